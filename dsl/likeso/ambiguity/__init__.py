@@ -1,0 +1,1 @@
+"""The five properties, witnesses, and the next question."""

@@ -1,0 +1,5 @@
+"""The `likeso` command."""
+
+from likeso.cli.app import main
+
+__all__ = ["main"]

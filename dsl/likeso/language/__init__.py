@@ -1,0 +1,1 @@
+"""The language: its syntax tree, operators, evaluation and printing."""

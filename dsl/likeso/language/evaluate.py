@@ -1,0 +1,152 @@
+"""Turns a well-typed tree into a Python function of a row. Failure is raised; null is `None`."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from operator import itemgetter
+from typing import Any, TypeAlias
+
+from likeso.language import tree
+from likeso.language.operators import CLASSES, OPERATORS, Failure, Pattern
+from likeso.language.operators.extract import Position
+from likeso.language.operators.failure import check_length
+from likeso.language.operators.patterns import literal
+from likeso.language.tree import Expr
+
+Scope: TypeAlias = tuple[str, ...]
+Run: TypeAlias = Callable[[tuple[Any, ...]], Any]
+"""Takes one value for each name in scope."""
+
+
+class _Constant:
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __call__(self, row: tuple[Any, ...]) -> Any:
+        return self.value
+
+
+def build(expr: Expr, scope: Scope) -> Run:
+    match expr:
+        case tree.Call():
+            return _call(expr, scope)
+        case tree.Name(name):
+            if name in scope:
+                return itemgetter(len(scope) - 1 - scope[::-1].index(name))
+            return _Constant(CLASSES[name])
+        case tree.Text(value) | tree.Number(value):
+            return _Constant(value)
+        case tree.Concat(parts):
+            return _concat([build(part, scope) for part in parts])
+        case tree.Regex(source):
+            return _Constant(_written(source))
+        case tree.End():
+            return _Constant(len)
+        case tree.Null():
+            return _Constant(None)
+        case tree.Table(entries):
+            return _Constant(dict(entries))
+        case tree.Fallback(parts):
+            return _fallback([build(part, scope) for part in parts])
+        case tree.Items(parts):
+            items = [build(part, scope) for part in parts]
+            return lambda row: [item(row) for item in items]
+        case tree.If():
+            test, then, otherwise = (build(child, scope) for child in tree.children(expr))
+            return lambda row: then(row) if test(row) else otherwise(row)
+        case tree.Let():
+            return _let(build(expr.value, scope), build(expr.body, (*scope, expr.name)))
+        case tree.Each():
+            return _each(build(expr.value, scope), build(expr.body, (*scope, expr.name)))
+        case tree.Hole():
+            raise ValueError("a program with a hole cannot run")
+
+
+_written = lru_cache(maxsize=4096)(Pattern)
+
+
+def _to_pattern(value: Any) -> Any:
+    return literal(value) if isinstance(value, str) else value
+
+
+def _to_index(value: Any) -> Any:
+    return value if value is None or callable(value) else int(value)
+
+
+_CONVERSIONS = {Pattern: _to_pattern, int: _to_index, Position: _to_index}
+
+
+def argument(expr: tree.Call, index: int, scope: Scope) -> Run:
+    """An argument as its operator wants it: a text as a pattern, a number as an index."""
+    run = build(expr.arguments[index], scope)
+    convert = _CONVERSIONS.get(OPERATORS[expr.operator].parameter(index).annotation)
+    if convert is None:
+        return run
+    if isinstance(run, _Constant):
+        return _Constant(convert(run.value))
+    return lambda row: convert(run(row))
+
+
+def _call(expr: tree.Call, scope: Scope) -> Run:
+    operator = OPERATORS[expr.operator]
+    function = operator.function
+    runs = [argument(expr, index, scope) for index in range(len(expr.arguments))]
+    first = runs[0]
+    rest = [run.value for run in runs[1:] if isinstance(run, _Constant) and run.value is not None]
+
+    def general(row: tuple[Any, ...]) -> Any:
+        values = [run(row) for run in runs]
+        return None if None in values and not operator.takes_null else function(*values)
+
+    def usual(row: tuple[Any, ...]) -> Any:
+        value = first(row)
+        return None if value is None else function(value, *rest)
+
+    if len(rest) < len(runs) - 1 or operator.takes_null:
+        return general
+    if isinstance(first, _Constant):
+        try:
+            return _Constant(usual(()))
+        except (Failure, TimeoutError):
+            pass
+    return usual
+
+
+def _concat(parts: list[Run]) -> Run:
+    def run(row: tuple[Any, ...]) -> str | None:
+        values = [part(row) for part in parts]
+        return None if None in values else "".join(values)
+
+    return run
+
+
+def _fallback(options: list[Run]) -> Run:
+    *tries, last = options
+
+    def run(row: tuple[Any, ...]) -> Any:
+        for option in tries:
+            try:
+                if (value := option(row)) is not None:
+                    return value
+            except Failure:
+                pass
+        return last(row)
+
+    return run
+
+
+def _let(value: Run, body: Run) -> Run:
+    def run(row: tuple[Any, ...]) -> Any:
+        named = value(row)
+        if isinstance(named, str):
+            check_length(len(named))
+        return body((*row, named))
+
+    return run
+
+
+def _each(value: Run, body: Run) -> Run:
+    def run(row: tuple[Any, ...]) -> list[Any] | None:
+        items = value(row)
+        return None if items is None else [body((*row, item)) for item in items]
+
+    return run

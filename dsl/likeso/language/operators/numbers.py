@@ -1,0 +1,107 @@
+"""Operators that read, scale and write numbers. All arithmetic is decimal."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from likeso.language.operators.failure import Failure
+from likeso.language.operators.registry import operator
+
+LONGEST_NUMBER = 100
+EXACT = Context(prec=10 * LONGEST_NUMBER, rounding=ROUND_HALF_UP)
+
+_GROUP_MARKS = "'’ \u00a0\u202f"
+_DIGIT_RUN = regex.compile(
+    rf"(?:(?<![\p{{L}}\d.,])[.,])?\d+(?:[.,]\d+|[{_GROUP_MARKS}]\d{{3}}(?!\d))*"
+    r"(?P<power>[eE][-+]?\d{1,2}(?![\p{L}\d]))?"
+)
+_WELL_FORMED = {
+    point: regex.compile(
+        rf"(?:\d*|(?!0)\d{{1,3}}(?:(?:[{group}]\d\d)*[{group}]\d{{3}})(?:[{group}]\d{{3}})*)"
+        rf"(?:[{point}]\d+)?"
+    )
+    for point, group in ((".", "," + _GROUP_MARKS), (",", "." + _GROUP_MARKS))
+}
+_MINUS_BEFORE = regex.compile(r"(?<![\p{L}\d])[-−–](?:\s?\p{Sc}|\p{Lu}{1,3}\p{Sc}?)?\s?$")
+_BRACKETS = regex.compile(r"\s*\p{Sc}?\s*\([^()]*\)\s*\p{Sc}?\s*")
+
+
+@operator("the number in {text}")
+def number(text: str, point: str = ".") -> Decimal:
+    """The one number in a text, with its sign. `point` is its decimal mark, `"."` or `","`.
+
+    Grouping, currency and units are passed over. A minus sign on either side, or brackets
+    round the whole text, make it negative.
+    """
+    runs = list(_DIGIT_RUN.finditer(text))
+    if len(runs) != 1:
+        raise Failure("it holds several numbers" if runs else "it holds no number")
+    if point not in _WELL_FORMED:
+        raise Failure('the decimal mark is neither "." nor ","')
+    [run] = runs
+    power = run["power"] or ""
+    digits = run[0].removesuffix(power)
+    if len(digits) > LONGEST_NUMBER or not _WELL_FORMED[point].fullmatch(digits):
+        raise Failure(f'it is not a number with "{point}" as its decimal mark')
+    whole, _, fraction = digits.partition(point)
+    value = Decimal(f"{''.join(filter(str.isdecimal, whole))}.{fraction}{power}")
+    negative = len(run[0]) < len(text) and (
+        _MINUS_BEFORE.search(text, endpos=run.start())
+        or text[run.end() :].strip() in ("-", "−")
+        or _BRACKETS.fullmatch(text)
+    )
+    return value.copy_negate() if negative else value
+
+
+@operator("{value} times {factor}")
+def multiply(value: Decimal, factor: Decimal) -> Decimal:
+    """The product of two numbers."""
+    return EXACT.multiply(value, factor)
+
+
+class Layout(NamedTuple):
+    """One side of a number format."""
+
+    prefix: str
+    whole: str
+    fraction: str | None
+    suffix: str
+
+
+_LAYOUT = regex.compile(r"([^#0?]*?)([#0?][#0?,]*)(?:\.(0*(?:\*|#*|\?*)))?([^#0?]*)")
+
+
+@lru_cache(maxsize=1024)
+def layouts(format: str) -> tuple[Layout, Layout]:
+    """The layouts for positive and for negative numbers."""
+    sides = [_LAYOUT.fullmatch(side) for side in format.split(";")]
+    found = [Layout(side[1], side[2], side[3], side[4]) for side in sides if side]
+    if len(found) != len(sides) or len(sides) > 2 or len(format) > LONGEST_NUMBER:
+        raise Failure('that is not a number format, such as "#,##0.00"')
+    return found[0], found[1] if found[1:] else found[0]._replace(prefix="-" + found[0].prefix)
+
+
+@operator("{value} written as {format}")
+def format_number(value: Decimal, format: str, point: str = ".", group: str = ",") -> str:
+    """The number as text, with halves rounded away from zero.
+
+    In the format, `0` is a digit, `#` a digit if needed, `?` a digit or a space, `*` all remaining
+    decimals, and `,` turns on grouping. What follows a `;` is the layout for negative numbers.
+    """
+    positive, negative = layouts(format)
+    places = positive.fraction or ""
+    if not places.endswith("*"):
+        value = EXACT.quantize(value, Decimal(1).scaleb(-len(places)))
+    layout = negative if value < 0 else positive
+    whole, _, fraction = f"{value.copy_abs():f}".partition(".")
+    whole = whole.zfill(layout.whole.count("0"))
+    if "," in layout.whole:
+        head = (len(whole) - 1) % 3 + 1
+        whole = group.join([whole[:head], *(whole[i : i + 3] for i in range(head, len(whole), 3))])
+    fraction = fraction.rstrip("0").ljust(places.count("0"), "0")
+    if "?" in places:
+        fraction = fraction.ljust(len(places))
+    padding = " " * (len(layout.whole) - len(whole)) if "?" in layout.whole else ""
+    return padding + layout.prefix + whole + (fraction and point + fraction) + layout.suffix

@@ -1,0 +1,79 @@
+"""Patterns and characters. No match starts or ends inside a grapheme cluster."""
+
+import unicodedata
+from functools import cached_property, lru_cache
+
+import regex
+
+# A written regex that needs longer than this on one text is taken to have run away.
+REGEX_SECONDS = 1.0
+
+_CLUSTER = regex.compile(r"\X")
+_JOINER = regex.compile(r"\r\n|[^\p{GCB=Other}\p{GCB=Control}\p{GCB=LV}\p{GCB=LVT}\r\n]")
+
+
+def is_simple(text: str) -> bool:
+    """Whether each code point is a character of its own."""
+    return "\r" not in text if text.isascii() else not _JOINER.search(text)
+
+
+@lru_cache(maxsize=64)
+def boundaries(text: str) -> tuple[int, ...]:
+    """The offset at which each character starts, and the end of the text."""
+    return (0, *(found.end() for found in _CLUSTER.finditer(text)))
+
+
+class Pattern:
+    def __init__(self, source: str, literal: str | None = None, *, trusted: bool = False) -> None:
+        self.source = source
+        self.literal = literal
+        """The one text that matches, where `str` methods can find it."""
+        self.timeout = None if trusted else REGEX_SECONDS
+
+    @cached_property
+    def compiled(self) -> "regex.Pattern[str]":
+        return regex.compile(self.source)
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Where it matches, left to right. Raises `TimeoutError` if a regex runs away."""
+        found = [match.span() for match in self.compiled.finditer(text, timeout=self.timeout)]
+        if is_simple(text):
+            return found
+        whole = set(boundaries(text))
+        return [span for span in found if span[0] in whole and span[1] in whole]
+
+    def gaps(self, text: str) -> list[tuple[int, int]]:
+        """Where the fields between its matches are."""
+        edges = [0, *(edge for span in self.spans(text) for edge in span), len(text)]
+        return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+@lru_cache(maxsize=4096)
+def literal(text: str) -> Pattern:
+    """Matches the text, with its accents composed or decomposed."""
+    forms = {text, unicodedata.normalize("NFC", text), unicodedata.normalize("NFD", text)}
+    source = "|".join(map(regex.escape, sorted(forms)))
+    return Pattern(source, text if text and len(forms) == 1 else None, trusted=True)
+
+
+_LOWER = r"(?:\p{Ll}\p{M}*+)"
+_UPPER = r"(?:[\p{Lu}\p{Lt}]\p{M}*+)"
+
+CLASSES = {
+    name: Pattern(source, trusted=True)
+    for name, source in {
+        "character": r"\X",
+        "digits": r"\d+",
+        "letters": r"\p{L}[\p{L}\p{M}]*",
+        "lowercase": rf"{_LOWER}+",
+        "uppercase": rf"{_UPPER}+",
+        "capitalized": rf"{_UPPER}{_LOWER}+",
+        "alphanumeric": r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*",
+        "word": r"\p{L}[\p{L}\p{M}]*(?:['’\-]\p{L}[\p{L}\p{M}]*)*",
+        "number": r"(?:(?<![\p{L}\p{N}])[\-−])?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?",
+        "spaces": r"\s+",
+        "nonspaces": r"\S+",
+        "symbols": r"[^\p{L}\p{N}\p{M}\s][^\p{L}\p{N}\s]*",
+        "email": r"(?<![\w.%+\-])[\w.%+\-]++(?:'[\w.%+\-]++)?@[\w\-]+(?:\.[\w\-]+)+",
+    }.items()
+}

@@ -1,0 +1,96 @@
+"""Operators that round and shift both numbers and dates."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
+from typing import TypeAlias, TypeVar
+
+from likeso.language.operators.calendar import Moment
+from likeso.language.operators.failure import Failure
+from likeso.language.operators.numbers import EXACT
+from likeso.language.operators.registry import operator
+
+Quantity = TypeVar("Quantity", Decimal, Moment)
+Amount: TypeAlias = Decimal | timedelta
+"""A number goes with a number, and a duration with a date."""
+
+_TICK = timedelta(microseconds=1)
+
+
+def _duration(count: Decimal, seconds_each: int) -> timedelta:
+    try:
+        return int(count * seconds_each * 1_000_000) * _TICK
+    except OverflowError:
+        raise Failure("the duration is too long") from None
+
+
+@operator("{count} seconds")
+def seconds(count: Decimal) -> timedelta:
+    """A duration in seconds."""
+    return _duration(count, 1)
+
+
+@operator("{count} minutes")
+def minutes(count: Decimal) -> timedelta:
+    """A duration in minutes."""
+    return _duration(count, 60)
+
+
+@operator("{count} hours")
+def hours(count: Decimal) -> timedelta:
+    """A duration in hours."""
+    return _duration(count, 3600)
+
+
+@operator("{count} days")
+def days(count: Decimal) -> timedelta:
+    """A duration in days."""
+    return _duration(count, 86400)
+
+
+def _compute(rule: Callable[..., Decimal], value: Quantity, *amounts: Amount) -> Quantity:
+    """Applies a rule about numbers; a date counts as the time since Monday 1 January of year 1."""
+    if any(isinstance(amount, Decimal) != isinstance(value, Decimal) for amount in amounts):
+        raise Failure("a number goes with a number, and a date with a duration")
+    plain = [each if isinstance(each, Decimal) else Decimal(each // _TICK) for each in amounts]
+    if isinstance(value, Decimal):
+        return rule(value, *plain)
+    ticks = rule(Decimal((value.when - datetime.min) // _TICK), *plain)
+    try:
+        return Moment(datetime.min + int(ticks) * _TICK, value.known)
+    except OverflowError:
+        raise Failure("the date would be outside the years 1 to 9999") from None
+
+
+def _round(mode: str, value: Quantity, step: Amount, start: Amount | None) -> Quantity:
+    def rule(plain: Decimal, step: Decimal, start: Decimal = Decimal(0)) -> Decimal:
+        if step <= 0:
+            raise Failure("the step is not above zero")
+        count = EXACT.divide(EXACT.subtract(plain, start), step).to_integral_value(mode)
+        return EXACT.fma(count, step, start)
+
+    return _compute(rule, value, step) if start is None else _compute(rule, value, step, start)
+
+
+@operator("{value} rounded to the nearest {step}")
+def round_(value: Quantity, step: Amount, start: Amount | None = None) -> Quantity:
+    """The nearest multiple of `step`, counted from `start`. A half goes away from zero."""
+    return _round(ROUND_HALF_UP, value, step, start)
+
+
+@operator("{value} rounded down to a multiple of {step}")
+def round_down(value: Quantity, step: Amount, start: Amount | None = None) -> Quantity:
+    """The multiple of `step` at or below the value, counted from `start`."""
+    return _round(ROUND_FLOOR, value, step, start)
+
+
+@operator("{value} rounded up to a multiple of {step}")
+def round_up(value: Quantity, step: Amount, start: Amount | None = None) -> Quantity:
+    """The multiple of `step` at or above the value, counted from `start`."""
+    return _round(ROUND_CEILING, value, step, start)
+
+
+@operator("{value} plus {amount}")
+def add(value: Quantity, amount: Amount) -> Quantity:
+    """A number plus a number, or a date plus a duration."""
+    return _compute(EXACT.add, value, amount)

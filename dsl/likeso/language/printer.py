@@ -1,0 +1,67 @@
+"""Writes a tree as source that parses back to the same tree."""
+
+import json
+
+import regex
+
+from likeso.language import tree
+from likeso.language.tree import Expr, Value
+
+KEYWORDS = frozenset({"transform", "null", "end", "if", "then", "else", "or", "let", "in", "for"})
+
+_PLAIN_NAME = regex.compile(r"[\p{L}_][\p{L}\p{M}\p{N}_]*")
+_INVISIBLE = regex.compile(r"(?V1)[[\p{Cc}\p{Cf}\p{Cs}\p{Z}]--[ \u200d]]")
+_OPEN, _FALLBACK, _CONCAT, _ATOM = range(4)
+
+
+def show_value(value: Value) -> str:
+    """A JSON string, with escapes for what cannot be seen, or `null`."""
+    written = json.dumps(value, ensure_ascii=False)
+    return _INVISIBLE.sub(lambda found: json.dumps(found[0])[1:-1], written)
+
+
+def show_name(name: str) -> str:
+    """A name, in backticks where it needs them. Inside them, escapes are a string's, and \\`."""
+    if _PLAIN_NAME.fullmatch(name) and name not in KEYWORDS:
+        return name
+    return "`" + show_value(name)[1:-1].replace('\\"', '"').replace("`", "\\`") + "`"
+
+
+def show(expr: Expr, context: int = _OPEN) -> str:
+    """The source on one line, in brackets if it binds more loosely than its context."""
+    level = _ATOM
+    match expr:
+        case tree.Hole():
+            source = "?"
+        case tree.Null():
+            source = "null"
+        case tree.End():
+            source = "end"
+        case tree.Text(value):
+            source = show_value(value)
+        case tree.Number(number):
+            source = f"{number:f}"
+        case tree.Regex(pattern):
+            source = "/" + pattern.replace("/", "\\/") + "/"
+        case tree.Name(name):
+            source = show_name(name)
+        case tree.Table(entries):
+            pairs = (f"{show_value(key)}: {show_value(entry)}" for key, entry in entries)
+            source = "{" + ", ".join(pairs) + "}"
+        case tree.Call(operator, arguments):
+            source = f"{operator}({', '.join(map(show, arguments))})"
+        case tree.Items(parts):
+            source = f"[{', '.join(map(show, parts))}]"
+        case tree.Each(name, items, body):
+            source = f"[{show(body)} for {show_name(name)} in {show(items)}]"
+        case tree.Concat(parts):
+            level, source = _CONCAT, " + ".join(show(part, _ATOM) for part in parts)
+        case tree.Fallback(parts):
+            level, source = _FALLBACK, " or ".join(show(part, _CONCAT) for part in parts)
+        case tree.If(condition, then, otherwise):
+            test, chosen = show(condition, _FALLBACK), show(then, _FALLBACK)
+            level, source = _OPEN, f"if {test} then {chosen} else {show(otherwise)}"
+        case tree.Let(name, named, body):
+            binding = f"{show_name(name)} = {show(named, _FALLBACK)}"
+            level, source = _OPEN, f"let {binding} in {show(body)}"
+    return source if level >= context else f"({source})"

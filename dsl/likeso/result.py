@@ -1,0 +1,76 @@
+"""What learning gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from likeso.language.program import Program
+from likeso.language.tree import Row, Span, Value
+
+
+@dataclass(frozen=True)
+class Ambiguity:
+    """One doubt: a rival that fits every example, and an input on which it differs from best."""
+
+    kind: str
+    """A diagnostic code: one of the five properties, or `ambiguous`."""
+    input: Row
+    real: bool
+    """Whether the input was given, and not made up."""
+    rival: Program
+    output: Value
+    rival_output: Value
+    reading: str
+    """How the best program reads the piece, in a few words: "the last field"."""
+    rival_reading: str
+    rows: int
+    """How many given inputs depend on it; 0 for a made-up witness."""
+    example: int
+    """The example in which to underline the piece."""
+    span: Span
+    """The piece, in that example's output."""
+    probability: float | None
+    """What the detector network alone gives for the property; `None` for `ambiguous`."""
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """Why no program fits."""
+
+    kind: Literal["conflict", "typo", "nowhere", "unknown"]
+    examples: tuple[int, ...]
+    """The examples that conflict, the one with the typo, or the one with text from nowhere."""
+    span: Span | None = None
+    """The part at fault, in the first of those examples' outputs."""
+    expected: Value = None
+    """For a typo, what the other examples suggest."""
+
+
+@dataclass(frozen=True)
+class Result:
+    programs: tuple[Program, ...]
+    """Best first. Each fits every example, and no two behave alike."""
+    confidence: float | None
+    """The probability that `best` is right on every given input; `None` without inputs."""
+    question: Row | None
+    """The given input most worth labelling; `None` if none is in doubt."""
+    ambiguities: tuple[Ambiguity, ...]
+    complete: bool
+    """False where a budget cut the search short."""
+    answers: tuple[Value, ...] = ()
+    """The outputs that the question might have, likeliest first."""
+    doubtful: Mapping[Row, float] = field(default_factory=dict, repr=False)
+    """Each given input that is in doubt, with how much, the most doubtful first."""
+    unfamiliar: tuple[Row, ...] = field(default=(), repr=False)
+    """The doubtful inputs that are unlike every example, or whose output is unlike the others."""
+    obstacle: Obstacle | None = None
+    more: Callable[[], Iterator[Program]] = field(
+        default=lambda: iter(()), repr=False, compare=False
+    )
+    """Goes on where the sampler stopped: further programs, unlike all that came before."""
+
+    @property
+    def best(self) -> Program | None:
+        return self.programs[0] if self.programs else None

@@ -1,0 +1,1 @@
+"""Torch modules, generated data, training and export. Nothing else imports torch."""
