@@ -1,0 +1,1 @@
+"""Measurements of likeso. Run each as `python -m benchmarks.NAME`."""
