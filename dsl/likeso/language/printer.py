@@ -9,22 +9,32 @@ from likeso.language.tree import Expr, Value
 
 KEYWORDS = frozenset({"transform", "null", "end", "if", "then", "else", "or", "let", "in", "for"})
 
-_PLAIN_NAME = regex.compile(r"[\p{L}_][\p{L}\p{M}\p{N}_]*")
+PLAIN_NAME = regex.compile(r"[\p{L}_][\p{L}\p{M}\p{N}_]*")
 _INVISIBLE = regex.compile(r"(?V1)[[\p{Cc}\p{Cf}\p{Cs}\p{Z}]--[ \u200d]]")
+_FITS_SLASHES = regex.compile(r"(?:[^\\]|\\[^/])++")
 _OPEN, _FALLBACK, _CONCAT, _ATOM = range(4)
 
 
 def show_value(value: Value) -> str:
     """A JSON string, with escapes for what cannot be seen, or `null`."""
     written = json.dumps(value, ensure_ascii=False)
+    if written.isprintable():
+        return written
     return _INVISIBLE.sub(lambda found: json.dumps(found[0])[1:-1], written)
 
 
 def show_name(name: str) -> str:
     """A name, in backticks where it needs them. Inside them, escapes are a string's, and \\`."""
-    if _PLAIN_NAME.fullmatch(name) and name not in KEYWORDS:
+    if PLAIN_NAME.fullmatch(name) and name not in KEYWORDS:
         return name
     return "`" + show_value(name)[1:-1].replace('\\"', '"').replace("`", "\\`") + "`"
+
+
+def _show_regex(source: str) -> str:
+    """Between slashes where that can spell it, or else as a string: `re"..."`."""
+    if _FITS_SLASHES.fullmatch(source) and not _INVISIBLE.search(source):
+        return "/" + source.replace("/", "\\/") + "/"
+    return "re" + show_value(source)
 
 
 def show(expr: Expr, context: int = _OPEN) -> str:
@@ -42,7 +52,7 @@ def show(expr: Expr, context: int = _OPEN) -> str:
         case tree.Number(number):
             source = f"{number:f}"
         case tree.Regex(pattern):
-            source = "/" + pattern.replace("/", "\\/") + "/"
+            source = _show_regex(pattern)
         case tree.Name(name):
             source = show_name(name)
         case tree.Table(entries):

@@ -1,0 +1,123 @@
+"""Reads a .likeso file, and gives its transforms as programs."""
+
+import os
+import stat
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from likeso.errors import LikesoError
+from likeso.language.blocks import line_and_column
+from likeso.language.document import Block, Document
+from likeso.language.limits import LARGEST_FILE
+from likeso.language.mistakes import did_you_mean, quoted
+from likeso.language.operators import Failure
+from likeso.language.parser import parse
+from likeso.language.printer import show_value
+from likeso.language.program import Program
+from likeso.language.tree import Span
+
+
+class UnknownTransform(LikesoError, KeyError):
+    """The file has no transform of that name."""
+
+    __str__ = LikesoError.__str__
+
+
+def decode_source(content: bytes, name: object) -> str:
+    """A file's text, with its line endings and without a byte-order mark."""
+    if len(content) > LARGEST_FILE:
+        raise LikesoError(f"{name} is larger than {LARGEST_FILE:,} bytes; keep rows in `@data`")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise LikesoError(f"{name}:{line}: this is not UTF-8; save the file as UTF-8") from None
+
+
+def read_source(path: str | os.PathLike[str]) -> str:
+    """The text of a .likeso file. Only a regular file is opened, since a pipe may never end."""
+    try:
+        if not stat.S_ISREG(os.stat(path).st_mode):
+            raise LikesoError(f"{path} is not a regular file; name a .likeso file")
+        with open(path, "rb") as file:
+            return decode_source(file.read(LARGEST_FILE + 1), path)
+    except OSError as error:
+        raise LikesoError(f"cannot read {path}: {error.strerror}") from None
+
+
+def error_at(path: object, document: Document, span: Span, message: str) -> LikesoError:
+    line, column = line_and_column(document.text, span.start)
+    return LikesoError(f"{path}:{line}:{column}: {message}")
+
+
+def runnable(path: object, document: Document, block: Block) -> Program:
+    """The block's program. Raises `LikesoError` at a problem, a hole or an example that fails."""
+    transform = block.transform
+    if block.problems:
+        raise error_at(path, document, block.problems[0].span, block.problems[0].message)
+    if transform.program is None:
+        message = f"{quoted(transform.name)} is still a hole; fill it with `likeso learn --write`"
+        raise error_at(path, document, block.at(transform.body_span), message)
+    for (inputs, wanted), span, _, _ in transform.labelled:
+        try:
+            if (output := transform.program.run(inputs)) == wanted:
+                continue
+            outcome = f"gives {show_value(output)}"
+        except Failure as failure:
+            if wanted is None:
+                continue
+            outcome = f"fails ({failure})"
+        except TimeoutError:
+            outcome = "takes too long in a regex"
+        message = (
+            f"{quoted(transform.name)} {outcome} where this example wants {show_value(wanted)};"
+            " correct the program or the example"
+        )
+        raise error_at(path, document, block.at(span), message)
+    return transform.program
+
+
+class Transforms(Mapping[str, Program]):
+    """A file's programs by name. Taking one that cannot run raises `LikesoError`."""
+
+    def __init__(self, path: Path, document: Document) -> None:
+        self._path, self._document = path, document
+        # The last block of a name is the one that has the `duplicate-name` problem.
+        self._blocks = {block.transform.name: block for block in document.blocks}
+        self._taken: dict[str, Program] = {}
+
+    def __getitem__(self, name: str) -> Program:
+        if name not in self._blocks:
+            message = f"{self._path} has no transform named {quoted(str(name))}"
+            hint = did_you_mean(str(name), self._blocks)
+            if self._document.problems and not hint:
+                first = self._document.problems[0]
+                hint = f" ({error_at(self._path, self._document, first.span, first.message)})"
+            raise UnknownTransform(message + hint)
+        if name not in self._taken:
+            self._taken[name] = runnable(self._path, self._document, self._blocks[name])
+        return self._taken[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._blocks
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._blocks)
+
+    def __len__(self) -> int:
+        return len(self._blocks)
+
+    def __repr__(self) -> str:
+        return f"<transforms of {self._path}: {', '.join(self)}>"
+
+
+def load(path: str | os.PathLike[str]) -> Mapping[str, Program]:
+    """The transforms of a .likeso file, by name.
+
+    One with a hole, an error or a failing example raises `LikesoError` when it is taken; the
+    others work. A file with errors and no transform at all raises it at once.
+    """
+    document = parse(read_source(path))
+    if document.problems and not document.blocks:
+        raise error_at(path, document, document.problems[0].span, document.problems[0].message)
+    return Transforms(Path(path), document)

@@ -1,0 +1,113 @@
+"""Turns text into a checked document. It never fails: what is wrong comes back as problems."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import takewhile
+
+from likeso.errors import LikesoError
+from likeso.language import tree
+from likeso.language.blocks import blocks, statements
+from likeso.language.checker import check_transform
+from likeso.language.document import Block, Document, Labelled, Transform, Unlabelled, Word
+from likeso.language.limits import LARGEST_BODY, LARGEST_FILE
+from likeso.language.mistakes import quoted
+from likeso.language.problem import Problem, Refusal
+from likeso.language.syntax import Allow, Data, read_expression, read_statement
+from likeso.language.tokens import Token, decode, tokenize
+from likeso.language.tree import Expr, Span
+
+# Several large files' worth of transforms.
+_CACHED_BLOCKS = 4096
+
+
+def parse(text: str) -> Document:
+    """Only the blocks whose text is new are read and checked again."""
+    if len(text) > LARGEST_FILE:
+        message = f"the file has more than {LARGEST_FILE:,} characters; keep rows in `@data`"
+        return Document(text, (), (Problem("too-large", message, Span(0, 1)),))
+    placed, problems, names = [], [], set()
+    for start, end in blocks(text):
+        transform, own = parse_block(text[start:end])
+        if transform and transform.name in names:
+            message = f"there is already a transform named {quoted(transform.name)}; rename one"
+            own = (*own, Problem("duplicate-name", message, transform.name_span))
+        moved = [replace(p, span=Span(start + p.span.start, start + p.span.end)) for p in own]
+        moved.sort(key=lambda problem: problem.span)
+        problems += moved
+        if transform:
+            names.add(transform.name)
+            placed.append(Block(start, transform, tuple(moved)))
+    return Document(text, tuple(placed), tuple(problems))
+
+
+def parse_expression(source: str) -> Expr:
+    """The tree of a program's source, unchecked. Raises `LikesoError` at a syntax error."""
+    tokens = _code(source, Span(0, len(source)))
+    if not tokens:
+        raise LikesoError("the program is empty")
+    try:
+        return read_expression(tokens)
+    except Refusal as refusal:
+        problem = refusal.problem
+        raise LikesoError(f"at character {problem.span.start + 1}: {problem.message}") from None
+
+
+def _code(source: str, span: Span) -> list[Token]:
+    return [token for token in tokenize(source, *span) if token.kind != "comment"]
+
+
+@lru_cache(maxsize=_CACHED_BLOCKS)
+def parse_block(source: str) -> tuple[Transform | None, tuple[Problem, ...]]:
+    """A block's transform, if its name can be read, and its problems."""
+    read, problems, tokens = [], [], []
+    for span in statements(source):
+        tokens = _code(source, span)
+        try:
+            if len(tokens) > LARGEST_BODY:
+                message = f"this has more than {LARGEST_BODY:,} tokens; split it up"
+                raise Refusal("too-large", message, tokens[0].span)
+            read.append(read_statement(tokens))
+        except Refusal as refusal:
+            problems.append(refusal.problem)
+    names, header, body_span = _header(tokens)
+    if not names:
+        if not problems and tokens[0].kind == "annotation":
+            message = "this annotation has no transform below it; annotations go above theirs"
+            problems.append(Problem("syntax-error", message, Span(0, tokens[-1].span.end)))
+        return None, tuple(problems)
+    name, *parameters = names
+    transform = Transform(
+        source=source,
+        name=name.value,
+        name_span=name.span,
+        parameters=tuple(word.value for word in parameters),
+        parameter_spans=tuple(word.span for word in parameters),
+        header_span=header,
+        body=next((each for each in read if isinstance(each, tree.Node)), None),
+        body_span=body_span,
+        labelled=tuple(each for each in read if isinstance(each, Labelled)),
+        unlabelled=tuple(each for each in read if isinstance(each, Unlabelled)),
+        data=tuple(each.path for each in read if isinstance(each, Data)),
+        allowed=tuple(code for each in read if isinstance(each, Allow) for code in each.codes),
+    )
+    found = (*problems, *check_transform(transform))
+    return replace(transform, problems=found), found
+
+
+def _header(tokens: list[Token]) -> tuple[list[Word], Span, Span]:
+    """The name and parameters, as far as they can be read; the header's span; the body's."""
+    header = list(takewhile(lambda token: token.text != "=", tokens)) or tokens
+    body, end = tokens[len(header) + 1 :], tokens[-1].span.end
+    names = []
+    if tokens[0].text == "transform" and header[1:] and header[1].kind == "name":
+        for token in header[1:]:
+            try:
+                if token.kind == "name":
+                    names.append(Word(decode(token), token.span))
+            except Refusal:
+                break
+    return (
+        names,
+        Span(tokens[0].span.start, header[-1].span.end),
+        Span(body[0].span.start if body else end, end),
+    )

@@ -1,0 +1,26 @@
+"""What is wrong with a file, and where."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from likeso.language.tree import Span
+
+Code: TypeAlias = Literal[
+    "syntax-error", "unknown-name", "type-error", "duplicate-name", "too-large"
+]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Always an error: a transform that has one is neither learned nor run."""
+
+    code: Code
+    message: str
+    span: Span
+
+
+class Refusal(Exception):
+    """Carries a problem out of the statement or expression that has it."""
+
+    def __init__(self, code: Code, message: str, span: Span) -> None:
+        self.problem = Problem(code, message, span)
