@@ -1,0 +1,73 @@
+"""Finds the header among a table's first rows, and a column by its name."""
+
+import unicodedata
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from likeso.language.printer import show_value
+from likeso.tables.errors import AmbiguousColumn, UnknownColumn
+
+# The header is looked for this far down; reports put up to a few dozen lines above it.
+HEAD_ROWS = 100
+_NAMES_LISTED = 12
+
+
+class Header(NamedTuple):
+    """A row that could be the header. Of two, the one with the greater `merit` is likelier."""
+
+    row: int
+    merit: tuple[int, bool, int]
+
+
+def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header:
+    """The first row with the most wanted names; without any, the first that is over half full."""
+    keys = set(map(_loose, wanted))
+    filled = [[cell for cell in row if cell.strip()] for row in rows]
+    widest = max(map(len, filled), default=0)
+
+    def merit(cells: list[str]) -> tuple[int, bool, int]:
+        named = len(keys.intersection(map(_loose, cells))) if keys else 0
+        if cells and cells[0].startswith(("# ", "//")) and not named:
+            return 0, False, 0
+        return named, len(cells) > 1, 2 * len(cells) > widest
+
+    headers = [Header(number, merit(cells)) for number, cells in enumerate(filled)]
+    return max(headers, key=lambda header: header.merit, default=Header(0, (0, False, 0)))
+
+
+def _tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def _loose(name: str) -> str:
+    return _tidy(name).replace(" ", "").replace("_", "").replace("-", "")
+
+
+def matching(names: Sequence[str], name: str) -> list[int]:
+    """The columns with just this name; or else in another case; or else with other spacing."""
+    for form in str, _tidy, _loose:
+        if found := [index for index, each in enumerate(names) if form(each) == form(name)]:
+            return found
+    return []
+
+
+def find_column(names: Sequence[str], name: str, table: str) -> int:
+    """The index of the one column that a name means. `table` is what a message calls the table."""
+    found = matching(names, name)
+    if len(found) > 1:
+        numbers = " and ".join(str(index + 1) for index in found)
+        raise AmbiguousColumn(
+            f"Columns {numbers} of {table} are each named {show_value(name)}. Rename all but one."
+        )
+    if found:
+        return found[0]
+    known = {_loose(each): each.strip() for each in names if each.strip()}
+    if close := get_close_matches(_loose(name), known, n=1):
+        suggestion = known[close[0]]
+        advice = f"Did you mean {show_value(suggestion)}?"
+    else:
+        suggestion, listed = None, [show_value(each[:40]) for each in known.values()]
+        more = ", ..." if len(listed) > _NAMES_LISTED else "."
+        advice = f"Its first row of names has {', '.join(listed[:_NAMES_LISTED])}{more}"
+    raise UnknownColumn(f"{table} has no column {show_value(name)}. {advice}", name, suggestion)

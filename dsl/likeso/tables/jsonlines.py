@@ -1,0 +1,118 @@
+"""JSON Lines: one object a line. Each line is kept as it was typed, and new keys are spliced in."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import regex
+
+from likeso.tables.cells import as_json
+from likeso.tables.errors import UnreadableTable
+from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Changes, Columns, Reading, Table
+from likeso.tables.text import BOM, decoded, encoding_note, encoding_of
+
+_DECODER = json.JSONDecoder(parse_float=Decimal)
+_BETWEEN_VALUES = regex.compile(r"\ufeff?\s*[{:,]\s*")
+
+
+@dataclass(frozen=True)
+class Lines(Batch):
+    numbers: Sequence[int]
+    objects: list[dict[str, Any]]
+    names: Sequence[str]
+    lines: dict[int, str]
+    """The source of every line, empty or not, by its number."""
+
+    def cells(self, column: int) -> Sequence[Any]:
+        name = self.names[column]
+        return [each.get(name) for each in self.objects]
+
+
+class JsonLines(Table[Lines]):
+    def __init__(self, path: Path, file: BinaryIO, reading: Reading) -> None:
+        super().__init__(path, file)
+        self.encoding = encoding_of(file, reading.encoding, glance=reading.glance)
+        self.note = encoding_note(path, self.encoding, reading.encoding)
+        self.names = ()
+        batches = islice(self.batches(), 1 if reading.glance else None)
+        keys = (key for batch in batches for each in batch.objects for key in each)
+        self.names = list(dict.fromkeys(keys))
+        if not self.names:
+            raise UnreadableTable(f"{path.name} is empty. It needs a JSON object on each line.")
+
+    def batches(self) -> Iterator[Lines]:
+        with decoded(self.path, self.file, self.encoding) as text:
+            numbered = enumerate(text, 1)
+            while lines := dict(islice(numbered, BATCH_ROWS)):
+                numbers = [n for n, line in lines.items() if line.removeprefix(BOM).strip()]
+                objects = [self._parse(number, lines[number]) for number in numbers]
+                yield Lines(numbers, objects, self.names, lines)
+
+    def _parse(self, number: int, line: str) -> dict[str, Any]:
+        try:
+            found = _DECODER.decode(line.removeprefix(BOM))
+        except json.JSONDecodeError as error:
+            cause = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
+        except (ValueError, ArithmeticError, RecursionError):
+            cause = "a number is too long, or the nesting too deep"
+        else:
+            if isinstance(found, dict):
+                return found
+            cause = "it is another kind of value"
+        raise UnreadableTable(
+            f"Line {number} of {self.path.name} is not a JSON object ({cause}). "
+            "JSON Lines has one whole object on each line."
+        )
+
+    def rewrite(
+        self, out: BinaryIO, added: Sequence[str], changed: Iterable[tuple[Lines, Changes]]
+    ) -> None:
+        names = [*self.names, *added]
+        for batch, changes in changed:
+            lines = dict(batch.lines)
+            for index, cells in changes.items():
+                name, key = names[index], as_json(names[index])
+                for number, old, cell in zip(batch.numbers, batch.objects, cells, strict=True):
+                    if cell is not KEEP and name in old:
+                        lines[number] = _replaced(lines[number], name, as_json(cell))
+                    elif cell is not KEEP:
+                        lines[number] = _appended(lines[number], key, as_json(cell))
+            out.write(_encoded("".join(lines.values()), self.encoding))
+
+
+def _appended(line: str, key: str, value: str) -> str:
+    start = line[: line.rindex("}")].rstrip()
+    space = " " * ('": ' in line)
+    comma = "" if start.endswith("{") else "," + space
+    return f"{start}{comma}{key}:{space}{value}{line[len(start) :]}"
+
+
+def _replaced(line: str, name: str, value: str) -> str:
+    stop, items = 0, []
+    while gap := _BETWEEN_VALUES.match(line, stop):
+        item, stop = _DECODER.raw_decode(line, gap.end())
+        items.append((item, gap.end(), stop))
+    # Of two equal keys, the last one counts.
+    _, start, stop = {key[0]: old for key, old in zip(items[::2], items[1::2], strict=True)}[name]
+    return line[:start] + value + line[stop:]
+
+
+def _encoded(text: str, encoding: str) -> bytes:
+    """What the encoding cannot hold is in a string, where it can stand as an escape."""
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError:
+        return regex.sub(r"[^\0-\x7f]", lambda found: json.dumps(found[0])[1:-1], text).encode(
+            encoding
+        )
+
+
+def write(out: BinaryIO, names: Sequence[str], batches: Iterable[Columns]) -> None:
+    """A new file, in UTF-8."""
+    for columns in batches:
+        objects = (dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True))
+        out.write(_encoded("".join(as_json(each) + "\n" for each in objects), "utf-8"))

@@ -1,0 +1,92 @@
+"""What every format offers: rows in batches, and a copy of itself with some cells changed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+from typing import Any, BinaryIO, Generic, TypeAlias, TypeVar
+
+from likeso.language.tree import Row, Value
+from likeso.tables.cells import as_text
+from likeso.tables.header import find_column
+
+# Enough to spread the cost of a batch, and few enough to stay in the processor's cache.
+BATCH_ROWS = 2048
+
+
+class Keep(Enum):
+    """In place of a new value: the cell stays as it is."""
+
+    KEEP = "keep"
+
+
+KEEP = Keep.KEEP
+Changes: TypeAlias = Mapping[int, Sequence[Value | Keep]]
+"""For each column to write, a cell for each row of a batch. New columns follow the table's own."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read a table. What is not given is found from the file."""
+
+    wanted: Sequence[str] = ()
+    """Names of columns that it should have. They show which row and which sheet are meant."""
+    encoding: str | None = None
+    separator: str | None = None
+    sheet: str | None = None
+    glance: bool = False
+    """Only the header is needed, so nothing may read the whole file."""
+
+
+class Batch(ABC):
+    """Some rows of a table. Rows with nothing in them are not among them."""
+
+    numbers: Sequence[int]
+    """Each row's number in the file, from 1, as a spreadsheet shows it."""
+
+    @abstractmethod
+    def cells(self, column: int) -> Sequence[Any]:
+        """A column's cells, with their types."""
+
+    def texts(self, column: int) -> Sequence[Value]:
+        return list(map(as_text, self.cells(column)))
+
+    def rows(self, columns: Sequence[int]) -> list[Row]:
+        if not columns:
+            return [()] * len(self.numbers)
+        return list(zip(*map(self.texts, columns), strict=True))
+
+
+OwnBatch = TypeVar("OwnBatch", bound=Batch)
+
+
+class Table(ABC, Generic[OwnBatch]):
+    names: Sequence[str]
+    """The header's cells, as they stand."""
+    note: str | None = None
+    """A guess made in reading that the user should know of."""
+
+    def __init__(self, path: Path, file: BinaryIO) -> None:
+        self.path, self.file = path, file
+
+    def column(self, name: str) -> int:
+        return find_column(self.names, name, self.path.name)
+
+    def share_read(self) -> float:
+        """How far `batches` has come, from 0 to 1."""
+        return self.file.tell() / max(self.path.stat().st_size, 1)
+
+    @abstractmethod
+    def batches(self) -> Iterator[OwnBatch]:
+        """All rows below the header, from the start at each call."""
+
+    @abstractmethod
+    def rewrite(
+        self, out: BinaryIO, added: Sequence[str], changed: Iterable[tuple[OwnBatch, Changes]]
+    ) -> None:
+        """Writes the file with the added columns and changed cells, and all else as it was."""
+
+
+Columns: TypeAlias = Sequence[Sequence[Any]]
+"""A batch on its way to another format: the typed cells of each column."""
