@@ -55,15 +55,16 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     add("tasks", nargs="+", type=Path, help=".jsonl files, or a checkout of prose-benchmarks")
     add(
         "--learners",
-        type=lambda text: text.split(","),
+        nargs="+",
         default=["likeso", PEER],
-        help=f"comma-separated, from {', '.join(LEARNERS)} (default: likeso,{PEER})",
+        help=f"any of {', '.join(LEARNERS)} (default: likeso {PEER})",
     )
     add("--jobs", type=int, default=1, help="processes; use 1 for timings")
     add("--misses", action="store_true", help="list the tasks that the first learner misses")
     add("--json", type=Path, metavar="FILE", help="write a record of each task")
     add("--plot", type=Path, metavar="FILE", help="write the calibration plot, as SVG")
     options = parser.parse_args(arguments)
+    options.learners = ",".join(options.learners).split(",")  # commas or spaces
     if unknown := [name for name in options.learners if name not in LEARNERS]:
         parser.error(f"no learner {unknown[0]!r}: choose from {', '.join(LEARNERS)}")
     if options.jobs < 1:

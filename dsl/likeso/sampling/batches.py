@@ -69,7 +69,7 @@ def _expand(entries: list[_Entry], model: Model) -> None:
         raise SamplingError(f"the model gave {len(answers)} answers for {len(entries)} prefixes")
     for entry, probabilities in zip(entries, answers, strict=True):
         if probabilities is None:
-            entry.node.probabilities = []
+            entry.node.probabilities = ()
         else:
             entry.node.expand(probabilities)
 

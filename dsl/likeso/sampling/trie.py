@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import exp, inf, log
 
 from likeso.errors import LikesoError
@@ -24,40 +24,52 @@ class Node:
     afresh and never subtracted, so `log_left` is -inf just when every sample below is drawn.
     """
 
-    __slots__ = ("children", "log_left", "log_probability", "log_scale", "probabilities", "weights")
+    __slots__ = (
+        "children",
+        "log_left",
+        "log_probability",
+        "log_scale",
+        "log_share",
+        "log_total",
+        "probabilities",
+        "weights",
+    )
 
-    def __init__(self, log_probability: float = 0.0) -> None:
-        self.log_probability = log_probability  # of reaching this node from the root
+    def __init__(self, log_share: float = 0.0, log_probability: float = 0.0) -> None:
+        self.log_share = log_share  # the probability of coming here from the parent
+        self.log_probability = log_probability  # and from the root
         self.log_left = 0.0  # the share of this node's mass that is unsampled
-        self.probabilities: list[float] | None = None  # None until visited; empty at a leaf
+        self.probabilities: Sequence[float] | None = None  # None until visited; empty at a leaf
+        self.log_total = 0.0  # their sum, which is 1 but for rounding
         self.weights: list[float] = []  # each child's unsampled mass, over exp(log_scale)
         self.log_scale = 0.0
         self.children: dict[int, Node] = {}
 
     def expand(self, probabilities: Iterable[float]) -> None:
-        self.probabilities = _checked(probabilities)
-        self.weights = self.probabilities.copy()
+        self.weights, total = _checked(probabilities)
+        self.probabilities = tuple(self.weights)
+        self.log_total = log(total)
+        self.log_scale = -self.log_total
 
     def child(self, index: int) -> Node:
         child = self.children.get(index)
         if child is None:
             assert self.probabilities
-            child = Node(self.log_probability + log(self.probabilities[index]))
-            self.children[index] = child
+            log_share = log(self.probabilities[index]) - self.log_total
+            child = self.children[index] = Node(log_share, self.log_probability + log_share)
         return child
 
     def log_masses(self) -> list[float]:
         """Each child's unsampled mass."""
-        masses = [log(p) if p else -inf for p in self.probabilities or ()]
+        masses = [log(p) - self.log_total if p else -inf for p in self.probabilities or ()]
         for index, child in self.children.items():
             masses[index] += child.log_left
         return masses
 
     def update(self, index: int) -> None:
         """Takes in that a sample was drawn below this child."""
-        assert self.probabilities
-        log_mass = log(self.probabilities[index]) + self.children[index].log_left
-        self.weights[index] = exp(log_mass - self.log_scale)
+        child = self.children[index]
+        self.weights[index] = exp(child.log_share + child.log_left - self.log_scale)
         total = sum(self.weights)
         if total < RESCALE_BELOW:
             masses = self.log_masses()
@@ -70,10 +82,13 @@ class Node:
         self.log_left = log(total) + self.log_scale
 
 
-def _checked(probabilities: Iterable[float]) -> list[float]:
-    """Plain floats, with the rounding error taken out of their sum."""
+def _checked(probabilities: Iterable[float]) -> tuple[list[float], float]:
+    """The probabilities as a list of their own, and their sum."""
     try:
-        values = list(map(float, probabilities))
+        # An array's `tolist` is several times as fast as going through its items.
+        tolist = getattr(probabilities, "tolist", None)
+        values: list[float] = tolist() if tolist else list(map(float, probabilities))
+        total = sum(values)
     except (TypeError, ValueError) as error:
         raise SamplingError(f"probabilities must be a flat sequence of numbers: {error}") from None
     if not values:
@@ -82,7 +97,6 @@ def _checked(probabilities: Iterable[float]) -> list[float]:
         raise SamplingError(
             f"a probability is negative ({min(values)}): if these are logits, apply a softmax"
         )
-    total = sum(values)
     if not abs(total - 1) <= SUM_TOLERANCE:  # so written to catch NaN too
         raise SamplingError(f"probabilities must be finite and sum to 1, but their sum is {total}")
-    return values if total == 1 else [value / total for value in values]
+    return values, total
