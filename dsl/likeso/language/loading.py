@@ -24,11 +24,11 @@ class UnknownTransform(LikesoError, KeyError):
 
 
 def decode_source(content: bytes, name: object) -> str:
-    """A file's text, with its line endings and without a byte-order mark."""
+    """A file's text, exactly: the parser passes over a byte-order mark, and edits keep it."""
     if len(content) > LARGEST_FILE:
         raise LikesoError(f"{name} is larger than {LARGEST_FILE:,} bytes; keep rows in `@data`")
     try:
-        return content.decode("utf-8-sig")
+        return content.decode("utf-8")
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise LikesoError(f"{name}:{line}: this is not UTF-8; save the file as UTF-8") from None

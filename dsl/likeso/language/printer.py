@@ -12,7 +12,8 @@ KEYWORDS = frozenset({"transform", "null", "end", "if", "then", "else", "or", "l
 PLAIN_NAME = regex.compile(r"[\p{L}_][\p{L}\p{M}\p{N}_]*")
 _INVISIBLE = regex.compile(r"(?V1)[[\p{Cc}\p{Cf}\p{Cs}\p{Z}]--[ \u200d]]")
 _FITS_SLASHES = regex.compile(r"(?:[^\\]|\\[^/])++")
-_OPEN, _FALLBACK, _CONCAT, _ATOM = range(4)
+OPEN, FALLBACK, CONCAT, ATOM = range(4)
+"""How tightly an expression binds, loosest first."""
 
 
 def show_value(value: Value) -> str:
@@ -37,9 +38,9 @@ def _show_regex(source: str) -> str:
     return "re" + show_value(source)
 
 
-def show(expr: Expr, context: int = _OPEN) -> str:
+def show(expr: Expr, context: int = OPEN) -> str:
     """The source on one line, in brackets if it binds more loosely than its context."""
-    level = _ATOM
+    level = ATOM
     match expr:
         case tree.Hole():
             source = "?"
@@ -65,13 +66,13 @@ def show(expr: Expr, context: int = _OPEN) -> str:
         case tree.Each(name, items, body):
             source = f"[{show(body)} for {show_name(name)} in {show(items)}]"
         case tree.Concat(parts):
-            level, source = _CONCAT, " + ".join(show(part, _ATOM) for part in parts)
+            level, source = CONCAT, " + ".join(show(part, ATOM) for part in parts)
         case tree.Fallback(parts):
-            level, source = _FALLBACK, " or ".join(show(part, _CONCAT) for part in parts)
+            level, source = FALLBACK, " or ".join(show(part, CONCAT) for part in parts)
         case tree.If(condition, then, otherwise):
-            test, chosen = show(condition, _FALLBACK), show(then, _FALLBACK)
-            level, source = _OPEN, f"if {test} then {chosen} else {show(otherwise)}"
+            test, chosen = show(condition, FALLBACK), show(then, FALLBACK)
+            level, source = OPEN, f"if {test} then {chosen} else {show(otherwise)}"
         case tree.Let(name, named, body):
-            binding = f"{show_name(name)} = {show(named, _FALLBACK)}"
-            level, source = _OPEN, f"let {binding} in {show(body)}"
+            binding = f"{show_name(name)} = {show(named, FALLBACK)}"
+            level, source = OPEN, f"let {binding} in {show(body)}"
     return source if level >= context else f"({source})"

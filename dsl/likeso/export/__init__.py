@@ -1,0 +1,5 @@
+"""Writes a .likeso file as a Python module that needs no likeso."""
+
+from likeso.export.module import export
+
+__all__ = ["export"]

@@ -1,0 +1,103 @@
+"""Formats a file. It changes spacing, brackets and line breaks, and no literal or comment."""
+
+from likeso.language.blocks import LINE_BREAK, blocks, statements
+from likeso.language.document import Transform
+from likeso.language.layout import lay_out
+from likeso.language.limits import LARGEST_BODY, LARGEST_FILE
+from likeso.language.parser import parse_block
+from likeso.language.printer import show_name
+from likeso.language.tokens import Token, tokenize
+from likeso.language.tree import Expr, Span
+
+UNREADABLE = ("syntax-error", "too-large")
+"""The problems that keep a block from being formatted."""
+
+_LITERALS = ("string", "number", "regex")
+
+
+def line_ending(text: str) -> str:
+    """The one that the text uses first."""
+    found = LINE_BREAK.search(text)
+    return found[0] if found else "\n"
+
+
+def body_edit(transform: Transform, body: Expr, newline: str = "\n") -> tuple[Span, str]:
+    """The span of the transform to replace, and with what, to give it a formatted new body."""
+    start, end = transform.body_span
+    before = tokenize(transform.source, transform.header_span.end, start)
+    if not before or before[-1].kind == "comment":
+        return transform.body_span, lay_out(body, 0, newline).lstrip()
+    return Span(before[-1].span.end, end), lay_out(body, len(_header(transform)), newline)
+
+
+def format_source(text: str) -> str:
+    """The formatted file. A block that does not parse stays as it is."""
+    if len(text) > LARGEST_FILE:
+        return text
+    lines: list[str] = []
+    newline, at = line_ending(text), 0
+    for start, end in blocks(text):
+        gap = _gap(text, at, start)
+        lines += gap if "" in gap else ["", *gap]
+        lines.append(_block(text[start:end], newline))
+        at = end
+    formatted = newline.join(lines + _gap(text, at, len(text))).strip("\r\n")
+    return "\ufeff" * text.startswith("\ufeff") + formatted + newline * bool(formatted)
+
+
+def _gap(text: str, start: int, end: int) -> list[str]:
+    """The comments between two statements, with one blank line for each run of them."""
+    lines = LINE_BREAK.split(text[start:end])
+    kept: list[str] = []
+    # The first line is the end of the statement above, and the last the indent of the one below.
+    for line in lines[bool(start) : None if end == len(text) else -1]:
+        comment = line[line.index("#") :].rstrip() if "#" in line else ""
+        if comment or kept[-1:] != [""]:
+            kept.append(comment)
+    return kept
+
+
+def _block(source: str, newline: str) -> str:
+    transform, problems = parse_block(source)
+    if not transform or any(p.code in UNREADABLE for p in problems):
+        return source
+    lines, at = [], 0
+    for start, end in statements(source):
+        if at:
+            lines += _gap(source, at, start)
+        lines.append(_statement(transform, Span(start, end), newline))
+        at = end
+    return newline.join(lines)
+
+
+def _statement(transform: Transform, span: Span, newline: str) -> str:
+    tokens = tokenize(transform.source, *span)
+    comment = f"  {tokens.pop().text.rstrip()}" if tokens[-1].kind == "comment" else ""
+    if all(token.kind != "comment" for token in tokens):
+        if tokens[0].kind == "annotation":
+            spaced = (token.text if token.text == "," else f" {token.text}" for token in tokens)
+            return "".join(spaced).lstrip() + comment
+        assert transform.body is not None
+        header = _header(transform)
+        laid_out = header + lay_out(transform.body, len(header), newline)
+        # The commas that end broken lists count as tokens, and must not pass the limit.
+        if len(new := tokenize(laid_out)) <= LARGEST_BODY:
+            return _respelled(laid_out, new, tokens) + comment
+    # With comments inside, only the author knows which line each belongs to.
+    lines = LINE_BREAK.split(transform.source[span.start : span.end])
+    return newline.join(line.rstrip() for line in lines)
+
+
+def _header(transform: Transform) -> str:
+    parameters = ", ".join(map(show_name, transform.parameters))
+    return f"transform {show_name(transform.name)}({parameters}) ="
+
+
+def _respelled(text: str, tokens: list[Token], written: list[Token]) -> str:
+    """Spells each literal as its author did: an escape is often there to be seen."""
+    pieces, at = [], 0
+    literals = ([t for t in each if t.kind in _LITERALS] for each in (tokens, written))
+    for new, old in zip(*literals, strict=True):
+        pieces += text[at : new.span.start], old.text
+        at = new.span.end
+    return "".join(pieces) + text[at:]
