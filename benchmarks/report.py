@@ -51,7 +51,7 @@ def plot_calibration(suites: Mapping[str, ByLearner], path: Path) -> None:
             if bins := calibration_bins(guided_calls(records)):
                 said, right, calls = zip(*bins, strict=True)
                 (line,) = axes.plot(said, right, linewidth=1, label=f"{learner} on {suite}")
-                axes.scatter(said, right, s=[2 * n for n in calls], c=line.get_color(), alpha=0.5)
+                axes.scatter(said, right, s=calls, color=line.get_color(), alpha=0.5)
     axes.set(xlabel="confidence (a dot's area is its calls)", ylabel="share right on every row")
     axes.legend(loc="upper left", frameon=False)
     # Text stays text, which keeps the file small; with a salt and no date it is reproducible.
