@@ -1,0 +1,180 @@
+"""Finds every cut of the outputs into the fewest pieces.
+
+A cut's *shape* says of each piece that it is copied, or which constant it is. Given the shape,
+the examples are independent, so the search is breadth-first over shapes and never over tuples of
+positions. A state holds, for each example, the positions at which the pieces so far can end. It is
+one integer: a bit for each position in the outputs, laid end to end.
+"""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import TypeAlias
+
+import numpy as np
+
+from likeso.networks.spelling import SEPARATOR, Spelling, longest_run
+
+# Each state, with the states that lead to it and the length of the constant between (0: a copy).
+_Level: TypeAlias = dict[int, list[tuple[int, int]]]
+
+# A step on this many characters or bits takes about as long as the interpreter's own overhead.
+_CHARACTERS_A_STEP = 500
+_BITS_A_STEP = 4000
+
+
+class OutOfWork(Exception):
+    pass
+
+
+@dataclass
+class Budget:
+    steps: int
+
+    def spend(self, steps: int, characters: int = 0) -> None:
+        """Counts steps that each scan so many characters."""
+        self.steps -= steps * (1 + characters // _CHARACTERS_A_STEP)
+        if self.steps < 0:
+            raise OutOfWork
+
+
+class Cuts:
+    def __init__(self, spelling: Spelling, budget: Budget) -> None:
+        self.inputs, self.outputs, self.budget = spelling.inputs, spelling.outputs, budget
+        # After each output come its end position and a guard bit, which catches a carry.
+        self.text = "".join(output + 2 * SEPARATOR for output in self.outputs)
+        self.offsets = [0, *accumulate(len(output) + 2 for output in self.outputs)]
+        self.start = sum(1 << offset for offset in self.offsets[:-1])
+        self.guards = sum(1 << offset - 1 for offset in self.offsets[1:])
+        self.end = self.guards >> 1
+        self.step_cost = 1 + len(self.text) // _BITS_A_STEP
+
+        lacking = [set(o).difference(i) for i, o in zip(self.inputs, self.outputs, strict=True)]
+        # With one example any text could pass for a constant, so only lacking characters do.
+        self.constant_characters = (
+            lacking[0] if len(lacking) == 1 else set(self.outputs[0]).intersection(*self.outputs)
+        )
+        self.possible = all(some <= self.constant_characters for some in lacking)
+        self.codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), "<u4")
+        self.places: dict[str, int] = {}
+        self.reaches: dict[int, int] = {}
+
+    def copied_pieces(self) -> Iterator[tuple[int, list[list[tuple[int, int]]]]]:
+        """Each copied piece of each fewest cut: its index, and its possible spans by example.
+
+        The spans combine freely: any choice of one for each example is part of a fewest cut.
+        """
+        levels = self._search()
+        live = {(state, self.end) for state in levels[-1] if self._ends(state)} if levels else ()
+        for index in reversed(range(len(levels))):
+            earlier, copies = set(), set()
+            for state, ends in live:
+                for parent, length in levels[index][state]:
+                    self.budget.spend(self.step_cost)
+                    starts = ends >> length if length else self._copy_starts(parent, ends)
+                    earlier.add((parent, starts))
+                    if not length:
+                        copies.add((starts, ends))
+            for starts, ends in sorted(copies, reverse=True):
+                yield index, self._spans(starts, ends)
+            live = earlier
+
+    def _search(self) -> list[_Level]:
+        """The states after one piece, two, and so on to the end. Empty if there is no cut."""
+        levels: list[_Level] = []
+        frontier = [self.start] if self.possible else []
+        seen, after_constant = {self.start}, set[int]()
+        while frontier:
+            level: _Level = defaultdict(list)
+            for state in frontier:
+                copied = self._copy(state)
+                if copied & ~state and copied not in seen and self._in_every_example(copied):
+                    level[copied].append((state, 0))
+                for after, length in self._constants(state, after_constant):
+                    if after not in seen:
+                        level[after].append((state, length))
+            levels.append(level)
+            if any(map(self._ends, level)):
+                return levels
+            frontier = list(level)
+            seen.update(level)
+            after_constant.update(s for s, edges in level.items() if any(n for _, n in edges))
+        return []
+
+    def _copy(self, state: int) -> int:
+        after = 0
+        for at in self._positions(state):
+            after |= (2 << self._reach(at)) - (2 << at)
+        return after
+
+    def _copy_starts(self, state: int, ends: int) -> int:
+        return sum(1 << at for at in self._positions(state) if self._ends_from(at, ends))
+
+    def _ends_from(self, at: int, ends: int) -> int:
+        """Those of the ends that a copy from `at` reaches; bit 0 is a copy of one character."""
+        return ends >> at + 1 & (1 << self._reach(at) - at) - 1
+
+    def _constants(self, state: int, known: set[int]) -> Iterator[tuple[int, int]]:
+        """The state after each constant that can come next, and the constant's length.
+
+        A constant that ends in a `known` state is dropped with all its extensions, because fewer
+        pieces reach them.
+        """
+        first_example = (1 << self.offsets[1]) - 1
+        stack = [(state, "", False)]
+        while stack:
+            state, text, lacked = stack.pop()
+            following = {self.text[at] for at in self._positions(state & first_example)}
+            for character in sorted(following & self.constant_characters):
+                self.budget.spend(self.step_cost)
+                after = (state & self._places_of(character)) << 1
+                if after in known or not self._in_every_example(after):
+                    continue
+                longer = text + character
+                if constant := lacked or self._is_lacked(longer):
+                    yield after, len(longer)
+                stack.append((after, longer, constant))
+
+    def _is_lacked(self, text: str) -> bool:
+        self.budget.spend(len(self.inputs), len(self.inputs[0]))
+        return any(text not in source for source in self.inputs)
+
+    def _spans(self, starts: int, ends: int) -> list[list[tuple[int, int]]]:
+        spans: list[list[tuple[int, int]]] = [[] for _ in self.outputs]
+        for at in self._positions(starts):
+            example = bisect_right(self.offsets, at) - 1
+            start = at - self.offsets[example]
+            lengths = self._positions(self._ends_from(at, ends) << 1)
+            spans[example] += [(start, start + length) for length in lengths]
+        return spans
+
+    def _reach(self, at: int) -> int:
+        """How far a copy from this position can go."""
+        if at not in self.reaches:
+            example = bisect_right(self.offsets, at) - 1
+            source, output = self.inputs[example], self.outputs[example]
+            self.budget.spend(len(output).bit_length(), len(source))
+            self.reaches[at] = at + longest_run(output, at - self.offsets[example], source)
+        return self.reaches[at]
+
+    def _places_of(self, character: str) -> int:
+        if character not in self.places:
+            bits = np.packbits(self.codes == ord(character), bitorder="little")
+            self.places[character] = int.from_bytes(bits.tobytes(), "little")
+        return self.places[character]
+
+    def _positions(self, state: int) -> Iterator[int]:
+        """The set bits, highest first."""
+        self.budget.spend(state.bit_count() * (1 + state.bit_length() // _BITS_A_STEP))
+        while state:
+            yield (at := state.bit_length() - 1)
+            state ^= 1 << at
+
+    def _in_every_example(self, state: int) -> bool:
+        # Adding all ones to an example's bits carries into its guard unless they are all zero.
+        return (state + self.guards - self.start) & self.guards == self.guards
+
+    def _ends(self, state: int) -> bool:
+        return state & self.end == self.end

@@ -1,0 +1,1 @@
+"""The detector network: its module, data, training and export."""
