@@ -1,0 +1,61 @@
+"""Checks examples and inputs as callers give them, and puts them in one form."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+from likeso.errors import LikesoError
+from likeso.language.tree import Example, Row, Value
+
+Input: TypeAlias = str | Sequence[Value] | None
+
+MOST_EXAMPLES = 5_000
+MOST_COLUMNS = 500
+LONGEST_EXAMPLE = 20_000
+"""Characters in one cell of an example."""
+
+
+def to_row(given: Input, columns: int | None = None) -> Row:
+    row = tuple(given) if isinstance(given, tuple | list) else (given,)
+    for cell in row:
+        if cell is not None and not isinstance(cell, str):
+            raise LikesoError(f"a cell must be a string or None, and {cell!r} is neither")
+    if columns is not None and len(row) != columns:
+        raise LikesoError(f"{given!r} has {len(row)} cells, but the first example has {columns}")
+    return row
+
+
+def to_examples(given: Iterable[tuple[Input, Value]]) -> tuple[Example, ...]:
+    examples: list[Example] = []
+    for pair in given:
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise LikesoError(f"an example is a pair of an input and an output, not {pair!r}")
+        row = to_row(pair[0], len(examples[0].inputs) if examples else None)
+        if pair[1] is not None and not isinstance(pair[1], str):
+            raise LikesoError(f"an output must be a string or None, and {pair[1]!r} is neither")
+        if not 0 < len(row) <= MOST_COLUMNS:
+            raise LikesoError(f"an example needs from 1 to {MOST_COLUMNS} inputs")
+        if any(len(cell or "") > LONGEST_EXAMPLE for cell in (*row, pair[1])):
+            raise LikesoError(
+                f"a cell of an example may have {LONGEST_EXAMPLE:,} characters at most"
+            )
+        examples.append(Example(row, pair[1]))
+        if len(examples) > MOST_EXAMPLES:
+            raise LikesoError(f"a transform may have {MOST_EXAMPLES:,} examples at most")
+    if not examples:
+        raise LikesoError("at least one example is needed")
+    return tuple(examples)
+
+
+def to_names(given: Iterable[str] | None, columns: int) -> tuple[str, ...]:
+    if given is None:
+        return ("text",) if columns == 1 else tuple(f"column{n + 1}" for n in range(columns))
+    names = (given,) if isinstance(given, str) else tuple(given)
+    if not all(isinstance(name, str) and name for name in names):
+        raise LikesoError("each name must be a string that is not empty")
+    if len(set(names)) != len(names) or len(names) != columns:
+        raise LikesoError(f"names must hold {columns} different names, one for each column")
+    return names
+
+
+def is_blank(row: Row) -> bool:
+    return not any(cell and not cell.isspace() for cell in row)
