@@ -36,7 +36,13 @@ class Pattern:
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Where it matches, left to right. Raises `TimeoutError` if a regex runs away."""
-        found = [match.span() for match in self.compiled.finditer(text, timeout=self.timeout)]
+        if self.literal:
+            found, width, at = [], len(self.literal), text.find(self.literal)
+            while at >= 0:
+                found.append((at, at + width))
+                at = text.find(self.literal, at + width)
+        else:
+            found = [each.span() for each in self.compiled.finditer(text, timeout=self.timeout)]
         if is_simple(text):
             return found
         whole = set(boundaries(text))
@@ -70,6 +76,7 @@ CLASSES = {
         "capitalized": rf"{_UPPER}{_LOWER}+",
         "alphanumeric": r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*",
         "word": r"\p{L}[\p{L}\p{M}]*(?:['’\-]\p{L}[\p{L}\p{M}]*)*",
+        "phrase": r"\p{L}[\p{L}\p{M}]*(?:['’\-\p{Zs}]\p{L}[\p{L}\p{M}]*)*",
         "number": r"(?:(?<![\p{L}\p{N}])[\-−])?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?",
         "spaces": r"\s+",
         "nonspaces": r"\S+",
