@@ -31,6 +31,7 @@ _PEOPLE = {
         "+{int:1-299} {area=digits:3}-{office=digits:3}-{line=digits:4}",
         "({area=digits:3}){office=digits:3} {line=digits:4}",
     ),
+    "bare": ("{area=digits:3}{office=digits:3}{line=digits:4}",),
     "organisation": (
         "{company}",
         "{last} ~{word:title} ~{Ltd|Inc.|LLC|GmbH|Group|Labs}",

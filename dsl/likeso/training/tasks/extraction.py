@@ -22,7 +22,7 @@ def take_run(dice: Dice, count: int) -> list[Example]:
     """From one part to another, or to an end of the cell."""
     cells = draw_records(dice, count)
     parts = choose_parts(dice, cells, 2)
-    if len(parts) < 2:
+    if len(parts) < 2 or parts[0][:-1] != parts[1][:-1]:
         return []
     from_start, to_end = dice.pick((False, False), (False, False), (True, False), (False, True))
     rows = []
@@ -53,7 +53,8 @@ def cut_at_class(dice: Dice, count: int) -> list[Example]:
     """The first or last run of digits, capitals or letters, or all on one side of it."""
     template = dice.pick("{jumble}", "{jumble}", "{id}", "{street}", "{product}", "{note}")
     texts = draw_texts(dice, template, count)
-    pattern, which = dice.choice(_CLASSES), dice.pick(0, 0, 0, -1)
+    pattern = r"\d+" if " " in texts[0] else dice.choice(_CLASSES)
+    which = 0 if template == "{street}" else dice.pick(0, 0, 0, -1)
     side = dice.pick("run", "run", "before", "before", "from", "after")
     rows = []
     for text in texts:
@@ -67,8 +68,7 @@ def cut_at_class(dice: Dice, count: int) -> list[Example]:
 
 def cut_by_count(dice: Dice, count: int) -> list[Example]:
     """So many characters at a fixed place, or all but those."""
-    kinds = ("id", "id", "serial", "jumble", "digits:6-12", "name", "last", "postcode", "word")
-    texts = draw_texts(dice, f"{{{dice.choice(kinds)}}}", count)
+    code = dice.pick("{serial}", "{jumble}", "{digits:6-12}", "{alnum:6-12}", "{postcode}", "{id}")
     size, skip = dice.pick(1, 1, 2, 2, 3, 3, 4, 4, 5, 6), dice.randint(1, 4)
     kept = dice.pick(
         *[slice(size)] * 4,
@@ -78,6 +78,10 @@ def cut_by_count(dice: Dice, count: int) -> list[Example]:
         slice(skip, skip + size),
         slice(1, -1),
     )
-    texts = [text for text in texts if len(text) > size + skip]
+    wordy = kept.start is None and kept.stop > 0 and dice.chance(0.5)  # Words are only shortened.
+    template = dice.pick("{name}", "{last}", "{word}", "{city}") if wordy else code
+    texts = [text for text in draw_texts(dice, template, count) if len(text) > size + skip]
     outputs = [text[kept] for text in texts]
-    return column(texts, outputs) if all(o and o == o.strip() for o in outputs) else []
+    return (
+        column(texts, outputs) if all(o[:1].isalnum() and o[-1].isalnum() for o in outputs) else []
+    )

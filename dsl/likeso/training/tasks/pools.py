@@ -4,7 +4,7 @@ from functools import cache
 
 from faker import Faker
 
-POOL_SIZE = 400  # Enough that rows of one task seldom share a value, and quick to draw.
+POOL_SIZE = 1000  # Enough that rows of one task seldom share a value, and quick to draw.
 FOREIGN_LOCALES = ("de_DE", "fr_FR", "pt_BR", "cs_CZ", "tr_TR", "ru_RU", "el_GR")
 
 PROVIDERS = {

@@ -20,7 +20,12 @@ FIELD_COUNTS = {1: 4, 2: 32, 3: 28, 4: 17, 5: 10, 6: 6, 7: 3}
 LINKS = ("at", "in", "from", "by", "for", "on", "to", "with", "of", "and", "is")
 
 SUBPART_WEIGHT = 0.3  # People ask for a field more often than for a part of one.
-BLURRED_WEIGHT = 0.03  # Only knowledge of the words can find such an edge, so few ask for it.
+INSIDE_UNIT_CHANCE = 0.1  # And seldom for a part of what they think of as one thing.
+UNITS = frozenset({
+    "decimal", "signed", "grouped", "price", "words", "sentence", "jumble", "road", "city", "work",
+    "organisation", "last", "middle", "stem", "outward", "inward", "ip",
+})  # fmt: skip
+BLURRED_CHANCE = 0.03  # Only knowledge of the words can find such an edge, so few ask for it.
 _WORDS_BEFORE = regex.compile(r"(?r)(?:\p{L}+ ?)*$")
 _WORDS_AFTER = regex.compile(r"(?: ?\p{L}+)*")
 
@@ -80,7 +85,7 @@ VALUE = "{value=word}"
 
 
 def embed(dice: Dice, values: Sequence[str]) -> list[str]:
-    """Each value inside a longer text, whose other fields hold no rival date or number."""
+    """Each value inside a longer text, among a few fields of other kinds."""
     kinds = ("name", "city", "word", "words", "organisation", "level", "sentence", "id", "colour")
     slots = [f"{{{kind}}}" for kind in dice.sample(kinds, dice.pick(1, 1, 2, 3))]
     slots.insert(dice.randint(0, len(slots)), VALUE)
@@ -91,9 +96,10 @@ def embed(dice: Dice, values: Sequence[str]) -> list[str]:
 def part_weights(cells: Sequence[Cell], *, optional: bool = False) -> dict[Part, float]:
     """How likely each part is to be asked for: those in every cell, or else those in only some."""
     counts = Counter(part for cell in cells for part in cell.spans)
+    counts[()] = len(cells)
     sample, weights, seen = cells[:12], {}, set()
     for part in sorted(counts, key=len):
-        if (counts[part] < len(cells)) != optional:
+        if not part or counts[part[:-1]] < len(cells) or (counts[part] < len(cells)) != optional:
             continue
         texts = tuple(cell[part] for cell in sample)
         if texts in seen or all(cell.text == cell[part] for cell in sample):
@@ -110,10 +116,22 @@ def choose_parts(dice: Dice, cells: Sequence[Cell], count: int) -> list[Part]:
     while weights and len(chosen) < count:
         part = dice.weighted(weights)
         del weights[part]
-        if not _blurred(cells, part) or dice.chance(BLURRED_WEIGHT):
+        if inside_unit(part) and not dice.chance(INSIDE_UNIT_CHANCE):
+            continue
+        if any(_overlap(cell, part, other) for other in chosen for cell in cells):
+            continue
+        if not _blurred(cells, part) or dice.chance(BLURRED_CHANCE):
             chosen.append(part)
-            weights = {p: w for p, w in weights.items() if p[: len(part)] != part[: len(p)]}
     return sorted(chosen, key=cells[0].spans.__getitem__)
+
+
+def inside_unit(part: Part) -> bool:
+    return any(name.rstrip("'") in UNITS for name in part[:-1])
+
+
+def _overlap(cell: Cell, one: Part, other: Part) -> bool:
+    first, second = sorted((cell.spans[one], cell.spans[other]))
+    return first[1] > second[0]
 
 
 def _blurred(cells: Sequence[Cell], part: Part) -> bool:

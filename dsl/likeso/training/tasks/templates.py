@@ -31,6 +31,7 @@ Part: TypeAlias = tuple[str, ...]
 """The names that lead from a cell down to one of its parts."""
 
 FOREIGN_SHARE = 0.08  # Columns with accents or other scripts.
+REPEATING_SHARE = 0.07  # Parts with a few usual values, which one example makes look constant.
 MIXED_SPELLING_SHARE = 0.25  # Among the entities that real columns spell in several ways.
 MIXED_SPELLINGS = frozenset({"phone", "middle", "user", "domain", "stem", "city", "organisation"})
 
@@ -84,14 +85,22 @@ def draw_texts(dice: Dice, template: str, count: int) -> list[str]:
 
 
 def draw_text(dice: Dice, template: str) -> str:
-    return draw_texts(dice, template, 1)[0]
+    """A constant, in English."""
+    cell = Cell()
+    _Column(dice, "en_US").template(template, ())(cell)
+    return cell.text
+
+
+def draw_case(dice: Dice, probability: float) -> Callable[[str], str]:
+    """All upper or all lower case, with this probability; otherwise no change."""
+    return CASES[dice.pick("upper", "lower")] if dice.chance(probability) else str
 
 
 @cache
 def _parse_slot(slot: str) -> tuple[str, str, str]:
     """Its name as a part, what it draws, and the argument."""
     name, _, rest = slot.rpartition("=")
-    kind, _, argument = rest.partition(":")
+    kind, _, argument = (rest, "", "") if "|" in rest else rest.partition(":")
     return name or kind, kind, argument
 
 
@@ -132,7 +141,7 @@ class _Column:
         elif kind in ENTITIES:
             fill = self.entity(kind, part)
         else:
-            fill = _appending(self.atom(kind, argument))
+            fill = self.leaf(kind, argument, may_repeat="item" not in part)
         case = CASES.get(argument)
 
         def write(cell: Cell) -> None:
@@ -174,6 +183,17 @@ class _Column:
 
         return write
 
+    def leaf(self, kind: str, argument: str, *, may_repeat: bool) -> Writer:
+        dice, draw = self.dice, self.atom(kind, argument)
+        repeats = may_repeat and dice.chance(REPEATING_SHARE)
+        few = [draw() for _ in range(dice.pick(1, 2, 3))] if repeats else []
+        others = dice.oddity() / 2 if few else 1
+
+        def write(cell: Cell) -> None:
+            cell.text += draw() if dice.chance(others) else dice.choice(few)
+
+        return write
+
     def atom(self, kind: str, argument: str) -> Callable[[], str]:
         dice = self.dice
         if "|" in kind or kind in PROVIDERS:
@@ -193,10 +213,3 @@ class _Column:
         if dice.chance(0.4 if high - low < 6 else 0.1):
             low = high = dice.randint(low, high)
         return lambda: dice.string(ALPHABETS[kind], dice.randint(low, high))
-
-
-def _appending(draw: Callable[[], str]) -> Writer:
-    def write(cell: Cell) -> None:
-        cell.text += draw()
-
-    return write

@@ -1,0 +1,33 @@
+"""Tasks that no program can get right, as a few real ones are."""
+
+from likeso.language.tree import Example
+from likeso.training.tasks.dice import Dice
+from likeso.training.tasks.records import column
+from likeso.training.tasks.templates import draw_texts
+
+
+def mislabel(dice: Dice, rows: list[Example]) -> list[Example]:
+    """The rows with one slip, of the kinds that people make when they type outputs."""
+    index = dice.choice([index for index, row in enumerate(rows) if row.output])
+    text = rows[index].output or ""
+    at = dice.randrange(len(text))
+    slips = (
+        text[:at] + text[at + 1 :],
+        text[:at] + text[at] + text[at:],
+        text[:at] + text[at].swapcase() + text[at + 1 :],
+        text + " ",
+        rows[index - 1].output,
+    )
+    slip = dice.choice([slip for slip in slips if slip and slip != text])
+    return [*rows[:index], Example(rows[index].inputs, slip), *rows[index + 1 :]]
+
+
+def outside_knowledge(dice: Dice, count: int) -> list[Example]:
+    """Outputs that the inputs do not hold, such as the country of each city."""
+    known, wanted = dice.pick(
+        ("{city}", "{country}"),
+        ("{state}", "{region}"),
+        ("{country}", "{currency}"),
+        ("{name}", "{job}"),
+    )
+    return column(draw_texts(dice, known, count), draw_texts(dice, wanted, count))
