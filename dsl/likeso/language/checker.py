@@ -44,7 +44,8 @@ def check_transform(transform: Transform) -> Iterator[Problem]:
             yield Problem("duplicate-name", f"two parameters are named {quoted(name)}", span)
         seen.add(name)
     wanted = len(transform.parameters)
-    for spans in (each.input_spans for each in (*transform.labelled, *transform.unlabelled)):
+    rows = [each.input_spans for each in transform.labelled]
+    for spans in rows + [each.input_spans for each in transform.unlabelled]:
         if len(spans) != wanted:
             message = (
                 f"this has {_count(len(spans), 'input')}, but {quoted(transform.name)} has"

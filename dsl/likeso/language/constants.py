@@ -6,12 +6,16 @@ from functools import lru_cache
 import regex
 
 from likeso.language.limits import LARGEST_REGEX, LONGEST_REGEX
+from likeso.language.mistakes import printable
 from likeso.language.operators import Failure, calendar, dates, numbers, text
-from likeso.language.printer import show_value
 from likeso.language.problem import Code
 
 # In verbose mode, white space and comments may stand even between a count's digits.
-_COUNT = regex.compile(r"(?s)(?<=(?P<before>.))\{(?P<count>(?:[\d\s]|#[^\n]*+\n)++)[,}]")
+_PIECE = regex.compile(
+    r"(?s)\\[^\n]|\[\^?+\]?+(?:\\.|[^\]])*+\]|\{(?P<least>(?:[0-9\s]|#[^\n]*+\n)++)[,}]|."
+)
+# Comments and nested sets, which can hide a bracket or pass for one.
+_INTRICATE = regex.compile(r"\(\?(?:#|[\w\-]*[xV])|\[:")
 
 _ARGUMENTS: dict[tuple[str, str], Callable[[str], object]] = {
     ("date", "formats"): dates.reader,
@@ -35,16 +39,26 @@ def argument_fault(operator: str, parameter: str, value: str) -> str | None:
 
 
 def _unrolled(source: str) -> int:
-    """An upper bound: it takes every repeated group to hold all the others."""
-    size, times = len(source), 1
-    for repeat in _COUNT.finditer(source):
-        digits = regex.sub(r"#.*|\s", "", repeat["count"]).lstrip("0")
-        count = int(digits[: len(str(LARGEST_REGEX)) + 1] or 1)
-        if repeat["before"] == ")" or repeat["before"].isspace():
-            times *= count
-        else:
-            size += count
-    return size * times
+    """Its size with each repeat copied as often as it must match: `+` once, `{3}` three times.
+
+    In an intricate regex, a repeated group is taken to hold all that stands before it.
+    """
+    intricate = _INTRICATE.search(source)
+    size, last, opened = 0, 0, []
+    for piece in _PIECE.finditer(source.replace("[", "_") if intricate else source):
+        if piece[0] == "+" or piece["least"]:
+            digits = regex.sub(r"#.*|\s", "", piece["least"] or "1").lstrip("0")
+            size += last * int(digits[: len(str(LARGEST_REGEX)) + 1] or 0)
+            last = 0
+            continue
+        size, last = size + 1, 1
+        if intricate and (piece[0] == ")" or piece[0].isspace()):
+            last = size
+        elif piece[0] == "(":
+            opened.append(size)
+        elif piece[0] == ")" and opened:
+            last = size - opened.pop()
+    return size
 
 
 @lru_cache(maxsize=1024)
@@ -52,11 +66,11 @@ def regex_fault(source: str) -> tuple[Code, str] | None:
     if len(source) > LONGEST_REGEX:
         return "too-large", f"this regex is longer than {LONGEST_REGEX:,} characters"
     if _unrolled(source) > LARGEST_REGEX:
-        return "too-large", "this regex repeats too much to compile; use `+` or `*` for a count"
+        return "too-large", "this regex repeats too much to compile; use smaller counts, or `*`"
     try:
         regex.compile(source)
     except RecursionError:
         return "too-large", "this regex is nested too deeply"
     except Exception as error:  # Besides its own error, the package raises several built-in ones.
-        return "syntax-error", f"this regex is not valid: {show_value(str(error))[1:-1]}"
+        return "syntax-error", f"this regex is not valid: {printable(str(error))}"
     return None

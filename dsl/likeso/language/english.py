@@ -114,6 +114,22 @@ class _Speaker:
         loose = isinstance(expr, tree.Concat | tree.Fallback | tree.If | tree.Let)
         return f"({self.say(expr)})" if loose else self.say(expr)
 
+    def within(self, expr: Expr) -> str:
+        """For the middle of a phrase, where words that trail would seem to be about all of it."""
+        words = self.inner(expr)
+        return f"({words})" if self.trails(expr) else words
+
+    def trails(self, expr: Expr) -> bool:
+        """Whether its words go on after the text that it reads: "x in upper case"."""
+        if not isinstance(expr, Call) or expr.operator not in OPERATORS:
+            return isinstance(expr, tree.Each)
+        operator = OPERATORS[expr.operator]
+        if expr.operator in ("split", "fields"):
+            return not self.brief
+        return operator.english.startswith(("{text}", "{value}", "{items}", "the date")) and (
+            expr.operator != "substring"
+        )
+
     def pattern(self, expr: Expr) -> str:
         """A noun that can follow "each" or "the first"."""
         if isinstance(expr, tree.Text) and expr.value in _MARKS:
@@ -131,15 +147,20 @@ class _Speaker:
             return show(expr)
         places: dict[str, _Argument] = {}
         extras = []
+        asks = operator.function.__annotations__["return"] is bool
         for at, parameter in enumerate(operator.parameters):
             several = parameter.kind is Parameter.VAR_POSITIONAL
             given = expr.arguments[at : None if several else at + 1]
             if parameter.annotation is Pattern and given:
                 words = self.pattern(given[0])
-                if operator.function.__annotations__["return"] is bool and words[0] != '"':
+                if asks and words[0] != '"':
                     words = ("an " if words[0] in "aeiou" else "a ") + words
+            elif given and operator.english.startswith(f"{{{parameter.name}}}"):
+                pause = not asks and operator.english.startswith(f"{{{parameter.name}}} ")
+                reads = isinstance(given[0], Call | tree.Each)
+                words = self.inner(given[0]) + "," * (pause and reads)
             else:
-                words = _listed([self.inner(argument) for argument in given], "or")
+                words = _listed([self.within(argument) for argument in given], "or")
             index = int(given[0].value) if given and isinstance(given[0], Number) else None
             places[parameter.name] = _Argument(words or "…", index)
             if given and "{" + parameter.name not in operator.english:
@@ -150,16 +171,18 @@ class _Speaker:
     def special(self, expr: Call) -> str | None:
         match expr.operator, expr.arguments:
             case "substring", (text, start, stop):
-                return self.substring(self.inner(text), start, stop)
+                return self.substring(self.within(text), start, stop)
             case "split", (text, _, Number(n)) if self.brief:
-                return f"the {ordinal(int(n))} field of {self.inner(text)}"
+                return f"the {ordinal(int(n))} field of {self.within(text)}"
             case "fields", (text, pattern, Number(first), Number(last)):
                 where = "" if self.brief else f", split at each {self.pattern(pattern)}"
-                if (first, last) in ((1, -1), (0, -2)):
+                if (int(first), int(last)) in ((1, -1), (0, -2)):
                     dropped = "first" if first else "last"
-                    return f"all but the {dropped} field of {self.inner(text)}{where}"
+                    return f"all but the {dropped} field of {self.within(text)}{where}"
                 which = f"{ordinal(int(first))} to the {ordinal(int(last))}"
-                return f"the {which} field of {self.inner(text)}{where}"
+                return f"the {which} field of {self.within(text)}{where}"
+            case "join", (items, tree.Text("")):
+                return f"{self.inner(items)}, run together"
             case "seconds" | "minutes" | "hours" | "days", (Number(count),) if count == 1:
                 return f"1 {expr.operator[:-1]}"
         return None

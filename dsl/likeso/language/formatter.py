@@ -1,12 +1,14 @@
 """Formats a file. It changes spacing, brackets and line breaks, and no literal or comment."""
 
+import regex
+
 from likeso.language.blocks import LINE_BREAK, blocks, statements
 from likeso.language.document import Transform
 from likeso.language.layout import lay_out
 from likeso.language.limits import LARGEST_BODY, LARGEST_FILE
 from likeso.language.parser import parse_block
 from likeso.language.printer import show_name
-from likeso.language.tokens import Token, tokenize
+from likeso.language.tokens import SPACE, Token, tokenize
 from likeso.language.tree import Expr, Span
 
 UNREADABLE = ("syntax-error", "too-large")
@@ -16,8 +18,8 @@ _LITERALS = ("string", "number", "regex")
 
 
 def line_ending(text: str) -> str:
-    """The one that the text uses first."""
-    found = LINE_BREAK.search(text)
+    """The one that ends the first line with something on it."""
+    found = LINE_BREAK.search(regex.sub(rf"\A(?:{SPACE}|\s)++", "", text))
     return found[0] if found else "\n"
 
 
@@ -58,7 +60,7 @@ def _gap(text: str, start: int, end: int) -> list[str]:
 
 
 def _block(source: str, newline: str) -> str:
-    transform, problems = parse_block(source)
+    _, transform, problems = parse_block(source)
     if not transform or any(p.code in UNREADABLE for p in problems):
         return source
     lines, at = [], 0
@@ -95,7 +97,8 @@ def _header(transform: Transform) -> str:
 
 def _respelled(text: str, tokens: list[Token], written: list[Token]) -> str:
     """Spells each literal as its author did: an escape is often there to be seen."""
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     literals = ([t for t in each if t.kind in _LITERALS] for each in (tokens, written))
     for new, old in zip(*literals, strict=True):
         pieces += text[at : new.span.start], old.text

@@ -1,9 +1,9 @@
 """Says, in a user's words, why a statement does not parse."""
 
+import json
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from likeso.language.printer import show_value
 from likeso.language.tokens import Token
 from likeso.language.tree import Span
 
@@ -19,7 +19,11 @@ _LONGEST_QUOTED = 40
 def quoted(text: str) -> str:
     """A user's word in backticks, safe to print."""
     short = text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…"
-    return "`" + (short if short.isprintable() else show_value(short)[1:-1]) + "`"
+    return f"`{printable(short)}`"
+
+
+def printable(text: str) -> str:
+    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
@@ -35,6 +39,9 @@ def explain(tokens: list[Token], at: int, statement: bool) -> tuple[str, Span]:
     span = (token or tokens[-1]).span
     if token and (message := _stray_mark(token)):
         return message, span
+    # A missing quote turns the strings after it inside out, and shows only at the line's end.
+    if unclosed := next((t for t in tokens[at:] if t.kind == "error" and t.text[0] == '"'), None):
+        return 'a string on this line has no closing `"`', unclosed.span
     if token and at and (token.kind == "annotation" or token.text == "transform"):
         return f"{quoted(token.text)} must start a line of its own", span
     if not statement:
@@ -55,11 +62,11 @@ def _stray_mark(token: Token) -> str | None:
     if token.kind != "error":
         return None
     text = token.text
+    if text[0] in "“”„‘’«" or (text[0] == '"' and "”" in text):
+        return 'these are curly quotes; write text in straight double quotes: `"`'
     if text[0] == '"':
         hint = ' (`\\"` is a quote inside it, and `\\\\` a backslash)' if '\\"' in text else ""
         return f'this string has no closing `"` on its line{hint}'
-    if text[0] in "“”„‘’«":
-        return 'these are curly quotes; write text in straight double quotes: `"`'
     if text[0] == "'":
         return 'text goes in double quotes, not single ones: `"`'
     if text[0] == "`":

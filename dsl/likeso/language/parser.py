@@ -1,8 +1,11 @@
 """Turns text into a checked document. It never fails: what is wrong comes back as problems."""
 
 from dataclasses import replace
-from functools import lru_cache
 from itertools import takewhile
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from likeso.errors import LikesoError
 from likeso.language import tree
@@ -16,8 +19,15 @@ from likeso.language.syntax import Allow, Data, read_expression, read_statement
 from likeso.language.tokens import Token, decode, tokenize
 from likeso.language.tree import Expr, Span
 
-# Several large files' worth of transforms.
-_CACHED_BLOCKS = 4096
+# Past this many in one block, it is not likeso at all, and the rest of its annotations go unread.
+_MOST_SYNTAX_ERRORS = 100
+
+
+class Parsed(NamedTuple):
+    source: str
+    transform: Transform | None
+    """`None` where not even its name can be read."""
+    problems: tuple[Problem, ...]
 
 
 def parse(text: str) -> Document:
@@ -27,7 +37,7 @@ def parse(text: str) -> Document:
         return Document(text, (), (Problem("too-large", message, Span(0, 1)),))
     placed, problems, names = [], [], set()
     for start, end in blocks(text):
-        transform, own = parse_block(text[start:end])
+        _, transform, own = parse_block(text[start:end])
         if transform and transform.name in names:
             message = f"there is already a transform named {quoted(transform.name)}; rename one"
             own = (*own, Problem("duplicate-name", message, transform.name_span))
@@ -56,11 +66,14 @@ def _code(source: str, span: Span) -> list[Token]:
     return [token for token in tokenize(source, *span) if token.kind != "comment"]
 
 
-@lru_cache(maxsize=_CACHED_BLOCKS)
-def parse_block(source: str) -> tuple[Transform | None, tuple[Problem, ...]]:
-    """A block's transform, if its name can be read, and its problems."""
-    read, problems, tokens = [], [], []
+# Bounded by characters, since each keystroke in a large block adds all of it again.
+@cached(LRUCache(LARGEST_FILE, getsizeof=lambda parsed: len(parsed.source)), lock=Lock())
+def parse_block(source: str) -> Parsed:
+    problems: list[Problem] = []
+    read, tokens = [], []
     for span in statements(source):
+        if len(problems) >= _MOST_SYNTAX_ERRORS and span.end < len(source):
+            continue
         tokens = _code(source, span)
         try:
             if len(tokens) > LARGEST_BODY:
@@ -74,7 +87,7 @@ def parse_block(source: str) -> tuple[Transform | None, tuple[Problem, ...]]:
         if not problems and tokens[0].kind == "annotation":
             message = "this annotation has no transform below it; annotations go above theirs"
             problems.append(Problem("syntax-error", message, Span(0, tokens[-1].span.end)))
-        return None, tuple(problems)
+        return Parsed(source, None, tuple(problems))
     name, *parameters = names
     transform = Transform(
         source=source,
@@ -91,7 +104,7 @@ def parse_block(source: str) -> tuple[Transform | None, tuple[Problem, ...]]:
         allowed=tuple(code for each in read if isinstance(each, Allow) for code in each.codes),
     )
     found = (*problems, *check_transform(transform))
-    return replace(transform, problems=found), found
+    return Parsed(source, replace(transform, problems=found), found)
 
 
 def _header(tokens: list[Token]) -> tuple[list[Word], Span, Span]:

@@ -47,7 +47,7 @@ _ANNOTATIONS: dict[Any, Type] = {
     bool: Type.CONDITION,
     list[str]: Type.LIST,
     dict[str, str | None]: Type.TABLE,
-    Quantity: Type.QUANTITY,  # type: ignore[misc]
+    Quantity: Type.QUANTITY,
     Amount: Type.AMOUNT,
     Amount | None: Type.AMOUNT,
 }
