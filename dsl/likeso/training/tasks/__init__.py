@@ -65,6 +65,7 @@ FAMILIES: dict[Family, float] = {
     dates.reformat_time: 2.3,
     dates.round_time: 3,
     dates.round_date: 0.3,
+    dates.partial_dates: 0.4,
     numbers.fix_decimals: 3.2,
     numbers.round_to_step: 2.8,
     numbers.scale_number: 2,
@@ -80,7 +81,7 @@ FAMILIES: dict[Family, float] = {
     branches.look_up: 1.3,
     branches.by_keyword: 0.4,
     branches.missing_cells: 1.3,
-    noise.outside_knowledge: 0.7,
+    noise.outside_knowledge: 0.8,
 }
 """Each family of intents, with about its percentage of the tasks."""
 
@@ -89,7 +90,7 @@ ROW_COUNTS = {
 }  # fmt: skip
 FEWEST_ROWS = 3
 SPARE_COLUMN_SHARE = 0.06
-MISLABELLED_SHARE = 0.023  # With the outside knowledge, 3% of tasks cannot be got right.
+MISLABELLED_SHARE = 0.022  # With the outside knowledge, 3% of tasks cannot be got right.
 TELLING_EXAMPLE_SHARE = 0.8  # People seldom start with a row that needs no change.
 
 
@@ -120,7 +121,7 @@ def _worth_asking(dice: Dice, rows: list[Example]) -> bool:
     return (
         len(rows) >= FEWEST_ROWS
         and bool(rows[0].output)
-        and _balanced(rows[0].output)
+        and all(_balanced(row.output) for row in rows)
         and len({row.output for row in rows}) > 1
         and any(row.inputs != (row.output,) for row in rows)
         and (rows[0].inputs != (rows[0].output,) or not dice.chance(TELLING_EXAMPLE_SHARE))

@@ -114,22 +114,19 @@ def look_up(dice: Dice, count: int) -> list[Example]:
             "{state}", "{currency}", "{colour}", "{level}", "{upper:1-3}", "{digits:1}"
         )
         keys = tuple(draw_texts(dice, kind, dice.randint(2, 4)))
-    values = draw_texts(dice, dice.pick("{word}", "{word:title}", "{city}"), len(keys))
+    values = draw_texts(
+        dice, dice.pick("{word}", "{word:title}", "{colour}", "{upper:2}"), len(keys)
+    )
     if dice.chance(0.4):
         values = [str(rank) for rank in range(len(keys))]
-    table, mode = (
-        dict(zip(keys, values, strict=True)),
-        dice.pick("alone", "field", "field", "column"),
-    )
-    if mode == "alone":
-        return column(table, table.values())
+    table, apart = dict(zip(keys, values, strict=True)), dice.chance(0.3)
     delimiter, step, in_place = dice.weighted(DELIMITERS), dice.pick(1, -1), dice.chance(0.35)
     rows = []
     for other in draw_texts(dice, dice.pick("{id}", "{name}", "{int}", "{last}"), count):
         key = dice.choice(keys)
         pair = (key, other)[::step]
         output = delimiter.join((table[key], other)[::step]) if in_place else table[key]
-        rows.append(Example(pair if mode == "column" else (delimiter.join(pair),), output))
+        rows.append(Example(pair if apart else (delimiter.join(pair),), output))
     return rows
 
 

@@ -68,6 +68,19 @@ def take_date_part(dice: Dice, count: int) -> list[Example]:
     return _written(texts, moments, form)
 
 
+def partial_dates(dice: Dice, count: int) -> list[Example]:
+    """Dates of which some lack the day or the month: the year, or all that is known."""
+    full = date_form(dice, day_first=dice.chance(0.5)).replace("{yy}", "{year}")
+    month = dice.pick("{name} {year}", "{name:.3} {year}", "{month:02}/{year}")
+    known = {full: "{year}-{month:02}-{day:02}", month: "{year}-{month:02}", "{year}": "{year}"}
+    year_only, odd, rows = dice.chance(0.6), dice.oddity(), []
+    for moment in draw_moments(dice, count, full):
+        form = dice.pick(month, "{year}") if dice.chance(odd) else full
+        output = write(moment, "{year}" if year_only else known[form])
+        rows.append(Example((write(moment, form),), output))
+    return rows
+
+
 def date_from_columns(dice: Dice, count: int) -> list[Example]:
     month = dice.pick("{month}", "{month:02}", "{name}", "{name:.3}")
     parts = dice.pick(("{year}", month, "{day}"), ("{day}", month, "{year}"))

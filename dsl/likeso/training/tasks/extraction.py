@@ -4,8 +4,8 @@ import regex
 
 from likeso.language.tree import Example
 from likeso.training.tasks.dice import Dice
-from likeso.training.tasks.records import choose_parts, column, draw_records
-from likeso.training.tasks.templates import draw_texts
+from likeso.training.tasks.records import choose_parts, column, draw_records, inside_unit
+from likeso.training.tasks.templates import Cell, draw_cells, draw_texts
 
 _DELIMITER = regex.compile(r"[,;:] | [-|/>] |[ ,;:|/\\_.@=\t\n#-]")
 _CLASSES = (r"\d+", r"\d+", r"\p{Lu}+", r"\p{L}+", r"\p{Ll}+")
@@ -35,26 +35,41 @@ def take_run(dice: Dice, count: int) -> list[Example]:
 
 def cut_at_delimiter(dice: Dice, count: int) -> list[Example]:
     """All before or after the first, last or n-th delimiter, or the field next to it."""
-    texts = [cell.text.strip() for cell in draw_records(dice, count)]
+    listlike = dice.chance(0.5)
+    template = dice.pick("{list}", "{path}", "{url}", "{file}", "{words}", "{work}", "{name}")
+    cells = draw_cells(dice, template, count) if listlike else draw_records(dice, count)
+    texts = [cell.text for cell in cells]
     shared = [d for d in _DELIMITER.findall(texts[0]) if all(d in text for text in texts)]
     if not shared:
         return []
     delimiter = dice.choice(shared)
     fewest = min(text.count(delimiter) for text in texts)
     at = dice.weighted({n: 1 / n**2 for n in (1, -1, 2, -2, 3) if abs(n) <= fewest})
+    if not listlike and not _between_parts(cells, delimiter, at):
+        return []
     field = slice(at, at + 1 or None)
     kept = dice.pick(slice(at), slice(at), slice(at, None), slice(at, None), field)
     ending = delimiter if kept.start is None and delimiter in "/\\" and dice.chance(0.4) else ""
     outputs = [delimiter.join(text.split(delimiter)[kept]).strip() + ending for text in texts]
-    return column(texts, outputs) if all(outputs) else []
+    return column(texts, outputs) if all(outputs) and outputs[0][-1] not in ",;:" else []
+
+
+def _between_parts(cells: list[Cell], delimiter: str, at: int) -> bool:
+    """Whether this delimiter borders on the same part in every cell."""
+    bordering = {part for part in cells[0].spans if not inside_unit(part)}
+    for cell in cells:
+        cut = len(delimiter.join(cell.text.split(delimiter)[:at]))
+        spans = cell.spans.items()
+        bordering &= {p for p, (start, end) in spans if cut in (end, start - len(delimiter))}
+    return bool(bordering)
 
 
 def cut_at_class(dice: Dice, count: int) -> list[Example]:
     """The first or last run of digits, capitals or letters, or all on one side of it."""
-    template = dice.pick("{jumble}", "{jumble}", "{id}", "{street}", "{product}", "{note}")
+    template = dice.pick("{jumble}", "{jumble}", "{id}", "{int} {road}", "{product}", "{note}")
     texts = draw_texts(dice, template, count)
     pattern = r"\d+" if " " in texts[0] else dice.choice(_CLASSES)
-    which = 0 if template == "{street}" else dice.pick(0, 0, 0, -1)
+    which = dice.pick(0, 0, 0, -1)
     side = dice.pick("run", "run", "before", "before", "from", "after")
     rows = []
     for text in texts:
@@ -80,6 +95,8 @@ def cut_by_count(dice: Dice, count: int) -> list[Example]:
     )
     wordy = kept.start is None and kept.stop > 0 and dice.chance(0.5)  # Words are only shortened.
     template = dice.pick("{name}", "{last}", "{word}", "{city}") if wordy else code
+    if None not in (kept.start, kept.stop):
+        template = dice.pick("{jumble}", "{digits:6-12}", "{alnum:6-12}")
     texts = [text for text in draw_texts(dice, template, count) if len(text) > size + skip]
     outputs = [text[kept] for text in texts]
     return (

@@ -29,5 +29,6 @@ def outside_knowledge(dice: Dice, count: int) -> list[Example]:
         ("{state}", "{region}"),
         ("{country}", "{currency}"),
         ("{name}", "{job}"),
+        ("{level}", "{int:0-9}"),
     )
     return column(draw_texts(dice, known, count), draw_texts(dice, wanted, count))

@@ -15,7 +15,7 @@ from likeso.training.tasks.templates import (
 )
 
 JOINERS = {
-    " ": 30, ", ": 18, "-": 9, " - ": 6, "_": 5, "": 6, ": ": 5, "/": 4, ".": 3, ",": 4, ":": 2,
+    " ": 30, ", ": 18, "-": 9, " - ": 6, "_": 5, "": 3, ": ": 5, "/": 4, ".": 3, ",": 4, ":": 2,
     ";": 1, " | ": 1, "=": 1, " -> ": 1, " in ": 1, " of ": 1, " and ": 1, "@": 0.5,
 }  # fmt: skip
 PREFIXES = (
@@ -75,7 +75,9 @@ def _assemble(dice: Dice, pieces: list[list[str]]) -> list[str]:
     usual = dice.weighted(JOINERS)
     style = dice.weighted({"even": 55, "uneven": 20, "bracketed": 12, "sentence": 13})
     glue = (
-        [""] + [dice.weighted(JOINERS) if style == "uneven" else usual for _ in pieces[1:]] + [""]
+        [""]
+        + [(dice.weighted(JOINERS) or " ") if style == "uneven" else usual for _ in pieces[1:]]
+        + [""]
     )
     if style == "bracketed":
         glue[-2:] = dice.pick((" (", ")"), (" (", ")"), (" [", "]"), (" <", ">"), ("(", ")"))
@@ -137,7 +139,7 @@ def rewrite_phone(dice: Dice, count: int) -> list[Example]:
     cells = [
         cell
         for _ in range(spellings)
-        for cell in draw_cells(dice, dice.choice(templates), -(-count // spellings))
+        for cell in draw_cells(dice, dice.choice(templates), count // spellings)
     ]
     form = dice.choice(PHONE_FORMS)
     groups = [[cell["phone", name] for name in ("area", "office", "line")] for cell in cells]

@@ -19,6 +19,8 @@ BRACKETS = {"(%s)": 10, "[%s]": 4, '"%s"': 4, "<%s>": 2, "'%s'": 1, "#%s": 1, "*
 FIELD_COUNTS = {1: 4, 2: 32, 3: 28, 4: 17, 5: 10, 6: 6, 7: 3}
 LINKS = ("at", "in", "from", "by", "for", "on", "to", "with", "of", "and", "is")
 
+ECHO_SHARE = 0.08  # Records that hold a value twice, so that one example cannot tell which.
+RAGGED_SHARE = 0.08  # Records aligned with spaces, or typed with careless spacing.
 SUBPART_WEIGHT = 0.3  # People ask for a field more often than for a part of one.
 INSIDE_UNIT_CHANCE = 0.1  # And seldom for a part of what they think of as one thing.
 UNITS = frozenset({
@@ -36,7 +38,20 @@ def draw_records(dice: Dice, count: int) -> list[Cell]:
     if dice.chance(0.45):
         template = dice.weighted({"%s": 94, " %s ": 1, "~ ~%s~  ~": 2, '"%s"': 1, "%s.": 2})
         return draw_cells(dice, template % f"{{{dice.weighted(CELLS)}{case}}}", count)
-    return draw_cells(dice, layout(dice, fields(dice, dice.weighted(FIELD_COUNTS), case)), count)
+    cells = draw_cells(dice, layout(dice, fields(dice, dice.weighted(FIELD_COUNTS), case)), count)
+    if dice.chance(ECHO_SHARE) and cells[0].text[-1:].isalnum():
+        _echo(dice, cells)
+    return cells
+
+
+def _echo(dice: Dice, cells: Sequence[Cell]) -> None:
+    """Adds a field that repeats another, on all rows or on most."""
+    delimiter, differing = dice.weighted(DELIMITERS), dice.pick(0, dice.oddity())
+    for part in choose_parts(dice, cells, 1):
+        for cell in cells:
+            start = len(cell.text) + len(delimiter)
+            cell.text += delimiter + (dice.choice(cells) if dice.chance(differing) else cell)[part]
+            cell.spans["echo",] = start, len(cell.text)
 
 
 def fields(dice: Dice, count: int, case: str = "") -> list[str]:
@@ -51,6 +66,8 @@ def layout(dice: Dice, slots: Sequence[str]) -> str:
     if style == "delimited":
         quote = dice.weighted({"%s": 24, '"%s"': 1, "[%s]": 0.3})
         ending = dice.weighted({"": 20, delimiter.strip(): 1, f"~{delimiter}{{words}}~": 2})
+        if dice.chance(RAGGED_SHARE):
+            delimiter, ending = dice.pick("  ~ ~~  ~~    ~", " ~ ~", ",~ ~", "~ ~-~ ~", ";~ ~"), ""
         return delimiter.join(quote % slot for slot in slots) + ending
     if style == "loose":
         rest = "".join(_attached(dice, slot) for slot in slots[1:])

@@ -13,6 +13,8 @@ from likeso.training.tasks.templates import CASES, draw_case, draw_cells, draw_t
 _WORD = regex.compile(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\d+")
 _PHRASES = ("{work}", "{words}", "{word* }", "{job}", "{organisation}", "{name}", "{slogan}")
 
+_EDITED_WITHIN = frozenset({"name", "address", "email", "file", "path", "note", "list", "serial"})
+
 # What is removed, and the cells from which people remove it.
 REMOVALS = {
     r"\D": ("{phone}", "{serial}", "{id}", "{jumble}", "{grouped}"),
@@ -52,7 +54,7 @@ def change_case(dice: Dice, count: int) -> list[Example]:
 def edit_part(dice: Dice, count: int) -> list[Example]:
     """One part dropped with its delimiter, replaced by a constant, or put in brackets."""
     cells = draw_records(dice, count)
-    parts = [part for part in choose_parts(dice, cells, 1) if len(part) <= 2]
+    parts = [p for p in choose_parts(dice, cells, 1) if len(p) == 1 or p[0] in _EDITED_WITHIN]
     edit = dice.weighted({"drop": 6, "replace": 2, "wrap": 1})
     constant = draw_text(dice, dice.pick("{word}", "***", "XXX", "{int:0-99}"))
     form = dice.pick("({})", "[{}]", '"{}"') if edit == "wrap" else constant
@@ -140,7 +142,7 @@ def abbreviate(dice: Dice, count: int) -> list[Example]:
     """The initial of each word."""
     texts = draw_texts(dice, dice.choice(_PHRASES), count)
     after, between = dice.pick(("", ""), ("", ""), ("", ""), (".", ""), (".", " "), ("", " "))
-    case = dice.pick(str, str.upper, str.upper)
+    case = CASES["upper"] if dice.chance(0.65) else str
     return column(texts, (between.join(case(w[0]) + after for w in t.split()) for t in texts))
 
 
