@@ -7,7 +7,6 @@ columns that are the same in all three outputs, and a closing column.
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, takewhile
-from os.path import commonprefix
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -39,9 +38,10 @@ _BUCKETS = 32
 _FIRST_BUCKET = {"letter": 128, "digit": 128 + _BUCKETS, "special": 128 + 2 * _BUCKETS}
 SYMBOLS = 128 + 3 * _BUCKETS
 
-# What the greedy cut knows of a run.
-_NOWHERE, _CONSTANT, _ONCE, _TWICE = range(4)
-FLAGS = 4
+# What the greedy cut knows of a run. A stray one is not in its input, but every output has its
+# characters: it may be a constant that the greedy cut missed.
+_NOWHERE, _STRAY, _CONSTANT, _ONCE, _TWICE = range(5)
+FLAGS = 5
 
 _Array: TypeAlias = NDArray[Any]
 
@@ -115,6 +115,7 @@ def _plain(spelling: Spelling, symbols: dict[int, int]) -> list[_Row]:
 
 def _slotted(spelling: Spelling, symbols: dict[int, int]) -> list[_Row]:
     rows = [_Row([], [], [], []) for _ in spelling.outputs]
+    everywhere = set.intersection(*map(set, spelling.outputs))
     for runs, constant in _greedy_cut(spelling):
         if (first := len(rows[0].symbols)) >= MAX_OUTPUT:
             break
@@ -123,7 +124,8 @@ def _slotted(spelling: Spelling, symbols: dict[int, int]) -> list[_Row]:
         for row, run, source in zip(rows, runs, spelling.inputs, strict=True):
             copied = run and not constant
             starts = list(islice(occurrences(run, source), _MAX_OCCURRENCES)) if copied else []
-            flag = _CONSTANT if constant else (_NOWHERE, _ONCE, _TWICE)[min(len(starts), 2)]
+            lacking = _STRAY if everywhere.issuperset(run) else _NOWHERE
+            flag = _CONSTANT if constant else (lacking, _ONCE, _TWICE)[min(len(starts), 2)]
             shown = [offset for offset in offsets if offset < len(run)]
             row.symbols.extend([symbols[ord(run[offset])] for offset in shown])
             row.symbols.extend([_GAP] * (len(offsets) - len(shown)) + [_CLOSE])
@@ -144,12 +146,17 @@ def _greedy_cut(spelling: Spelling) -> Iterator[tuple[list[str], bool]]:
     while any(rests):
         pairs = list(zip(rests, spelling.inputs, strict=True))
         lengths = [longest_run(rest, 0, source) for rest, source in pairs]
-        shared = len(commonprefix(rests)) if len(rests) > 1 else _lacking(*pairs[0])
+        shared = _shared(rests) if len(rests) > 1 else _lacking(*pairs[0])
         if constant := shared > min(lengths):
             lengths = [shared] * len(rests)
         lengths = [length or _lacking(*pair) for length, pair in zip(lengths, pairs, strict=True)]
         yield [rest[:length] for rest, length in zip(rests, lengths, strict=True)], constant
         rests = [rest[length:] for rest, length in zip(rests, lengths, strict=True)]
+
+
+def _shared(texts: list[str]) -> int:
+    """How many characters the texts have in common at their start."""
+    return sum(1 for _ in takewhile(lambda each: len(set(each)) == 1, zip(*texts, strict=False)))
 
 
 def _lacking(text: str, source: str) -> int:

@@ -27,7 +27,7 @@ class Config:
     seed: int = 0
 
 
-_SMALL = Config(realistic=0.0, steps=2_000)
+_SMALL = Config(realistic=0.0, steps=1_500)
 
 PRESETS = {
     "shipped": Config(),
