@@ -118,13 +118,9 @@ def squared(times):
         fault('let a = pad_left(x, 999999, "0") in a + a', "a", reason="`+` checks no length"),
         ('format_date(date("2024-01-01", "yyyy-MM-dd"), "MMM", x)', "root"),
         ('format_date(date("2024-01-01", "yyyy-MM-dd"), "MMM", x)', "\0"),
-        ("match(x, /(?R)/, 0)", "a"),
     ],
-    ids=["quantize", "overflow", "long", "root", "nul", "recursion"],
+    ids=["quantize", "overflow", "long", "root", "nul"],
 )
 def test_extremes_give_a_bounded_value_or_fail(source, x):
-    try:
-        value = run(source, x)
-    except TimeoutError:
-        return
+    value = run(source, x)
     assert value is FAILS or len(value) <= 1_000_000

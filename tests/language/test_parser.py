@@ -181,6 +181,7 @@ def test_an_annotation_needs_a_transform_below():
         ('pad_left(text, 3, "ab")', "type-error", '"ab"', "one character"),
         ('lookup(text, {"a": "", "a": ""})', "duplicate-name", '{"a": "", "a": ""}', "`a`"),
         ("remove(text, /(a{9999}){9999}/)", "too-large", "/(a{9999}){9999}/", "repeats"),
+        ("remove(text, /a|(?R)/)", "too-large", "/a|(?R)/", "call itself"),
         ("remove(text, /(?x)a{9 999 999}/)", "too-large", "/(?x)a{9 999 999}/", "repeats"),
     ],
 )
@@ -230,9 +231,11 @@ def test_nesting_up_to_the_limit_runs():
         f'transform f(x) = format_number({"9" * 5000}, "0")',
         f"transform f(x) = remove(x, /{'(' * 2000}{')' * 2000}/)",
         f"transform f(x) = remove(x, /{'(' * 30}a{'[(])+' * 30}/)",
+        "a\n\n" * (limits.MOST_BLOCKS + 1),
+        "-" * 200_000,
         "#" * (limits.LARGEST_FILE + 1),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_past_a_limit_is_refused(text):
     assert only_problem(text)[0] == "too-large"

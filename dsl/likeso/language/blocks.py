@@ -14,57 +14,31 @@ LINE_BREAK = regex.compile(r"\r\n?|\n")
 
 # A header with a wrong or missing keyword, and an annotation without its @, start statements too:
 # else they would spoil the transform above, and the annotations would go to the wrong one.
-_LINE = regex.compile(
-    rf"""
-    (?P<indent>(?:{SPACE})*+)
-    (?: (?P<comment>\#)
-      | (?P<header>transform(?![\w\-])|(?:\w++[ ]++)?\w++[ ]*+\([\w ,]*+\)[ ]*+=)
-      | (?P<annotation>@|(?:example|input|data)[ ]++"|allow[ ]++\w++-)
-      | (?P<other>[^\r\n])
-    )?
-    [^\r\n]*+(?P<break>\r\n?|\n|\Z)
-    """,
-    regex.VERBOSE,
-)
+_HEADER = r"transform(?![\w\-])|(?:\w++ ++)?\w++ *+\([\w ,]*+\) *+="
+_START = rf'@|(?:example|input|data) ++"|allow ++\w++-|{_HEADER}'
+
+_GAP = rf"(?:{SPACE}|[\r\n]|#[^\r\n]*+)*+"
+_NEW_LINE = rf"(?>{LINE_BREAK.pattern}){SPACE}*+"
+_NEXT_LINE = rf"(?:{_NEW_LINE}#[^\r\n]*+)*+{_NEW_LINE}"
+_STATEMENT = rf"[^\r\n]++(?:(?:{_NEXT_LINE}|{_GAP}(?<={SPACE}))(?!{_START}|#)[^\r\n]++)*+"
+_STRAY = rf"(?!{_START}){_STATEMENT}(?={_NEXT_LINE}[\r\n])"
+_BLOCK = rf"{_STRAY}|(?:(?!{_HEADER}){_STATEMENT}{_GAP}(?!\Z))*+{_STATEMENT}"
+
+_STATEMENTS = regex.compile(rf"\G{_GAP}({_STATEMENT})")
+_BLOCKS = regex.compile(rf"\G{_GAP}({_BLOCK})")
 
 
-def _statements(text: str) -> Iterator[tuple[str, Span, bool]]:
-    """Each statement's kind, its lines, and whether a blank line stands above it."""
-    kind, start, end, apart, blank = "", 0, 0, False, False
-    for line in _LINE.finditer(text):
-        if line["comment"]:
-            continue
-        new = "header" if line["header"] else "annotation" if line["annotation"] else ""
-        if not new and not line["other"]:
-            blank = True
-            continue
-        if new or not kind or (blank and not line["indent"]):
-            if kind:
-                yield kind, Span(start, end), apart
-            kind, start, apart = new or "stray", line.end("indent"), blank
-        end, blank = line.start("break"), False
-    if kind:
-        yield kind, Span(start, end), apart
-
-
-def statements(block: str) -> list[Span]:
-    return [span for _, span, _ in _statements(block)]
+def statements(block: str) -> Iterator[Span]:
+    """A statement goes on until the next starts, or until an unindented line after a blank one."""
+    return (Span(*found.span(1)) for found in _STATEMENTS.finditer(block))
 
 
 def blocks(text: str) -> Iterator[Span]:
-    """Between blocks there are only comments and white space. Stray text may be a block alone."""
-    start, end, stray = None, 0, False
-    for kind, span, apart in _statements(text):
-        if start is not None and stray and apart:
-            yield Span(start, end)
-            start = None
-        stray = start is None and kind == "stray"
-        start, end = span.start if start is None else start, span.end
-        if kind == "header":
-            yield Span(start, end)
-            start = None
-    if start is not None:
-        yield Span(start, end)
+    """Between blocks there are only comments and white space.
+
+    Stray text with a blank line below it is a block alone, and harms no transform.
+    """
+    return (Span(*found.span(1)) for found in _BLOCKS.finditer(text))
 
 
 def line_and_column(text: str, offset: int) -> tuple[int, int]:

@@ -16,6 +16,7 @@ _PIECE = regex.compile(
 )
 # Comments and nested sets, which can hide a bracket or pass for one.
 _INTRICATE = regex.compile(r"\(\?(?:#|[\w\-]*[xV])|\[:")
+_GROUP_CALL = regex.compile(r"\(\?\s*(?:R|[+\-]?\s*\d|&|P\s*[>&])")
 
 _ARGUMENTS: dict[tuple[str, str], Callable[[str], object]] = {
     ("date", "formats"): dates.reader,
@@ -67,6 +68,9 @@ def regex_fault(source: str) -> tuple[Code, str] | None:
         return "too-large", f"this regex is longer than {LONGEST_REGEX:,} characters"
     if _unrolled(source) > LARGEST_REGEX:
         return "too-large", "this regex repeats too much to compile; use smaller counts, or `*`"
+    # One that calls itself fills the memory before the time limit can stop it.
+    if any(_GROUP_CALL.match(source, piece.start()) for piece in _PIECE.finditer(source)):
+        return "too-large", "a regex may not call itself or its groups; write the group out"
     try:
         regex.compile(source)
     except RecursionError:

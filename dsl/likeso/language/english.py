@@ -16,6 +16,7 @@ _CLASSES = {
     "capitalized": "capitalised word",
     "alphanumeric": "run of letters and digits",
     "nonspaces": "run of non-spaces",
+    "phrase": "run of words",
     "email": "email address",
 } | {name: f"run of {name}" for name in ("digits", "letters", "spaces", "symbols")}
 _MARKS = {" ": "space", ",": "comma", "\t": "tab", "\n": "line break"}

@@ -5,8 +5,8 @@ import regex
 from likeso.language.blocks import LINE_BREAK, blocks, statements
 from likeso.language.document import Transform
 from likeso.language.layout import lay_out
-from likeso.language.limits import LARGEST_BODY, LARGEST_FILE
-from likeso.language.parser import parse_block
+from likeso.language.limits import LARGEST_BODY
+from likeso.language.parser import parse, parse_block
 from likeso.language.printer import show_name
 from likeso.language.tokens import SPACE, Token, tokenize
 from likeso.language.tree import Expr, Span
@@ -34,7 +34,8 @@ def body_edit(transform: Transform, body: Expr, newline: str = "\n") -> tuple[Sp
 
 def format_source(text: str) -> str:
     """The formatted file. A block that does not parse stays as it is."""
-    if len(text) > LARGEST_FILE:
+    document = parse(text)
+    if document.problems and not document.blocks:
         return text
     lines: list[str] = []
     newline, at = line_ending(text), 0

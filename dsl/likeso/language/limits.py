@@ -2,6 +2,8 @@
 
 LARGEST_FILE = 2_000_000
 """Bytes on disk, or characters in an editor: some 40,000 examples."""
+MOST_BLOCKS = 4_000
+"""Transforms in one file."""
 DEEPEST_NESTING = 100
 """Keeps every walk over a tree well inside Python's stack."""
 DEEPEST_LOOP = 3

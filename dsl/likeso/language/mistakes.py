@@ -184,6 +184,8 @@ def _in_body(tokens: list[Token], at: int) -> tuple[str, Span]:
         return f"a value is missing {place}", span
     if token and token.kind in _OPERANDS and (not opener or opener.text in "(["):
         return f"`+`{' or a comma' if opener else ''} is missing before this", span
+    if token and opener and token.kind in _OPERANDS:
+        return f"`+` or `{_CLOSERS[opener.text]}` is missing before this", span
     if opener:
         return f"this `{opener.text}` has no `{_CLOSERS[opener.text]}`", opener.span
     return f"the program is complete before {quoted((token or last).text)}", span

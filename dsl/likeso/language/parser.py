@@ -1,7 +1,7 @@
 """Turns text into a checked document. It never fails: what is wrong comes back as problems."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 from threading import Lock
 from typing import NamedTuple
 
@@ -12,11 +12,11 @@ from likeso.language import tree
 from likeso.language.blocks import blocks, statements
 from likeso.language.checker import check_transform
 from likeso.language.document import Block, Document, Labelled, Transform, Unlabelled, Word
-from likeso.language.limits import LARGEST_BODY, LARGEST_FILE
+from likeso.language.limits import LARGEST_BODY, LARGEST_FILE, MOST_BLOCKS
 from likeso.language.mistakes import quoted
 from likeso.language.problem import Problem, Refusal
 from likeso.language.syntax import Allow, Data, read_expression, read_statement
-from likeso.language.tokens import Token, decode, tokenize
+from likeso.language.tokens import Token, decode, scan
 from likeso.language.tree import Expr, Span
 
 # Past this many in one block, it is not likeso at all, and the rest of its annotations go unread.
@@ -33,21 +33,34 @@ class Parsed(NamedTuple):
 def parse(text: str) -> Document:
     """Only the blocks whose text is new are read and checked again."""
     if len(text) > LARGEST_FILE:
-        message = f"the file has more than {LARGEST_FILE:,} characters; keep rows in `@data`"
-        return Document(text, (), (Problem("too-large", message, Span(0, 1)),))
-    placed, problems, names = [], [], set()
-    for start, end in blocks(text):
+        return _too_large(text, f"{LARGEST_FILE:,} characters; keep rows in `@data`")
+    spans = list(islice(blocks(text), MOST_BLOCKS + 1))
+    if len(spans) > MOST_BLOCKS:
+        return _too_large(text, f"{MOST_BLOCKS:,} transforms or stray paragraphs; split it up")
+    problems: list[Problem] = []
+    placed, names = [], set()
+    for start, end in spans:
         _, transform, own = parse_block(text[start:end])
         if transform and transform.name in names:
             message = f"there is already a transform named {quoted(transform.name)}; rename one"
             own = (*own, Problem("duplicate-name", message, transform.name_span))
-        moved = [replace(p, span=Span(start + p.span.start, start + p.span.end)) for p in own]
-        moved.sort(key=lambda problem: problem.span)
+        moved = _moved(own, start) if own else ()
         problems += moved
         if transform:
             names.add(transform.name)
-            placed.append(Block(start, transform, tuple(moved)))
+            placed.append(Block(start, transform, moved))
     return Document(text, tuple(placed), tuple(problems))
+
+
+def _moved(problems: tuple[Problem, ...], by: int) -> tuple[Problem, ...]:
+    in_order = sorted(problems, key=lambda problem: problem.span)
+    return tuple(replace(p, span=Span(p.span.start + by, p.span.end + by)) for p in in_order)
+
+
+def _too_large(text: str, limit: str) -> Document:
+    return Document(
+        text, (), (Problem("too-large", f"the file has more than {limit}", Span(0, 1)),)
+    )
 
 
 def parse_expression(source: str) -> Expr:
@@ -63,7 +76,9 @@ def parse_expression(source: str) -> Expr:
 
 
 def _code(source: str, span: Span) -> list[Token]:
-    return [token for token in tokenize(source, *span) if token.kind != "comment"]
+    """The tokens other than comments, up to one past the limit."""
+    code = (token for token in scan(source, *span) if token.kind != "comment")
+    return list(islice(code, LARGEST_BODY + 1))
 
 
 # Bounded by characters, since each keystroke in a large block adds all of it again.
@@ -76,9 +91,6 @@ def parse_block(source: str) -> Parsed:
             continue
         tokens = _code(source, span)
         try:
-            if len(tokens) > LARGEST_BODY:
-                message = f"this has more than {LARGEST_BODY:,} tokens; split it up"
-                raise Refusal("too-large", message, tokens[0].span)
             read.append(read_statement(tokens))
         except Refusal as refusal:
             problems.append(refusal.problem)

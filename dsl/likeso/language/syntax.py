@@ -10,7 +10,7 @@ import lark
 
 from likeso.language import tree
 from likeso.language.document import Labelled, Unlabelled, Word
-from likeso.language.limits import DEEPEST_NESTING
+from likeso.language.limits import DEEPEST_NESTING, LARGEST_BODY
 from likeso.language.mistakes import explain
 from likeso.language.problem import Refusal
 from likeso.language.tokens import Token, decode
@@ -119,6 +119,9 @@ def _grammar() -> tuple[lark.Lark, dict[str, str]]:
 
 
 def _run(tokens: list[Token], start: str) -> Any:
+    if len(tokens) > LARGEST_BODY:
+        message = f"this has more than {LARGEST_BODY:,} tokens; split it up"
+        raise Refusal("too-large", message, tokens[0].span)
     parser, terminals = _grammar()
     state = parser.parse_interactive("", start)
     at = 0

@@ -1,6 +1,7 @@
 """Cuts any text, however broken, into tokens, and decodes them. No token spans two lines."""
 
 import json
+from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 import regex
@@ -22,7 +23,7 @@ class Token(NamedTuple):
     span: Span
 
 
-SPACE = r"[^\S\r\n]|[\ufeff\u200b]"
+SPACE = r"[\t\v\f\x85\p{Z}\u200b\ufeff]"
 """White space within a line, with the invisible marks that editors and pasting leave."""
 
 _NAME = PLAIN_NAME.pattern
@@ -43,7 +44,7 @@ _TOKEN = regex.compile(
     | (?P<code>(?>{_NAME})(?:-{_NAME})+)
     | (?P<name>{_NAME}|{_closed_by("`")})
     | (?P<number>-?[0-9]+(?:\.[0-9]+)?)
-    | (?P<error>["`/][^\r\n]*|'[^'\r\n]*+'|[“”„‘’«][^“”„‘’«»"\r\n]*+[“”‘’»"]?|[-=–—]+>|==
+    | (?P<error>["`/][^\r\n]*|'[^'\r\n]*+'|[“”„‘’«][^“”„‘’«»"\r\n]*+[“”‘’»"]?|[-=–—]{{1,3}}>|==
         |(?!{SPACE})\S)
     """,
     regex.VERBOSE,
@@ -56,11 +57,13 @@ _IN_BACKTICKS = {'"': '\\"', "\\`": "`"}
 
 def tokenize(text: str, start: int = 0, end: int | None = None) -> list[Token]:
     """Every token between two offsets, comments and errors too."""
-    tokens = []
+    return list(scan(text, start, end))
+
+
+def scan(text: str, start: int = 0, end: int | None = None) -> Iterator[Token]:
     for found in _TOKEN.finditer(text, start, end):
         kind: Kind = "keyword" if found[0] in KEYWORDS else found.lastgroup  # type: ignore[assignment]
-        tokens.append(Token(kind, found[0], Span(*found.span())))
-    return tokens
+        yield Token(kind, found[0], Span(*found.span()))
 
 
 def decode(token: Token) -> str:
