@@ -2,10 +2,12 @@
 
 import json
 import math
-from datetime import timedelta
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
+from typing import Any
 
-from likeso.language.tree import Row, Value
+from likeso.language.tree import Value
 
 # Every float can be written out within this many places; JSON's `1e999999999` cannot.
 _MOST_PLACES = 400
@@ -35,6 +37,28 @@ def as_text(cell: object) -> Value:
     return str(cell)
 
 
+_PARSERS: dict[type, Callable[[str], Any]] = {
+    bool: "true".__eq__,
+    int: int,
+    float: float,
+    Decimal: Decimal,
+    date: date.fromisoformat,
+    datetime: datetime.fromisoformat,
+    time: time.fromisoformat,
+}
+
+
+def as_typed(text: Value, kinds: set[type]) -> Any:
+    """The cell of one of these types whose text this is; the text itself where there is none."""
+    for kind, parse in _PARSERS.items():
+        try:
+            if text and kind in kinds and as_text(cell := parse(text)) == text:
+                return cell
+        except (ValueError, ArithmeticError):
+            pass
+    return text
+
+
 def as_json(cell: object) -> str:
     """The cell in JSON. What JSON has no type for, such as a date, is its text."""
     match cell:
@@ -51,7 +75,3 @@ def as_json(cell: object) -> str:
 
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
-
-
-def is_blank(row: Row) -> bool:
-    return not any(cell and not cell.isspace() for cell in row)

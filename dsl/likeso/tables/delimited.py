@@ -8,12 +8,13 @@ from operator import itemgetter
 from pathlib import Path
 from typing import BinaryIO
 
+from likeso.language.tree import Value
 from likeso.tables.cells import as_text
 from likeso.tables.dialect import Dialect, find_layout
 from likeso.tables.errors import TableError, UnreadableTable
 from likeso.tables.header import HEAD_ROWS
-from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Changes, Columns, Reading, Table
-from likeso.tables.text import BOM, decoded, encoded, encoding_note, encoding_of, split_end
+from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Changes, Columns, Edit, Reading
+from likeso.tables.text import TextTable, encoded, split_end
 
 
 @dataclass(frozen=True)
@@ -34,32 +35,27 @@ class Records(Batch):
         return self.cells(column)
 
 
-class Delimited(Table[Records]):
+class Delimited(TextTable[Records]):
     def __init__(self, path: Path, file: BinaryIO, reading: Reading, usual: str) -> None:
         """`usual` is the separator that the file's extension suggests."""
-        super().__init__(path, file)
-        self.encoding = encoding_of(file, reading.encoding, glance=reading.glance)
-        self.note = encoding_note(path, self.encoding, reading.encoding)
-        with decoded(path, file, self.encoding) as text:
-            first = text.readline()
-            self.mark = BOM if first.startswith(BOM) else ""
-            lines = [first.removeprefix(BOM), *islice(text, 2 * HEAD_ROWS)]
+        super().__init__(path, file, reading)
+        with self.lines() as text:
+            lines = list(islice(text, 2 * HEAD_ROWS))
         if not any(map(str.strip, lines)):
             raise UnreadableTable(f"{path.name} is empty. It needs a row of column names.")
-        if "\0" in first:
+        if "\0" in lines[0]:
             raise UnreadableTable(
                 f"{path.name} is not CSV text. Give it its format's extension, such as .xlsx."
             )
         self.dialect, above = find_layout(lines, reading.wanted, reading.separator, usual)
         rows, self.head = next(self._read(above + 1))
         self.names = rows[-1]
-        header, self.end = split_end(self.head[-1])
-        self.quoted = all(cell[:1] == '"' for cell in self.dialect.as_typed(header, self.names))
+        self.quoted = all(c[:1] == '"' for c in self.dialect.as_typed(self.head[-1], self.names))
 
     def _read(self, count: int) -> Iterator[tuple[list[list[str]], list[str]]]:
         """The cells and the source of the first `count` records, and then of each batch."""
-        with decoded(self.path, self.file, self.encoding) as text:
-            parsed, kept = tee(chain([text.readline().removeprefix(BOM)], text))
+        with self.lines() as text:
+            parsed, kept = tee(text)
             reader, lines_done, rows_done = self.dialect.reader(parsed), 0, 0
             while True:
                 rows: list[list[str]] = []
@@ -109,60 +105,56 @@ class Delimited(Table[Records]):
             )
         return row + [""] * (width - len(row))
 
-    def rewrite(
-        self, out: BinaryIO, added: Sequence[str], changed: Iterable[tuple[Records, Changes]]
-    ) -> None:
-        header = self.dialect.joint.join([split_end(self.head[-1])[0], *self._written(added)])
-        out.write(encoded("".join([self.mark, *self.head[:-1], header, self.end]), self.encoding))
-        for batch, changes in changed:
-            columns = {
-                index: self._written([cell or "" for cell in cells])  # type: ignore[misc]
-                for index, cells in changes.items()
-                if index >= len(self.names) and KEEP not in cells
-            }
-            appended = len(columns) == len(changes) and self._append(batch, columns.values())
-            text = appended or "".join(self._splice(batch, changes, len(added)))
-            out.write(encoded(text, self.encoding))
+    def rewrite(self, out: BinaryIO, edit: Edit[Records]) -> None:
+        header, end = split_end(self.head[-1])
+        header = self.dialect.joint.join([header, *self._written(edit.added)])
+        out.write(self.mark + encoded("".join([*self.head[:-1], header, end]), self.saved_as))
+        for batch, changes in edit.batches:
+            text = self._append(batch, changes) or self._splice(batch, changes, len(edit.added))
+            out.write(encoded(text, self.saved_as))
 
-    def _written(self, cells: Sequence[str]) -> Sequence[str]:
-        written = self.dialect.written(cells, quoted=self.quoted and self.dialect.quotes)
-        if not self.dialect.quotes and list(written) != list(cells):
+    def _written(self, cells: Sequence[Value]) -> Sequence[str]:
+        texts = [cell or "" for cell in cells]
+        written = self.dialect.written(texts, quoted=self.quoted and self.dialect.quotes)
+        if not self.dialect.quotes and written != texts:
             raise TableError(
                 f"An output holds a tab or a line break, which {self.path.name} has no way to "
                 "quote. Write a .csv file instead."
             )
         return written
 
-    def _append(self, batch: Records, columns: Iterable[Sequence[str]]) -> str | None:
-        """The usual case, with no Python step for each row: new columns after even rows."""
-        if not batch.even or not all(map(str.endswith, batch.records, repeat(self.end))):
+    def _append(self, batch: Records, changes: Changes) -> str | None:
+        """The usual case, in bulk: only new columns, after even rows that all end alike."""
+        if not batch.even or min(changes) < len(self.names):
             return None
-        bodies = list(map(str.removesuffix, batch.records, repeat(self.end)))
-        if self.end == "\n" and any(map(str.endswith, bodies, repeat("\r"))):
+        end = split_end(batch.records[0])[1]
+        bodies = list(map(str.rstrip, batch.records, repeat("\r\n")))
+        if end.join(bodies) + end != "".join(batch.records):
             return None
-        return (
-            self.end.join(map(self.dialect.joint.join, zip(bodies, *columns, strict=True)))
-            + self.end
-        )
+        columns = (self._written(changes[index]) for index in sorted(changes))
+        return end.join(map(self.dialect.joint.join, zip(bodies, *columns, strict=True))) + end
 
-    def _splice(self, batch: Records, changes: Changes, added: int) -> Iterator[str]:
-        width = len(self.names)
-        places = {number: place for place, number in enumerate(batch.numbers)}
+    def _splice(self, batch: Records, changes: Changes, added: int) -> str:
+        width, joint = len(self.names), self.dialect.joint
+        rows = dict(
+            zip(batch.numbers, zip(batch.data, *changes.values(), strict=True), strict=True)
+        )
+        records = []
         for number, record in enumerate(batch.records, batch.first):
             body, end = split_end(record)
-            if (place := places.get(number)) is None:
-                yield body + self.dialect.joint * added * bool(body.strip()) + end
-                continue
-            new = {index: cells[place] for index, cells in changes.items()}
-            if not added and all(cell is KEEP for cell in new.values()):
-                yield record
-                continue
-            typed = list(self.dialect.as_typed(body, batch.data[place]))
-            typed[width:width] = [""] * added
-            for index, cell in new.items():
-                if cell is not KEEP:
-                    [typed[index]] = self._written([cell or ""])
-            yield self.dialect.joint.join(typed) + end
+            if number in rows:
+                old, *new = rows[number]
+                cells = {i: cell for i, cell in zip(changes, new, strict=True) if cell is not KEEP}
+                if cells:
+                    typed = self.dialect.as_typed(body, old)
+                    typed[width:width] = [""] * added
+                    for index, cell in zip(cells, self._written([*cells.values()]), strict=True):
+                        typed[index] = cell
+                    body = joint.join(typed)
+            elif self.dialect.separator in body:
+                body += joint * added
+            records.append(body + end)
+        return "".join(records)
 
 
 def write(out: BinaryIO, names: Sequence[str], batches: Iterable[Columns], separator: str) -> None:

@@ -1,7 +1,7 @@
 """How a CSV file is laid out: its separator, its quoting and where its header is."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -56,16 +56,20 @@ class Dialect:
             for cell in cells
         ]
 
-    def as_typed(self, record: str, cells: Sequence[str]) -> Iterator[str]:
+    def as_typed(self, record: str, cells: Sequence[str]) -> list[str]:
         """The source of each cell that was read from the record, with its quotes."""
         start = 0
-        for number, cell in enumerate(cells):
+        typed: list[str] = []
+        for cell in cells:
+            if self.spaced and typed and record.startswith(" ", start):
+                start += 1
             first = len(record) - len(record[start:].lstrip(" ")) if self.spaced else start
             stop = first + len(cell)
             if self.quotes and record.startswith('"', first):
                 stop += cell.count('"') + 2
-            yield record[start + (self.spaced and number > 0 and first > start) : stop]
+            typed.append(record[start:stop])
             start = stop + 1
+        return typed
 
 
 def _first_rows(dialect: Dialect, lines: Sequence[str]) -> tuple[list[list[str]], bool]:
@@ -86,7 +90,8 @@ def find_layout(
     hint = _EXCEL_HINT.fullmatch(lines[0])
     separators = separator or (hint[1] if hint else usual + _SEPARATORS.replace(usual, ""))
     dialects = [Dialect(each) for each in separators]
-    dialects += [Dialect("\t", quotes=False)] * ("\t" in separators)
+    if "\t" in separators and (usual == "\t" or any("\t" in line for line in lines)):
+        dialects.append(Dialect("\t", quotes=False))
     dialects += [replace(each, spaced=True) for each in dialects]
     layouts = []
     for dialect in dialects:

@@ -17,7 +17,7 @@ class Header(NamedTuple):
     """A row that could be the header. Of two, the one with the greater `merit` is likelier."""
 
     row: int
-    merit: tuple[int, bool, int]
+    merit: tuple[int, bool, bool]
 
 
 def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header:
@@ -26,14 +26,19 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header:
     filled = [[cell for cell in row if cell.strip()] for row in rows]
     widest = max(map(len, filled), default=0)
 
-    def merit(cells: list[str]) -> tuple[int, bool, int]:
+    headers, under_names = [], 0
+    for number, cells in enumerate(filled):
         named = len(keys.intersection(map(_loose, cells))) if keys else 0
-        if cells and cells[0].startswith(("# ", "//")) and not named:
-            return 0, False, 0
-        return named, len(cells) > 1, 2 * len(cells) > widest
-
-    headers = [Header(number, merit(cells)) for number, cells in enumerate(filled)]
-    return max(headers, key=lambda header: header.merit, default=Header(0, (0, False, 0)))
+        if not named and cells and cells[0].startswith(("# ", "//")):
+            continue
+        if named == 1 and 0 < len(cells) <= under_names:
+            named = 0  # It is a row of data that happens to hold the name.
+        headers.append(Header(number, (named, len(cells) > 1, 2 * len(cells) > widest)))
+        if not cells:
+            under_names = 0
+        elif len(cells) > 1 and not any(map(str.isdigit, "".join(cells))):
+            under_names = max(under_names, len(cells))
+    return max(headers, key=lambda header: header.merit, default=Header(0, (0, False, False)))
 
 
 def _tidy(name: str) -> str:
@@ -42,6 +47,21 @@ def _tidy(name: str) -> str:
 
 def _loose(name: str) -> str:
     return _tidy(name).replace(" ", "").replace("_", "").replace("-", "")
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether two names differ only in case and stray spaces."""
+    return _tidy(one) == _tidy(other)
+
+
+def unique_names(names: Sequence[str]) -> list[str]:
+    """The names, where one that is blank or repeated gets its column's number."""
+    unique: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        while not name.strip() or name in unique:
+            name = f"{name.strip() or 'column'} {number}"
+        unique[name] = None
+    return list(unique)
 
 
 def matching(names: Sequence[str], name: str) -> list[int]:

@@ -12,11 +12,11 @@ import regex
 
 from likeso.tables.cells import as_json
 from likeso.tables.errors import UnreadableTable
-from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Changes, Columns, Reading, Table
-from likeso.tables.text import BOM, decoded, encoding_note, encoding_of
+from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Columns, Edit, Reading
+from likeso.tables.text import TextTable
 
 _DECODER = json.JSONDecoder(parse_float=Decimal)
-_BETWEEN_VALUES = regex.compile(r"\ufeff?\s*[{:,]\s*")
+_BETWEEN_VALUES = regex.compile(r"\s*[{:,]\s*")
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,9 @@ class Lines(Batch):
         return [each.get(name) for each in self.objects]
 
 
-class JsonLines(Table[Lines]):
+class JsonLines(TextTable[Lines]):
     def __init__(self, path: Path, file: BinaryIO, reading: Reading) -> None:
-        super().__init__(path, file)
-        self.encoding = encoding_of(file, reading.encoding, glance=reading.glance)
-        self.note = encoding_note(path, self.encoding, reading.encoding)
+        super().__init__(path, file, reading)
         self.names = ()
         batches = islice(self.batches(), 1 if reading.glance else None)
         keys = (key for batch in batches for each in batch.objects for key in each)
@@ -45,16 +43,16 @@ class JsonLines(Table[Lines]):
             raise UnreadableTable(f"{path.name} is empty. It needs a JSON object on each line.")
 
     def batches(self) -> Iterator[Lines]:
-        with decoded(self.path, self.file, self.encoding) as text:
+        with self.lines() as text:
             numbered = enumerate(text, 1)
             while lines := dict(islice(numbered, BATCH_ROWS)):
-                numbers = [n for n, line in lines.items() if line.removeprefix(BOM).strip()]
+                numbers = [n for n, line in lines.items() if line.strip()]
                 objects = [self._parse(number, lines[number]) for number in numbers]
                 yield Lines(numbers, objects, self.names, lines)
 
     def _parse(self, number: int, line: str) -> dict[str, Any]:
         try:
-            found = _DECODER.decode(line.removeprefix(BOM))
+            found = _DECODER.decode(line)
         except json.JSONDecodeError as error:
             cause = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
         except (ValueError, ArithmeticError, RecursionError):
@@ -68,11 +66,10 @@ class JsonLines(Table[Lines]):
             "JSON Lines has one whole object on each line."
         )
 
-    def rewrite(
-        self, out: BinaryIO, added: Sequence[str], changed: Iterable[tuple[Lines, Changes]]
-    ) -> None:
-        names = [*self.names, *added]
-        for batch, changes in changed:
+    def rewrite(self, out: BinaryIO, edit: Edit[Lines]) -> None:
+        names = [*self.names, *edit.added]
+        out.write(self.mark)
+        for batch, changes in edit.batches:
             lines = dict(batch.lines)
             for index, cells in changes.items():
                 name, key = names[index], as_json(names[index])
@@ -81,7 +78,7 @@ class JsonLines(Table[Lines]):
                         lines[number] = _replaced(lines[number], name, as_json(cell))
                     elif cell is not KEEP:
                         lines[number] = _appended(lines[number], key, as_json(cell))
-            out.write(_encoded("".join(lines.values()), self.encoding))
+            out.write(_encoded("".join(lines.values()), self.saved_as))
 
 
 def _appended(line: str, key: str, value: str) -> str:

@@ -1,20 +1,24 @@
 """Parquet, through Arrow, which gives each column back with the very type that it had."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from likeso.tables.cells import as_text
 from likeso.tables.errors import TableError, read_as
-from likeso.tables.table import KEEP, Batch, Changes, Columns, Keep, Reading, Table
+from likeso.tables.table import KEEP, Batch, Columns, Edit, Reading, Table
 
 # Each batch is written as a row group, and readers are slow on small ones.
 GROUP_ROWS = 65_536
+_SCALARS = {bool, date, datetime, time, timedelta}
 
 
 def python_cells(array: Any) -> list[Any]:
@@ -61,46 +65,52 @@ class Parquet(Table[Group]):
                 first, self.done = self.done + 1, self.done + arrow.num_rows
                 yield Group(range(first, self.done + 1), arrow, self.path)
 
-    def rewrite(
-        self, out: BinaryIO, added: Sequence[str], changed: Iterable[tuple[Group, Changes]]
-    ) -> None:
-        schema, changed = self.source.schema_arrow, iter(changed)
-        first = next(changed, None)
-        for name in added:
+    def rewrite(self, out: BinaryIO, edit: Edit[Group]) -> None:
+        schema = self.source.schema_arrow
+        for index in edit.retyped:
+            if schema.field(index).type not in (pa.string(), pa.large_string()):
+                schema = schema.set(index, schema.field(index).with_type(pa.string()))
+                schema = schema.remove_metadata()  # It would tell pandas the old type.
+            schema = schema.set(index, schema.field(index).with_nullable(True))
+        for name in edit.added:
             schema = schema.append(pa.field(name, pa.string()))
-        for index in first[1] if first else ():
-            old = schema.field(index)
-            kind = old.type if pa.types.is_large_string(old.type) else pa.string()
-            schema = schema.set(index, old.with_type(kind).with_nullable(True))
         with pq.ParquetWriter(out, schema, compression="zstd") as writer:
-            for batch, changes in chain([first] if first else [], changed):
+            for batch, changes in edit.batches:
                 columns = dict(enumerate(batch.arrow.columns))
                 for index, cells in changes.items():
-                    if KEEP in cells:
-                        olds = batch.texts(index) if index in columns else [None] * len(cells)
-                        cells = [o if c is KEEP else c for o, c in zip(olds, cells, strict=True)]
-                    columns[index] = _strings(cells).cast(schema.field(index).type)
+                    field = schema.field(index)
+                    if index in edit.retyped or index >= len(self.names):
+                        columns[index] = _strings(batch.merged(index, cells)).cast(field.type)
+                    else:
+                        columns[index] = _refilled(columns[index], cells, field.name)
                 arrays = [columns[index] for index in range(len(schema))]
                 writer.write_batch(pa.record_batch(arrays, schema=schema))
 
 
-def _strings(cells: Sequence[str | Keep | None]) -> Any:
+def _refilled(old: Any, cells: Sequence[Any], name: str) -> Any:
+    """A column that keeps its type."""
     try:
-        return pa.array(cells, pa.string())
+        new = pa.array([None if cell is KEEP else cell for cell in cells]).cast(old.type)
+    except (pa.ArrowException, OverflowError):
+        raise TableError(f"An output does not fit the type of {name!r}, {old.type}.") from None
+    return pc.if_else(pa.array([cell is KEEP for cell in cells], pa.bool_()), old, new)
+
+
+def _strings(cells: Sequence[Any]) -> Any:
+    try:
+        return pa.array(list(map(as_text, cells)), pa.string())
     except UnicodeEncodeError:
         raise TableError("A cell holds half of a character, which Parquet cannot store.") from None
 
 
 def _typed(cells: Sequence[Any]) -> Any:
     """A column of the one type that its cells have; of text, where they have several."""
-    if not all(cell is None or isinstance(cell, str) for cell in cells):
-        try:
-            array = pa.array([None if cell == "" else cell for cell in cells])
-            if not pa.types.is_nested(array.type):
-                return array
-        except (pa.ArrowException, OverflowError, TypeError):
-            pass
-    return _strings(list(map(as_text, cells)))
+    values = [None if cell == "" else cell for cell in cells]
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds and (kinds <= {int, float, Decimal} or (len(kinds) == 1 and kinds <= _SCALARS)):
+        with suppress(pa.ArrowException, OverflowError, TypeError):
+            return pa.array(values)
+    return _strings(cells)
 
 
 def write(out: BinaryIO, names: Sequence[str], batches: Iterable[Columns], *, text: bool) -> None:

@@ -5,8 +5,8 @@ slicers, and the saved value of every formula.
 """
 
 import shutil
-from collections.abc import Mapping
-from typing import IO, BinaryIO, TypeAlias
+from collections.abc import Iterator
+from typing import IO, BinaryIO, NamedTuple, TypeAlias
 from xml.sax import parse
 from xml.sax.saxutils import XMLGenerator
 from xml.sax.xmlreader import AttributesImpl
@@ -17,8 +17,14 @@ from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter, range_bo
 
 from likeso.tables.errors import TableError, TableTooLarge
 
-Cells: TypeAlias = Mapping[int, Mapping[int, str | None]]
-"""New texts by row and then column, each counted from 1."""
+
+class Cell(NamedTuple):
+    value: str | float | None
+    style: int | None = None
+
+
+Rows: TypeAlias = Iterator[tuple[int, dict[int, Cell]]]
+"""Row numbers in order, each with its new cells by column. Both count from 1."""
 
 # Excel's own limit.
 LONGEST_CELL = 32_767
@@ -26,7 +32,7 @@ LONGEST_CELL = 32_767
 _UNSTORABLE = regex.compile(r"[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def cell_text(text: str) -> str:
+def _escaped(text: str) -> str:
     """The text with Excel's escapes for what XML cannot hold."""
     stored = _UNSTORABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
     if len(stored) > LONGEST_CELL:
@@ -37,70 +43,82 @@ def cell_text(text: str) -> str:
 class _Sheet(XMLGenerator):
     """Copies a sheet's XML, with the new cells in their places."""
 
-    def __init__(self, out: IO[bytes], cells: Cells) -> None:
+    def __init__(self, out: IO[bytes], rows: Rows, width: int) -> None:
         super().__init__(out, "utf-8", short_empty_elements=True)
-        self.cells = cells
-        self.row = self.column = 0
-        self.pending: dict[int, str | None] = {}
-        self.prefix = ""
-        self.replacing = False
+        self.rows, self.width, self.coming = rows, width, next(rows, None)
+        self.prefix, self.row, self.column = "", 0, 0
+        self.pending: dict[int, Cell] = {}
+        """The new cells of this row that are not written yet."""
+        self.skipping: str | None = None
+        """The element that is being left out."""
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         tag, kept = name.rpartition(":")[2], dict(attrs.items())
-        if self.replacing:
+        if self.skipping:
             if tag == "f":
                 raise TableError(
                     f"Cell {get_column_letter(self.column)}{self.row} holds a formula, which "
                     "likeso never overwrites. Write to another column."
                 )
             return
-        if tag == "dimension":
-            _, _, right, bottom = range_boundaries(kept["ref"])
-            right = max(right or 1, *(max(row, default=1) for row in self.cells.values()))
-            kept["ref"] = f"A1:{get_column_letter(right)}{max(bottom or 1, *self.cells)}"
-        elif tag == "row" and not name.startswith("xdr:"):
+        if tag == "worksheet":
             self.prefix = name.removesuffix(tag)
-            self.row, self.column = int(kept.get("r", self.row + 1)), 0
-            self.pending = dict(sorted(self.cells.get(self.row, {}).items()))
+        elif tag == "dimension":
+            _, _, right, bottom = range_boundaries(kept["ref"])
+            if (bottom or 1) == 1:  # The height is not known yet, and this element is optional.
+                self.skipping = tag
+                return
+            kept["ref"] = f"A1:{get_column_letter(max(right or 1, self.width))}{bottom}"
+        elif name == self.prefix + "row":
+            self._start_row(int(kept.get("r", self.row + 1)))
             kept.pop("spans", None)
         elif tag == "c" and self.pending:
             self.column = coordinate_to_tuple(kept["r"])[1] if "r" in kept else self.column + 1
-            self.replacing = self.column in self.pending
+            self.skipping = tag if self.column in self.pending else None
             self._add_up_to(self.column, kept.get("s"))
-            if self.replacing:
+            if self.skipping:
                 return
         super().startElement(name, AttributesImpl(kept))
 
     def endElement(self, name: str) -> None:
         tag = name.rpartition(":")[2]
-        if self.replacing:
-            self.replacing = tag != "c"
+        if self.skipping:
+            self.skipping = None if tag == self.skipping else self.skipping
             return
         if tag == "row" and self.pending:
             self._add_up_to(max(self.pending), None)
+        while tag == "sheetData" and self.coming:
+            self.startElement(self.prefix + "row", AttributesImpl({"r": str(self.coming[0])}))
+            self.endElement(self.prefix + "row")
         super().endElement(name)
 
     def characters(self, content: str) -> None:
-        if not self.replacing:
+        if not self.skipping:
             super().characters(content)
 
-    def _add_up_to(self, last: int, style: str | None) -> None:
+    def _start_row(self, number: int) -> None:
+        self.row, self.column = number, 0
+        if self.coming and self.coming[0] == number:
+            self.pending, self.coming = self.coming[1], next(self.rows, None)
+
+    def _add_up_to(self, last: int, old_style: str | None) -> None:
         """Writes the new cells up to a column. One that replaces a cell keeps its style."""
-        for column in [column for column in self.pending if column <= last]:
+        for column in sorted(column for column in self.pending if column <= last):
+            value, style = self.pending.pop(column)
             attributes = {"r": f"{get_column_letter(column)}{self.row}"}
-            if style and column == last:
-                attributes["s"] = style
-            text = self.pending.pop(column)
-            tags = {"c": attributes}
-            if text:
-                tags = {
-                    "c": attributes | {"t": "inlineStr"},
-                    "is": {},
-                    "t": {"xml:space": "preserve"},
-                }
+            if shown := style or (column == last and old_style):
+                attributes["s"] = str(shown)
+            tags, text = {"c": attributes}, ""
+            if isinstance(value, str):
+                attributes["t"], text = "inlineStr", _escaped(value)
+                tags |= {"is": {}, "t": {"xml:space": "preserve"}}
+            elif isinstance(value, bool):
+                attributes["t"], tags["v"], text = "b", {}, str(int(value))
+            elif value is not None:
+                tags["v"], text = {}, str(value)
             for tag, given in tags.items():
                 super().startElement(self.prefix + tag, AttributesImpl(given))
-            super().characters(cell_text(text or ""))
+            super().characters(text)
             for tag in reversed(tags):
                 super().endElement(self.prefix + tag)
 
@@ -114,15 +132,15 @@ class _Book(XMLGenerator):
         super().startElement(name, attrs)
 
 
-def write_changed(source: BinaryIO, out: BinaryIO, sheet: str, cells: Cells) -> None:
-    """Copies a workbook. `sheet` is the path, inside it, of the sheet that gets the cells."""
+def write_changed(source: BinaryIO, out: BinaryIO, sheet: str, rows: Rows, width: int) -> None:
+    """Copies a workbook. Its part named `sheet` gets the rows, and is then `width` cells wide."""
     with ZipFile(source) as old, ZipFile(out, "w") as new:
         for part in old.infolist():
             copy = ZipInfo(part.filename, part.date_time)
             copy.compress_type, copy.file_size = ZIP_DEFLATED, 2 * part.file_size
             with old.open(part) as content, new.open(copy, "w") as target:
                 if part.filename == sheet:
-                    parse(content, _Sheet(target, cells))
+                    parse(content, _Sheet(target, rows, width))
                 elif part.filename == "xl/workbook.xml":
                     parse(content, _Book(target, "utf-8", short_empty_elements=True))
                 else:

@@ -22,8 +22,8 @@ class Keep(Enum):
 
 
 KEEP = Keep.KEEP
-Changes: TypeAlias = Mapping[int, Sequence[Value | Keep]]
-"""For each column to write, a cell for each row of a batch. New columns follow the table's own."""
+Changes: TypeAlias = Mapping[int, Sequence[Any]]
+"""For each column to write, a cell or `KEEP` for each row of a batch."""
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,27 @@ class Batch(ABC):
     def texts(self, column: int) -> Sequence[Value]:
         return list(map(as_text, self.cells(column)))
 
+    def merged(self, column: int, cells: Sequence[Any]) -> Sequence[Any]:
+        """A column's new cells, with the old one for each `KEEP`."""
+        if KEEP not in cells:
+            return cells
+        pairs = zip(self.cells(column), cells, strict=True)
+        return [old if new is KEEP else new for old, new in pairs]
+
     def rows(self, columns: Sequence[int]) -> list[Row]:
-        if not columns:
-            return [()] * len(self.numbers)
         return list(zip(*map(self.texts, columns), strict=True))
 
 
 OwnBatch = TypeVar("OwnBatch", bound=Batch)
+
+
+@dataclass(frozen=True)
+class Edit(Generic[OwnBatch]):
+    batches: Iterable[tuple[OwnBatch, Changes]]
+    added: Sequence[str] = ()
+    """The names of new columns of text. Their indices follow those of the table's own."""
+    retyped: Sequence[int] = ()
+    """The table's own columns that become text, whatever type they had."""
 
 
 class Table(ABC, Generic[OwnBatch]):
@@ -82,10 +96,8 @@ class Table(ABC, Generic[OwnBatch]):
         """All rows below the header, from the start at each call."""
 
     @abstractmethod
-    def rewrite(
-        self, out: BinaryIO, added: Sequence[str], changed: Iterable[tuple[OwnBatch, Changes]]
-    ) -> None:
-        """Writes the file with the added columns and changed cells, and all else as it was."""
+    def rewrite(self, out: BinaryIO, edit: Edit[OwnBatch]) -> None:
+        """Writes the file with the edit made, and all else as it was."""
 
 
 Columns: TypeAlias = Sequence[Sequence[Any]]

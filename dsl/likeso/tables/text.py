@@ -3,11 +3,13 @@
 import codecs
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
 from likeso.tables.errors import TableError, UnreadableTable
+from likeso.tables.table import OwnBatch, Reading, Table
 
 BOM = "\ufeff"
 _BLOCK_BYTES = 1 << 16
@@ -32,33 +34,44 @@ def encoding_of(file: BinaryIO, given: str | None = None, *, glance: bool = Fals
         "".encode(name)
     except (LookupError, UnicodeError):
         raise TableError(f"{given} is not an encoding. Try utf-8 or windows-1252.") from None
-    # These codecs leave a byte-order mark in the text, so that it is written back as it was.
-    if name == "utf-16":
+    # These codecs leave a byte-order mark in the text, so that none is added in writing.
+    if name in ("utf-16", "utf-32"):
         file.seek(0)
-        return "utf-16-be" if file.read(2) == codecs.BOM_UTF16_BE else "utf-16-le"
+        return name + ("-be" if codecs.BOM_UTF16_BE in file.read(4) else "-le")
     return name.removesuffix("-sig")
 
 
-def encoding_note(path: Path, encoding: str, given: str | None) -> str | None:
-    if given or encoding.startswith("utf"):
-        return None
-    return f"Read {path.name} as {encoding}. If that is wrong, give --encoding."
-
-
 @contextmanager
-def decoded(path: Path, file: BinaryIO, encoding: str) -> Iterator[io.TextIOWrapper]:
-    """The file's text from its start, with its line ends as they are."""
+def decoded(name: str, file: BinaryIO, encoding: str) -> Iterator[Iterator[str]]:
+    """The file's lines from its start, with their line ends and without a byte-order mark."""
     file.seek(0)
     text = io.TextIOWrapper(file, encoding, newline="")
     try:
-        yield text
+        yield chain(filter(None, [text.readline().removeprefix(BOM)]), text)
     except UnicodeDecodeError:
         raise UnreadableTable(
-            f"{path.name} is not all {encoding} text. Save it as UTF-8, or give --encoding."
+            f"{name} is not all {encoding} text. Save it as UTF-8, or give --encoding."
         ) from None
     finally:
         if not file.closed:
             text.detach()
+
+
+class TextTable(Table[OwnBatch]):
+    def __init__(self, path: Path, file: BinaryIO, reading: Reading) -> None:
+        super().__init__(path, file)
+        self.encoding = encoding_of(file, reading.encoding, glance=reading.glance)
+        self.saved_as, self.mark = self.encoding, b""
+        """The encoding and the byte-order mark that `rewrite` writes: the file's own."""
+        if self.encoding.startswith("utf"):
+            file.seek(0)
+            mark = BOM.encode(self.encoding)
+            self.mark = mark if file.read(len(mark)) == mark else b""
+        elif not reading.encoding:
+            self.note = f"Read {path.name} as {self.encoding}. If that is wrong, give --encoding."
+
+    def lines(self) -> AbstractContextManager[Iterator[str]]:
+        return decoded(self.path.name, self.file, self.encoding)
 
 
 def encoded(text: str, encoding: str) -> bytes:

@@ -6,27 +6,34 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cached_property
+from io import BytesIO
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import openpyxl
-from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.styles.numbers import is_datetime
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.datetime import to_excel
 from openpyxl.utils.escape import unescape
 
 from likeso.language.printer import show_value
 from likeso.tables.cells import as_text
 from likeso.tables.errors import TableError, TableTooLarge, UnreadableTable, read_as
 from likeso.tables.header import HEAD_ROWS, find_header
-from likeso.tables.sheet_xml import cell_text, write_changed
-from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Changes, Columns, Reading, Table
+from likeso.tables.sheet_xml import Cell, write_changed
+from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Columns, Edit, Reading, Table
 
 # Excel's own limits.
 MOST_ROWS = 1_048_576
 EXACT_DIGITS = 15
+_NUMBER_FORMATS = {
+    date: "yyyy-mm-dd",
+    datetime: "yyyy-mm-dd hh:mm:ss",
+    time: "hh:mm:ss",
+    timedelta: "[h]:mm:ss",
+}
 
 # It warns of what it would lose in saving a workbook that it has read, which it never does here.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -44,12 +51,12 @@ def _value(cell: Any) -> Any:
 class Rows(Batch):
     numbers: Sequence[int]
     data: list[tuple[Any, ...]]
-    check: Callable[[Any], None]
+    see: Callable[[Any], None]
 
     def cells(self, column: int) -> Sequence[Any]:
         cells = [row[column] if column < len(row) else EMPTY_CELL for row in self.data]
         for cell in cells:
-            self.check(cell)
+            self.see(cell)
         return list(map(_value, cells))
 
 
@@ -67,6 +74,7 @@ class Workbook(Table[Rows]):
             }
         title = self._choose(heads, reading)
         self.sheet, self.done = sheets[title], 0
+        self.date_styles: dict[int, int] = {}
         self.header = find_header(heads[title], reading.wanted).row + 1
         if not any(map(any, heads[title])):
             raise UnreadableTable(f"{path.name} is empty. It needs a row of column names.")
@@ -103,9 +111,15 @@ class Workbook(Table[Rows]):
             rows = self._sheets(formulas=True)[self.sheet.title].iter_rows()
             return {cell.coordinate for row in rows for cell in row if cell.data_type == "f"}
 
-    def _check(self, cell: Any) -> None:
+    def _uncomputed(self, cell: Any) -> bool:
         unset = cell is not EMPTY_CELL and cell.value is None and cell.data_type == "n"
-        if unset and cell.coordinate in self._formulas:
+        return unset and cell.coordinate in self._formulas
+
+    def _see(self, cell: Any) -> None:
+        """Notes how a column shows its dates, and refuses a formula that was never worked out."""
+        if cell.data_type == "d":
+            self.date_styles.setdefault(cell.column - 1, cell._style_id)
+        if self._uncomputed(cell):
             raise UnreadableTable(
                 f"The formula in cell {cell.coordinate} of {self.path.name} has no saved value. "
                 "Open the workbook in a spreadsheet and save it."
@@ -117,32 +131,42 @@ class Workbook(Table[Rows]):
     def batches(self) -> Iterator[Rows]:
         with read_as("a workbook", self.path):
             rows = enumerate(self.sheet.iter_rows(self.header + 1), self.header + 1)
-            filled = ((n, row) for n, row in rows if any(map(self._holds, row)))
+            filled = (
+                (n, row)
+                for n, row in rows
+                if any(map(_holds, row)) or any(map(self._uncomputed, row))
+            )
             while found := dict(islice(filled, BATCH_ROWS)):
-                for self.done, row in found.items():
-                    if any(map(self._holds, row[len(self.names) :])):
+                self.done = max(found)
+                for number, row in found.items():
+                    if any(map(_holds, row[len(self.names) :])):
                         raise UnreadableTable(
-                            f"Row {self.done} of {self.path.name} has a cell to the right of "
+                            f"Row {number} of {self.path.name} has a cell to the right of "
                             f"column {get_column_letter(len(self.names))}. Give that column a name."
                         )
-                yield Rows(list(found), list(found.values()), self._check)
+                yield Rows(list(found), list(found.values()), self._see)
 
-    @staticmethod
-    def _holds(cell: Any) -> bool:
-        return cell.value is not None and bool(str(cell.value).strip())
+    def rewrite(self, out: BinaryIO, edit: Edit[Rows]) -> None:
+        def rows() -> Iterator[tuple[int, dict[int, Cell]]]:
+            yield self.header, dict(enumerate(map(Cell, edit.added), len(self.names) + 1))
+            for batch, changes in edit.batches:
+                for number, *values in zip(batch.numbers, *changes.values(), strict=True):
+                    yield (
+                        number,
+                        {
+                            index + 1: _stored(value, self.date_styles.get(index), epoch)
+                            for index, value in zip(changes, values, strict=True)
+                            if value is not KEEP
+                        },
+                    )
 
-    def rewrite(
-        self, out: BinaryIO, added: Sequence[str], changed: Iterable[tuple[Rows, Changes]]
-    ) -> None:
-        cells: dict[int, dict[int, str | None]] = {
-            self.header: dict(enumerate(added, len(self.names) + 1))
-        }
-        for batch, changes in changed:
-            for index, column in changes.items():
-                for number, cell in zip(batch.numbers, column, strict=True):
-                    if cell is not KEEP:
-                        cells.setdefault(number, {})[index + 1] = cell
-        write_changed(self.file, out, self.sheet._worksheet_path, cells)
+        epoch, width = self.sheet.parent.epoch, len(self.names) + len(edit.added)
+        with self.path.open("rb") as source:  # The rows are read from `self.file` meanwhile.
+            write_changed(source, out, self.sheet._worksheet_path, rows(), width)
+
+
+def _holds(cell: Any) -> bool:
+    return cell.value is not None and bool(str(cell.value).strip())
 
 
 def _used(row: Sequence[str]) -> int:
@@ -161,26 +185,32 @@ def _fits(value: Any) -> bool:
     return isinstance(value, timedelta)
 
 
+def _stored(value: Any, date_style: int | None, epoch: datetime) -> Cell:
+    """A date is stored as a number, which its style makes a date."""
+    if not _fits(value):
+        return Cell(as_text(value) or None)
+    if isinstance(value, date | time | timedelta):
+        return Cell(to_excel(value, epoch), date_style)  # type: ignore[no-untyped-call]
+    return Cell(value)
+
+
 def write(out: BinaryIO, names: Sequence[str], batches: Iterable[Columns]) -> None:
     """A new workbook of one sheet."""
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet()
+    blank, book = BytesIO(), openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    styles = {}
+    for column, (kind, shown) in enumerate(_NUMBER_FORMATS.items(), 1):
+        sheet.cell(1, column).number_format = shown
+        styles[kind] = sheet.cell(1, column).style_id
+    sheet.delete_rows(1)
+    book.save(blank)
 
-    def stored(value: Any) -> Any:
-        if _fits(value):
-            return value
-        if not (text := as_text(value)):
-            return None
-        cell = WriteOnlyCell(sheet, cell_text(text))
-        cell.data_type = "s"  # Or else text that starts with `=` would be a formula.
-        return cell
-
-    rows = chain([names], *[(row for each in batches for row in zip(*each, strict=True))])
-    try:
-        for number, row in enumerate(rows, 1):
+    def rows() -> Iterator[tuple[int, dict[int, Cell]]]:
+        data = chain([names], (row for each in batches for row in zip(*each, strict=True)))
+        for number, row in enumerate(data, 1):
             if number > MOST_ROWS:
                 raise TableTooLarge(f"A sheet holds {MOST_ROWS:,} rows. Write CSV or Parquet.")
-            sheet.append(list(map(stored, row)))
-    finally:
-        sheet.close()
-    book.save(out)
+            cells = (_stored(value, styles.get(type(value)), book.epoch) for value in row)
+            yield number, dict(enumerate(cells, 1))
+
+    write_changed(blank, out, sheet.path[1:], rows(), len(names))

@@ -1,0 +1,58 @@
+"""`likeso run`"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from likeso.cli.tabular import options
+
+
+def run(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .likeso file.")],
+    table: Annotated[
+        Path,
+        typer.Argument(
+            metavar="TABLE", help="CSV, TSV, JSON Lines, Parquet or xlsx; - for CSV on stdin."
+        ),
+    ],
+    output: options.Output = None,
+    transform: Annotated[
+        list[str] | None,
+        typer.Option("--transform", "-t", metavar="NAME", help="Run only this one. May repeat."),
+    ] = None,
+    on_failure: Annotated[
+        Literal["empty", "copy", "stop"] | None,
+        typer.Option(
+            help="Where a program fails: leave the cell empty, copy the first input, or stop and "
+            "write no file. Default: leave it and exit 1."
+        ),
+    ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Exit 1 on rows unlike every example.")
+    ] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace a column that has a transform's name.")
+    ] = False,
+    sheet: options.Sheet = None,
+    separator: options.Separator = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Add a column to a table for each transform.
+
+    \b
+    Examples:
+      likeso run orders.likeso orders.csv -o clean.csv
+      likeso run orders.likeso orders.xlsx -o orders.xlsx -t order_id
+      likeso run orders.likeso orders.csv --on-failure empty -o clean.parquet
+    """
+    from likeso.cli.tabular.runner import read_jobs, report, run_jobs
+    from likeso.cli.tabular.streams import check_output
+    from likeso.tables.table import Reading
+
+    jobs = read_jobs(file, transform or [], on_failure)
+    reading = Reading(encoding=encoding, separator=separator, sheet=sheet)
+    run_jobs(jobs, table, reading, check_output(output), overwrite=overwrite)
+    successes = [report(job, strict=strict) for job in jobs]
+    if not all(successes):
+        raise typer.Exit(1)

@@ -1,0 +1,1 @@
+"""What `likeso run` and `likeso fill` are made of."""

@@ -1,0 +1,132 @@
+"""Fills a table's column, or writes an output for each line of a text."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from likeso.cli.tabular import dialogue, keeping
+from likeso.cli.tabular.filling import Filling
+from likeso.cli.tabular.reports import counted, list_rows, say, shown, with_progress
+from likeso.cli.tabular.streams import STDIN, destination, source
+from likeso.errors import LikesoError
+from likeso.language.tree import Example
+from likeso.rows import is_blank
+from likeso.tables.cells import as_typed
+from likeso.tables.columns import check_size, data_rows
+from likeso.tables.formats import open_table
+from likeso.tables.header import matching, unique_names
+from likeso.tables.running import Findings
+from likeso.tables.saving import save
+from likeso.tables.table import KEEP, Batch, Changes, Edit, Reading, Table
+from likeso.tables.text import decoded, encoded, encoding_of, split_end
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the command line asks for."""
+
+    path: Path
+    reading: Reading
+    output: Path | None
+    saved: Path | None
+    guess: bool
+
+
+def fill_table(request: Request, column: str, sources: Sequence[str]) -> bool:
+    """Gives whether the column is complete."""
+    reading = replace(request.reading, wanted=[column, *sources])
+    with source(request.path) as path, destination(request.output) as out, ExitStack() as stack:
+        check_size(path)
+        table = stack.enter_context(open_table(path, reading))
+        if table.note:
+            say(table.note)
+        target = table.column(column)
+        name = table.names[target].strip()
+        if request.saved:
+            keeping.text_before(request.saved, name)
+        filling = _read(table, target, sources)
+        if filling.rows and not request.guess and dialogue.someone_to_ask():
+            filling = dialogue.settle(filling, name)
+        if not filling.typed:
+            raise LikesoError(f"The column {shown(name)} is empty. Type its first few cells in.")
+        if request.saved:
+            _check_named(table, filling)
+        cells = dict(filling.cells(guess=request.guess))
+        kinds = {type(c) for batch in table.batches() for c in batch.cells(target) if c != ""}
+
+        def changes() -> Iterator[tuple[Batch, Changes]]:
+            for batch in with_progress(table, stack, to_file=bool(request.output)):
+                new = map(cells.get, batch.numbers)
+                yield batch, {target: [as_typed(text, kinds) if text else KEEP for text in new]}
+
+        save(table, Edit(changes()), out, request.output)
+    return _finish(request, name, filling, None if request.path == STDIN else request.path, "row")
+
+
+def _read(table: Table[Any], target: int, sources: Sequence[str]) -> Filling:
+    columns = dict.fromkeys(map(table.column, sources) if sources else range(len(table.names)))
+    inputs = [index for index in columns if index != target]
+    if not inputs:
+        raise LikesoError(f"{table.path.name} has no other column to fill this one from.")
+    rows, typed = {}, {}
+    for number, cells in data_rows(table, [*inputs, target]):
+        if is_blank(cells[-1:]):
+            rows[number] = cells[:-1]
+        else:
+            typed[f"row {number}"] = Example(cells[:-1], cells[-1])
+    names = unique_names([name.strip() for name in table.names])
+    return Filling([names[index] for index in inputs], rows, typed)
+
+
+def _check_named(table: Table[Any], filling: Filling) -> None:
+    for name in (filling.names[index] for index in filling.columns):
+        if len(matching(table.names, name)) != 1:
+            raise LikesoError(
+                f"The program reads {shown(name)}, whose header is blank or repeated. "
+                "For --save, give that column a name of its own."
+            )
+
+
+def fill_lines(request: Request, examples: Sequence[tuple[str, str]]) -> bool:
+    """Gives whether each line has its output."""
+    name = "output"
+    if request.saved:
+        keeping.text_before(request.saved, name)
+    with source(request.path) as path, destination(request.output) as out:
+        check_size(path)
+        with path.open("rb") as file:
+            encoding = encoding_of(file, request.reading.encoding)
+            with decoded(path.name, file, encoding) as text:
+                lines = dict(enumerate(map(split_end, text), 1))
+        typed = {
+            f"example {number}": Example((given,), wanted or None)
+            for number, (given, wanted) in enumerate(examples, 1)
+        }
+        rows = {number: (line,) for number, (line, _) in lines.items() if line.strip()}
+        filling = Filling(["line"], rows, typed)
+        cells = dict(filling.cells(guess=request.guess))
+        written = ((cells.get(number) or "") + (end or "\n") for number, (_, end) in lines.items())
+        out.write(encoded("".join(written), "utf-8"))
+    return _finish(request, name, filling, None, "line")
+
+
+def _finish(request: Request, name: str, filling: Filling, data: Path | None, noun: str) -> bool:
+    if request.saved:
+        keeping.keep(request.saved, name, filling, data, guess=request.guess)
+    if noun == "row":
+        filled = sum(bool(cell) for _, cell in filling.cells(guess=request.guess))
+        say(f"Filled {counted(filled, 'cell')} with {filling.program}")
+    if not filling.doubtful:
+        return True
+    doubts = Findings()
+    for number in filling.doubtful:
+        guess = filling.guesses[number]
+        remark = "(no guess)" if guess is None else f"(perhaps {shown(guess)})"
+        doubts.add(number, filling.narrowed(filling.rows[number]), remark)
+    done = "Guessed at" if request.guess else "Left empty"
+    list_rows(f"{done} {counted(doubts.count, noun)} in doubt:", doubts, noun)
+    if not request.guess and (question := filling.question()):
+        say(f"Give the output for {noun} {question[0]} as one more example, or use --guess.")
+    return request.guess

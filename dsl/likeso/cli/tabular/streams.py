@@ -1,0 +1,62 @@
+"""Where a command's table comes from and goes to."""
+
+import io
+import shutil
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from likeso.cli.tabular.reports import harmless
+from likeso.errors import LikesoError
+from likeso.tables.atomic import whole_file
+
+STDIN = Path("-")
+
+
+@contextmanager
+def source(path: Path) -> Iterator[Path]:
+    """A file that can be read more than once. For `-`, it is a copy of standard input."""
+    if path != STDIN:
+        yield path
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder, "stdin")
+        with copy.open("wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        yield copy
+
+
+class _Screen(io.RawIOBase):
+    """Standard output at a terminal, which a cell's escape sequences must not reach."""
+
+    def write(self, content: Any) -> int:
+        text = bytes(content).decode().replace("\r\n", "\n")
+        sys.stdout.write(harmless(text))
+        return len(content)
+
+
+@contextmanager
+def destination(path: Path | None) -> Iterator[BinaryIO]:
+    """A file that appears whole or not at all, or else standard output."""
+    if path is None or path == STDIN:
+        yield cast(BinaryIO, _Screen()) if sys.stdout.isatty() else sys.stdout.buffer
+        sys.stdout.flush()
+        return
+    # Being told to end, like Ctrl-C, becomes an exception, so that the draft is cleared away.
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        with whole_file(path) as file:
+            yield file
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def check_output(path: Path | None) -> Path | None:
+    """The output's path, or `None` for standard output."""
+    if path and path.suffix.lower() == ".likeso":
+        raise LikesoError(f"-o names the table to write, and {path.name} is a .likeso file.")
+    return None if path == STDIN else path

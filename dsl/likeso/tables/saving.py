@@ -1,0 +1,57 @@
+"""Writes an edited table: as a copy of its file, or in another format."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from likeso.tables import delimited, jsonlines
+from likeso.tables.errors import TableError
+from likeso.tables.formats import Format, format_of
+from likeso.tables.header import unique_names
+from likeso.tables.table import Columns, Edit, Table
+from likeso.tables.text import TextTable
+
+
+def save(table: Table[Any], edit: Edit[Any], out: BinaryIO, path: Path | None) -> None:
+    """`path` names the format. Without one, the output is UTF-8 text, and CSV if need be."""
+    own = format_of(table.path) or "csv"
+    if path is None and isinstance(table, TextTable):
+        table.saved_as, table.mark = "utf-8", b""
+        wanted = own
+    else:
+        wanted = "csv" if path is None else format_of(path) or own
+    if path and wanted == "xlsx" and _has_macros(path) != _has_macros(table.path):
+        raise TableError("Excel refuses a workbook renamed to or from .xlsm. Keep its extension.")
+    if wanted == own:
+        table.rewrite(out, edit)
+    else:
+        _convert(table, edit, out, wanted)
+
+
+def _has_macros(path: Path) -> bool:
+    return path.suffix.lower() == ".xlsm"
+
+
+def _convert(table: Table[Any], edit: Edit[Any], out: BinaryIO, wanted: Format) -> None:
+    names = [*table.names, *edit.added]
+
+    def batches() -> Iterator[Columns]:
+        for batch, changes in edit.batches:
+            yield [
+                batch.merged(index, changes[index]) if index in changes else batch.cells(index)
+                for index in range(len(names))
+            ]
+
+    if wanted == "parquet":
+        from likeso.tables import parquet
+
+        text = isinstance(table, delimited.Delimited)
+        parquet.write(out, unique_names(names), batches(), text=text)
+    elif wanted == "xlsx":
+        from likeso.tables import workbook
+
+        workbook.write(out, names, batches())
+    elif wanted == "jsonl":
+        jsonlines.write(out, unique_names(names), batches())
+    else:
+        delimited.write(out, names, batches(), "\t" if wanted == "tsv" else ",")

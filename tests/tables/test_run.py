@@ -1,0 +1,154 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or a pty")
+FAILING = "ref,x\na_1,1\nnone,2\n ,3\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("transform a(ref) = ?", "hole"),
+        ('@example "a" -> "b"\ntransform a(ref) = ref', "example"),
+        ("transform a(ref) = ref +", "p.likeso:1"),
+        ("# nothing", "no transform"),
+        ("transform a(reff) = reff", 'Did you mean "ref"'),
+        ("transform X(ref) = ref", "--overwrite"),
+    ],
+)
+def test_refusals(likeso, source, message):
+    Path("p.likeso").write_text(source)
+    Path("t.csv").write_text(FAILING)
+    ran = likeso("run", "p.likeso", "t.csv", "-o", "o.csv")
+    assert ran.status == 1 and message in ran.err and not Path("o.csv").exists()
+
+
+def test_each_transform_adds_a_column_and_one_can_be_chosen(likeso):
+    source = 'transform b(y, x) = y + x\ntransform `a,`(x) = "k"\n'
+    Path("p.likeso").write_text(source)
+    assert likeso("run", "p.likeso", "-", stdin=b"x,y\n1,2\n").out == 'x,y,b,"a,"\n1,2,21,k\n'
+    Path("p.likeso").write_text(source + "transform hole(x) = ?")
+    assert likeso("run", "p.likeso", "-", "-t", "b", stdin=b"x,y\n1,2\n").out == "x,y,b\n1,2,21\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "cell"),
+    [([], 1, ""), (["--on-failure", "empty"], 0, ""), (["--on-failure", "copy"], 0, "none")],
+)
+def test_failures_are_counted_and_shown_but_not_on_blank_rows(likeso, options, status, cell):
+    ran = likeso("run", "id.likeso", "-", *options, stdin=FAILING.encode())
+    assert (ran.status, ran.out) == (status, f"ref,x,number\na_1,1,1\nnone,2,{cell}\n ,3,\n")
+    assert 'fails on 1 row:\n  row 3: "none" (there is no field 1)' in ran.err
+
+
+def test_only_the_first_failures_are_shown(likeso):
+    ran = likeso("run", "id.likeso", "-", stdin=b"ref\n" + b"\x1b[2J\n" * 5000)
+    assert "5,000 rows" in ran.err and "4,990 more" in ran.err and "\x1b" not in ran.err
+
+
+def test_the_file_can_allow_failures(likeso):
+    Path("p.likeso").write_text("@allow no-value\n" + Path("id.likeso").read_text())
+    assert likeso("run", "p.likeso", "-", stdin=FAILING.encode()).status == 0
+
+
+def test_a_failure_does_not_erase_the_cell_it_would_overwrite(likeso):
+    Path("p.likeso").write_text('transform ref(ref) = split(ref, "_", 1)')
+    Path("t.csv").write_text(FAILING)
+    assert likeso("run", "p.likeso", "t.csv", "-o", "t.csv", "--overwrite").status == 1
+    assert Path("t.csv").read_text() == "ref,x\n1,1\nnone,2\n,3\n"
+
+
+def test_rows_unlike_every_example(likeso):
+    source = '@example "ORD_2024_123" -> "123"\ntransform n(ref) = split(ref, "_", -1)'
+    Path("p.likeso").write_text(source)
+    Path("t.csv").write_text("ref,x\nORD_2023_535,1\nsee the note (below)!,2\n,3\n")
+    ran = likeso("run", "p.likeso", "t.csv")
+    assert ran.status == 0 and "1 row unlike every example:\n  row 3: " in ran.err
+    assert likeso("run", "p.likeso", "t.csv", "--strict").status == 1
+    Path("p.likeso").write_text("@allow unfamiliar-input\n" + source)
+    assert likeso("run", "p.likeso", "t.csv", "--strict") == (0, ran.out, "")
+
+
+def test_a_runaway_regex_ends_the_run(likeso):
+    Path("p.likeso").write_text("transform n(ref) = match(ref, /(a|aa)+$/, 0)")
+    ran = likeso("run", "p.likeso", "-", stdin=b"ref\n" + (b"a" * 80 + b"b\n") * 500)
+    assert ran.status == 1 and "runs away on row 2" in ran.err
+
+
+def test_a_run_that_stops_late_leaves_the_input_it_was_to_replace(likeso):
+    before = "ref\n" + "a_1\n" * 5000 + "none\n"
+    Path("t.csv").write_text(before)
+    files = os.listdir()
+    ran = likeso("run", "id.likeso", "t.csv", "-o", "t.csv", "--on-failure", "stop")
+    assert ran.status == 1 and "row 5002" in ran.err
+    assert Path("t.csv").read_text() == before and os.listdir() == files
+
+
+@unix_only
+def test_a_link_and_its_files_permissions_stay(likeso):
+    Path("t.csv").write_text("ref\na_1\n")
+    os.chmod("t.csv", 0o600)
+    os.symlink("t.csv", "link.csv")
+    likeso("run", "id.likeso", "link.csv", "-o", "link.csv")
+    assert Path("t.csv").read_text() == "ref,number\na_1,1\n"
+    assert os.path.islink("link.csv") and os.stat("t.csv").st_mode & 0o777 == 0o600
+
+
+@unix_only
+@pytest.mark.parametrize("output", ["o.csv", "o.parquet", "o.xlsx"])
+def test_a_full_disk(command, output):
+    import resource
+
+    Path("t.csv").write_text("ref\n" + "".join(f"a_{n**3}\n" for n in range(5000)))
+    Path(output).write_text("old")
+    files = os.listdir()
+    ran = subprocess.run(
+        [*command, "run", "id.likeso", "t.csv", "-o", output],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.returncode, ran.stderr) == (1, f"likeso: Cannot write {output}: File too large.\n")
+    assert Path(output).read_text() == "old" and os.listdir() == files
+
+
+@unix_only
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_leaves_nothing(command, how):
+    Path("t.csv").write_text("ref\n" + "a_1\n" * 5_000_000)
+    files = os.listdir()
+    with subprocess.Popen(
+        [*command, "run", "id.likeso", "t.csv", "-o", "o.csv"],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        stderr=subprocess.PIPE,
+    ) as process:
+        while process.poll() is None and not any(p.stat().st_size for p in Path().glob(".*.part")):
+            time.sleep(0.01)
+        process.send_signal(how)
+        assert b"Traceback" not in process.stderr.read()
+    assert process.returncode == 128 + how and os.listdir() == files
+
+
+def test_a_closed_pipe_is_not_an_error_to_print(command):
+    Path("t.csv").write_text("ref\n" + "a_1\n" * 200_000)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*command, "run", "id.likeso", "t.csv"], **pipes) as process:
+        assert process.stdout.readline() == b"ref,number\n"
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@unix_only
+def test_a_cell_cannot_drive_the_terminal(command):
+    import pexpect
+
+    Path("t.csv").write_text("ref\na_\x1b[2J\n")
+    screen = pexpect.run(command[0] + " -c '" + command[2] + "' run id.likeso t.csv")
+    assert screen == b"ref,number\r\na_\\x1b[2J,\\x1b[2J\r\n"
