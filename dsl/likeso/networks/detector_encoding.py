@@ -91,7 +91,7 @@ def stack(triples: Sequence[Encoded]) -> Encoded:
     batch = _blank((len(triples), EXAMPLES), n, m)
     for number, triple in enumerate(triples):
         for padded, array in zip(batch, triple, strict=True):
-            padded[(number, *map(slice, array.shape))] = array
+            padded[number][tuple(map(slice, array.shape))] = array
     return batch
 
 

@@ -32,6 +32,7 @@ def main(
     seed: int = 0,
     workers: Annotated[int, typer.Option(min=0, help="Processes that generate data.")] = 0,
     seconds: Annotated[float, typer.Option(min=0, help="Stop early after this long.")] = math.inf,
+    until: Annotated[int | None, typer.Option(min=1, help="Stop early at this step.")] = None,
     test_size: Annotated[int, typer.Option(min=1, help="Triples to evaluate on.")] = TEST_SIZE,
     ship: Annotated[bool, typer.Option(help="Replace the package's own weights.")] = False,
 ) -> None:
@@ -45,13 +46,14 @@ def main(
     out.mkdir(parents=True, exist_ok=True)
     checkpoint, weights, record = (out / f"{preset}.{kind}" for kind in ("pt", "onnx", "json"))
 
-    model, done = train(config, checkpoint, workers=workers, seconds=seconds)
+    last = min(until or config.steps, config.steps)
+    model, done = train(config, checkpoint, last, workers=workers, seconds=seconds)
     export(model, weights)
     predict = partial(probabilities, network=open_session(weights), hints=config.hints)
     scores = {"recipe": score(predict, fresh_recipe(test_size))}
     if config.realistic:
         scores["realistic"] = score(predict, islice(realistic(Random("test")), test_size))
-    options = f"--steps {config.steps} --batch {config.batch} --seed {seed}"
+    options = f"--steps {config.steps} --batch {config.batch} --seed {seed} --until {done}"
     facts = {
         "command": f"python -m likeso.training.detector {preset} {options}",
         "config": asdict(config),

@@ -21,7 +21,7 @@ class Config:
     """The exponent of the focal loss; 0 is the plain cross-entropy."""
     realistic: float = 0.6
     """The share of the training data that is realistic text; the rest is by the paper's recipe."""
-    steps: int = 20_000
+    steps: int = 14_000
     batch: int = 256
     learning_rate: float = 5e-3
     seed: int = 0

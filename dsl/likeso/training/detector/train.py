@@ -19,9 +19,9 @@ _REPORT_SECONDS = 15
 
 
 def train(
-    config: Config, checkpoint: Path, *, workers: int = 0, seconds: float = math.inf
+    config: Config, checkpoint: Path, until: int, *, workers: int = 0, seconds: float = math.inf
 ) -> tuple[Detector, int]:
-    """Trains to the last step, or for so many seconds. Gives the module and the steps done."""
+    """Trains up to a step, or for so many seconds. Gives the module and the steps done."""
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.manual_seed(config.seed)
     torch.set_float32_matmul_precision("high")
@@ -31,7 +31,7 @@ def train(
     batches = DataLoader(
         Batches(config),
         batch_size=None,
-        sampler=range(step, config.steps),
+        sampler=range(step, until),
         num_workers=workers,
         pin_memory=device == "cuda",
     )
@@ -48,7 +48,7 @@ def train(
         optimizer.step()
         step += 1
         recent.append((logits.argmax(-1) == labels).float().mean(0))
-        stop = step == config.steps or monotonic() - started >= seconds
+        stop = step == until or monotonic() - started >= seconds
         if stop or monotonic() - reported >= _REPORT_SECONDS:
             accuracy = " ".join(f"{share:.1%}" for share in torch.stack(recent).mean(0).tolist())
             print(f"step {step}/{config.steps}  loss {error:.3f}  accuracy {accuracy}", flush=True)
