@@ -32,7 +32,9 @@ from likeso.tables import delimited
         ("ref,x\n,1\n", "ref,x,number\n,1,\n"),
     ],
 )
-def test_only_the_new_cells_differ(likeso, before, after):
+@pytest.mark.parametrize("large_bytes", [0, 10**9])
+def test_only_the_new_cells_differ(likeso, monkeypatch, large_bytes, before, after):
+    monkeypatch.setattr(delimited, "LARGE_BYTES", large_bytes)
     Path("t.csv").write_bytes(before.encode())
     assert likeso("run", "id.likeso", "t.csv") == (0, after, "")
 
@@ -70,9 +72,11 @@ CELLS = st.text('a ,;"\r\n\té', max_size=4)
     separator=st.sampled_from(",;\t"),
     quoting=st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
     replace=st.booleans(),
+    large=st.booleans(),
 )
-def test_any_cell_survives(likeso, monkeypatch, rows, separator, quoting, replace):
-    monkeypatch.setattr(delimited, "BATCH_ROWS", 2)
+def test_any_cell_survives(likeso, monkeypatch, rows, separator, quoting, replace, large):
+    monkeypatch.setattr(delimited, "BATCH_CHARACTERS", 9)
+    monkeypatch.setattr(delimited, "LARGE_BYTES", 0 if large else 10**9)
     with open("t.csv", "w", newline="", encoding="utf-8") as file:
         header = ("ref", "same" if replace else "x", "z")
         csv.writer(file, delimiter=separator, quoting=quoting).writerows([header, *rows])

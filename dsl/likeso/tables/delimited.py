@@ -3,36 +3,51 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, repeat, tee
-from operator import itemgetter
+from itertools import chain, compress, count, islice, tee
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple, TextIO
 
 from likeso.language.tree import Value
 from likeso.tables.cells import as_text
-from likeso.tables.dialect import Dialect, find_layout
+from likeso.tables.dialect import ColumnAt, Dialect, find_layout
 from likeso.tables.errors import TableError, UnreadableTable
-from likeso.tables.header import HEAD_ROWS
-from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Changes, Columns, Edit, Reading
-from likeso.tables.text import TextTable, encoded, split_end
+from likeso.tables.header import HEAD_ROWS, matching
+from likeso.tables.table import KEEP, Batch, Changes, Columns, Edit, Reading
+from likeso.tables.text import TextTable, encoded, lines_of, split_end
+
+# A batch is about this many characters, so that wide rows take no more memory than narrow ones.
+BATCH_CHARACTERS = 500_000
+# From this size on, Arrow's faster reading makes up for the time that it takes to load.
+LARGE_BYTES = 20_000_000
+
+
+class Lines(NamedTuple):
+    bodies: list[str]
+    end: str
+
+
+def _ending_alike(source: str) -> Lines | None:
+    end = "\r\n" if "\r" in source else "\n"
+    *bodies, rest = source.split(end)
+    mixed = end == "\r\n" and not source.count("\r") == source.count("\n") == len(bodies)
+    return None if rest or mixed else Lines(bodies, end)
 
 
 @dataclass(frozen=True)
 class Records(Batch):
     numbers: Sequence[int]
-    data: list[list[str]]
-    """The cells of each row that is not empty: at least one for each column."""
-    first: int
-    records: list[str]
-    """The source of every row from number `first` on, empty or not, with its line end."""
-    even: bool
-    """Whether each record is in `data` and has just one cell for each column."""
+    column: ColumnAt
+    span: range
+    """The numbers of all the records, empty or not."""
+    source: str
+    even: Lines | None
+    """The lines, if they end alike and each is a row with just one cell for each column."""
 
     def cells(self, column: int) -> Sequence[str]:
-        return list(map(itemgetter(column), self.data))
+        return self.column(column)
 
     def texts(self, column: int) -> Sequence[str]:
-        return self.cells(column)
+        return self.column(column)
 
 
 class Delimited(TextTable[Records]):
@@ -48,69 +63,77 @@ class Delimited(TextTable[Records]):
                 f"{path.name} is not CSV text. Give it its format's extension, such as .xlsx."
             )
         self.dialect, above = find_layout(lines, reading.wanted, reading.separator, usual)
-        rows, self.head = next(self._read(above + 1))
-        self.names = rows[-1]
-        self.quoted = all(c[:1] == '"' for c in self.dialect.as_typed(self.head[-1], self.names))
-
-    def _read(self, count: int) -> Iterator[tuple[list[list[str]], list[str]]]:
-        """The cells and the source of the first `count` records, and then of each batch."""
+        self.header = above + 1
         with self.lines() as text:
-            parsed, kept = tee(text)
-            reader, lines_done, rows_done = self.dialect.reader(parsed), 0, 0
-            while True:
-                rows: list[list[str]] = []
-                try:
-                    rows.extend(islice(reader, count))
-                except csv.Error as error:
-                    raise UnreadableTable(
-                        f"Row {rows_done + len(rows) + 1} of {self.path.name} has a quote that is "
-                        f'not closed where its cell ends ({error}). Inside quotes, write " twice.'
-                    ) from None
-                if not rows:
-                    return
-                lines = list(islice(kept, reader.line_num - lines_done))
-                yield rows, lines if len(lines) == len(rows) else list(self._joined(lines))
-                lines_done, rows_done, count = reader.line_num, rows_done + len(rows), BATCH_ROWS
-
-    def _joined(self, lines: list[str]) -> Iterator[str]:
-        """The records, where some hold a line break in quotes."""
-        reader, start = self.dialect.reader(lines), 0
-        for _ in reader:
-            yield "".join(lines[start : reader.line_num])
-            start = reader.line_num
+            rows, self.head = self._parse([*islice(text, self.header)], text, 1)
+        self.names = rows[-1]
+        self.wanted = sorted({i for name in reading.wanted for i in matching(self.names, name)})
+        *_, (_, header) = self.dialect.records(self.head)
+        self.quoted = all(cell[:1] == '"' for cell in self.dialect.as_typed(header, self.names))
 
     def batches(self) -> Iterator[Records]:
-        width, first = len(self.names), len(self.head) + 1
-        for rows, records in islice(self._read(len(self.head)), 1, None):
-            numbers = range(first, first + len(rows))
-            same_width = set(map(len, rows)) == {width}
-            if same_width and (
-                all(map(str.strip, map(itemgetter(0), rows)))
-                or all(map(str.strip, map("".join, rows)))
-            ):
-                yield Records(numbers, rows, first, records, even=True)
-            else:
-                filled = {n: row for n, row in enumerate(rows, first) if "".join(row).strip()}
-                data = [self._padded(number, row) for number, row in filled.items()]
-                yield Records(list(filled), data, first, records, even=False)
-            first = numbers.stop
+        large, first = self.path.stat().st_size >= LARGE_BYTES, self.header + 1
+        with self.lines() as text:
+            text.read(len(self.head))
+            while source := text.read(BATCH_CHARACTERS) + text.readline():
+                batch = (large and self._even(source, first)) or self._any(source, text, first)
+                yield batch
+                first = batch.span.stop
+
+    def _even(self, source: str, first: int) -> Records | None:
+        from likeso.tables.even_rows import even_columns
+
+        if lines := _ending_alike(source):
+            span = range(first, first + len(lines.bodies))
+            shape = len(span), len(self.names)
+            if column := even_columns(source, self.dialect, shape, self.wanted):
+                return Records(span, column, span, source, lines)
+        return None
+
+    def _any(self, source: str, text: TextIO, first: int) -> Records:
+        rows, source = self._parse(lines_of(source), text, first)
+        filled = list(map(str.strip, map("".join, rows)))
+        span, numbers = range(first, first + len(rows)), list(compress(count(first), filled))
+        even = None
+        if not all(filled) or set(map(len, rows)) != {len(self.names)}:
+            rows = list(map(self._padded, numbers, compress(rows, filled)))
+        elif (lines := _ending_alike(source)) and len(lines.bodies) == len(rows):
+            even = lines
+        return Records(numbers, lambda index: [row[index] for row in rows], span, source, even)
+
+    def _parse(self, lines: list[str], text: TextIO, first: int) -> tuple[list[list[str]], str]:
+        """The cells and source of as many records as there are lines, reading on if need be."""
+        parsed, kept = tee(chain(lines, iter(text.readline, "")))
+        reader = self.dialect.reader(parsed)
+        rows: list[list[str]] = []
+        try:
+            rows.extend(islice(reader, len(lines)))
+        except csv.Error as error:
+            raise UnreadableTable(
+                f"Row {first + len(rows)} of {self.path.name} has a quote that is not closed "
+                f'where its cell ends ({error}). Inside quotes, write " twice.'
+            ) from None
+        return rows, "".join(islice(kept, reader.line_num))
 
     def _padded(self, number: int, row: list[str]) -> list[str]:
         width = len(self.names)
-        if "".join(row[width:]).strip():
+        if len(row) > width and "".join(row[width:]).strip():
             raise UnreadableTable(
                 f"Row {number} of {self.path.name} has {len(row)} cells, but its header, row "
-                f"{len(self.head)}, has {width}. Put quotes round a cell that holds "
+                f"{self.header}, has {width}. Put quotes round a cell that holds "
                 f"{self.dialect.separator!r}, or name the extra column."
             )
         return row + [""] * (width - len(row))
 
     def rewrite(self, out: BinaryIO, edit: Edit[Records]) -> None:
-        header, end = split_end(self.head[-1])
-        header = self.dialect.joint.join([header, *self._written(edit.added)])
-        out.write(self.mark + encoded("".join([*self.head[:-1], header, end]), self.saved_as))
+        head, end = split_end(self.head)
+        head = self.dialect.joint.join([head, *self._written(edit.added)]) + end
+        out.write(self.mark + encoded(head, self.saved_as))
         for batch, changes in edit.batches:
-            text = self._append(batch, changes) or self._splice(batch, changes, len(edit.added))
+            if batch.even and min(changes) >= len(self.names):
+                text = self._append(batch.even, changes)
+            else:
+                text = self._splice(batch, changes, len(edit.added))
             out.write(encoded(text, self.saved_as))
 
     def _written(self, cells: Sequence[Value]) -> Sequence[str]:
@@ -123,36 +146,35 @@ class Delimited(TextTable[Records]):
             )
         return written
 
-    def _append(self, batch: Records, changes: Changes) -> str | None:
-        """The usual case, in bulk: only new columns, after even rows that all end alike."""
-        if not batch.even or min(changes) < len(self.names):
-            return None
-        end = split_end(batch.records[0])[1]
-        bodies = list(map(str.rstrip, batch.records, repeat("\r\n")))
-        if end.join(bodies) + end != "".join(batch.records):
-            return None
-        columns = (self._written(changes[index]) for index in sorted(changes))
-        return end.join(map(self.dialect.joint.join, zip(bodies, *columns, strict=True))) + end
+    def _append(self, lines: Lines, changes: Changes) -> str:
+        """The usual case, with no Python step for each row."""
+        row = [*["", self.dialect.joint] * len(changes), "", lines.end]
+        parts = row * len(lines.bodies)
+        parts[:: len(row)] = lines.bodies
+        for place, index in enumerate(sorted(changes), 1):
+            parts[2 * place :: len(row)] = self._written(changes[index])
+        return "".join(parts)
 
     def _splice(self, batch: Records, changes: Changes, added: int) -> str:
         width, joint = len(self.names), self.dialect.joint
-        rows = dict(
-            zip(batch.numbers, zip(batch.data, *changes.values(), strict=True), strict=True)
-        )
+        written = (self._written(batch.merged(index, cells)) for index, cells in changes.items())
+        columns = list(zip(changes, changes.values(), written, strict=True))
+        places = dict(zip(batch.numbers, count()))
         records = []
-        for number, record in enumerate(batch.records, batch.first):
+        for number, (old, record) in enumerate(
+            self.dialect.records(batch.source), batch.span.start
+        ):
             body, end = split_end(record)
-            if number in rows:
-                old, *new = rows[number]
-                cells = {i: cell for i, cell in zip(changes, new, strict=True) if cell is not KEEP}
-                if cells:
-                    typed = self.dialect.as_typed(body, old)
-                    typed[width:width] = [""] * added
-                    for index, cell in zip(cells, self._written([*cells.values()]), strict=True):
-                        typed[index] = cell
-                    body = joint.join(typed)
-            elif self.dialect.separator in body:
-                body += joint * added
+            if (at := places.get(number)) is None:
+                body += joint * added * (len(old) > 1)
+            elif new := {
+                index: text[at] for index, cells, text in columns if cells[at] is not KEEP
+            }:
+                typed = self.dialect.as_typed(body, self._padded(number, old))
+                typed[width:width] = [""] * added
+                for index, cell in new.items():
+                    typed[index] = cell
+                body = joint.join(typed)
             records.append(body + end)
         return "".join(records)
 

@@ -1,14 +1,15 @@
 """How a CSV file is laid out: its separator, its quoting and where its header is."""
 
 import csv
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 import regex
 
 from likeso.tables.header import HEAD_ROWS, find_header
+from likeso.tables.text import lines_of
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -19,6 +20,10 @@ csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = regex.compile(r'(?i)"?sep=([^"\r\n])"?\s*')
+
+
+ColumnAt: TypeAlias = Callable[[int], Sequence[str]]
+"""Gives the cells of the column with an index."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,14 @@ class Dialect:
             quoting=csv.QUOTE_MINIMAL if self.quotes else csv.QUOTE_NONE,
             strict=True,
         )
+
+    def records(self, source: str) -> Iterator[tuple[list[str], str]]:
+        """The cells of each record, and its source with its line end."""
+        lines, start = lines_of(source), 0
+        reader = self.reader(lines)
+        for cells in reader:
+            yield cells, "".join(lines[start : reader.line_num])
+            start = reader.line_num
 
     @property
     def joint(self) -> str:

@@ -16,7 +16,7 @@ ROWS_SHOWN = 10
 class Finding(NamedTuple):
     number: int
     row: Row
-    remark: str
+    detail: Value
 
 
 @dataclass
@@ -26,10 +26,10 @@ class Findings:
     count: int = 0
     first: list[Finding] = field(default_factory=list)
 
-    def add(self, number: int, row: Row, remark: str) -> None:
+    def add(self, number: int, row: Row, detail: Value) -> None:
         self.count += 1
         if self.count <= ROWS_SHOWN:
-            self.first.append(Finding(number, row, remark))
+            self.first.append(Finding(number, row, detail))
 
 
 class Outcome(NamedTuple):

@@ -4,9 +4,8 @@ import codecs
 import io
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from likeso.tables.errors import TableError, UnreadableTable
 from likeso.tables.table import OwnBatch, Reading, Table
@@ -42,12 +41,14 @@ def encoding_of(file: BinaryIO, given: str | None = None, *, glance: bool = Fals
 
 
 @contextmanager
-def decoded(name: str, file: BinaryIO, encoding: str) -> Iterator[Iterator[str]]:
+def decoded(name: str, file: BinaryIO, encoding: str) -> Iterator[TextIO]:
     """The file's lines from its start, with their line ends and without a byte-order mark."""
     file.seek(0)
     text = io.TextIOWrapper(file, encoding, newline="")
     try:
-        yield chain(filter(None, [text.readline().removeprefix(BOM)]), text)
+        if text.read(1) != BOM:
+            text.seek(0)
+        yield text
     except UnicodeDecodeError:
         raise UnreadableTable(
             f"{name} is not all {encoding} text. Save it as UTF-8, or give --encoding."
@@ -70,7 +71,7 @@ class TextTable(Table[OwnBatch]):
         elif not reading.encoding:
             self.note = f"Read {path.name} as {self.encoding}. If that is wrong, give --encoding."
 
-    def lines(self) -> AbstractContextManager[Iterator[str]]:
+    def lines(self) -> AbstractContextManager[TextIO]:
         return decoded(self.path.name, self.file, self.encoding)
 
 
@@ -82,6 +83,11 @@ def encoded(text: str, encoding: str) -> bytes:
             f"The table's encoding, {encoding}, has no {text[error.start]!a} for the output. "
             "Save the table as UTF-8, or leave out -o: standard output is UTF-8."
         ) from None
+
+
+def lines_of(text: str) -> list[str]:
+    """With their ends. `str.splitlines` would also split at form feeds and the like."""
+    return io.StringIO(text, newline="").readlines()
 
 
 def split_end(line: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from likeso.cli.tabular.filling import Filling
 from likeso.cli.tabular.reports import counted, list_rows, say, shown, with_progress
 from likeso.cli.tabular.streams import STDIN, destination, source
 from likeso.errors import LikesoError
-from likeso.language.tree import Example
+from likeso.language.tree import Example, Value
 from likeso.rows import is_blank
 from likeso.tables.cells import as_typed
 from likeso.tables.columns import check_size, data_rows
@@ -112,6 +112,10 @@ def fill_lines(request: Request, examples: Sequence[tuple[str, str]]) -> bool:
     return _finish(request, name, filling, None, "line")
 
 
+def _perhaps(guess: Value) -> str:
+    return "(no guess)" if guess is None else f"(perhaps {shown(guess)})"
+
+
 def _finish(request: Request, name: str, filling: Filling, data: Path | None, noun: str) -> bool:
     if request.saved:
         keeping.keep(request.saved, name, filling, data, guess=request.guess)
@@ -122,11 +126,9 @@ def _finish(request: Request, name: str, filling: Filling, data: Path | None, no
         return True
     doubts = Findings()
     for number in filling.doubtful:
-        guess = filling.guesses[number]
-        remark = "(no guess)" if guess is None else f"(perhaps {shown(guess)})"
-        doubts.add(number, filling.narrowed(filling.rows[number]), remark)
+        doubts.add(number, filling.narrowed(filling.rows[number]), filling.guesses[number])
     done = "Guessed at" if request.guess else "Left empty"
-    list_rows(f"{done} {counted(doubts.count, noun)} in doubt:", doubts, noun)
+    list_rows(f"{done} {counted(doubts.count, noun)} in doubt:", doubts, _perhaps, noun)
     if not request.guess and (question := filling.question()):
         say(f"Give the output for {noun} {question[0]} as one more example, or use --guess.")
     return request.guess

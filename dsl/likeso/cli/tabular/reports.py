@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -43,10 +43,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def list_rows(heading: str, findings: Findings, noun: str = "row") -> None:
+def list_rows(
+    heading: str, findings: Findings, remark: Callable[[Value], str], noun: str = "row"
+) -> None:
     say(heading)
-    for number, row, remark in findings.first:
-        say(f"  {noun} {number}: {shown_row(row)} {remark}")
+    for number, row, detail in findings.first:
+        say(f"  {noun} {number}: {shown_row(row)} {remark(detail)}")
     if more := findings.count - len(findings.first):
         say(f"  and {more:,} more")
 
