@@ -146,6 +146,14 @@ def test_fifty_long_examples_are_checked_in_full():
     assert holding(*rows) == {LENGTH, POSITION, TYPE}
 
 
+def test_a_long_shared_piece_takes_little_work():
+    page = "https://www.example.com/products/category/outdoor-furniture/items/"
+    rows = examples(*((f"{page}{k}?ref=a{k}", f"{page}{k}#a{k}") for k in (7, 38, 615)))
+    finding = check(rows, work=5000)[POSITION]
+    assert finding.holds
+    assert finding.complete
+
+
 def test_equal_letters():
     assert holding(("a" * 500, "a" * 250), ("a" * 499, "a" * 250)) == set(CODES)
 

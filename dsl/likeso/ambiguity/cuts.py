@@ -6,14 +6,15 @@ positions. A state holds, for each example, the positions at which the pieces so
 one integer: a bit for each position in the outputs, laid end to end.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from likeso.networks.spelling import SEPARATOR, Spelling, longest_run
 
@@ -22,7 +23,7 @@ _Level: TypeAlias = dict[int, list[tuple[int, int]]]
 
 # A step on this many characters or bits takes about as long as the interpreter's own overhead.
 _CHARACTERS_A_STEP = 500
-_BITS_A_STEP = 4000
+_BITS_A_STEP = 10_000
 
 
 class OutOfWork(Exception):
@@ -46,10 +47,11 @@ class Cuts:
         # After each output come its end position and a guard bit, which catches a carry.
         self.text = "".join(output + 2 * SEPARATOR for output in self.outputs)
         self.offsets = [0, *accumulate(len(output) + 2 for output in self.outputs)]
+        self.step_cost = 1 + len(self.text) // _BITS_A_STEP
+        budget.spend(len(self.outputs) * self.step_cost)
         self.start = sum(1 << offset for offset in self.offsets[:-1])
         self.guards = sum(1 << offset - 1 for offset in self.offsets[1:])
         self.end = self.guards >> 1
-        self.step_cost = 1 + len(self.text) // _BITS_A_STEP
 
         lacking = [set(o).difference(i) for i, o in zip(self.inputs, self.outputs, strict=True)]
         # With one example any text could pass for a constant, so only lacking characters do.
@@ -58,6 +60,13 @@ class Cuts:
         )
         self.possible = all(some <= self.constant_characters for some in lacking)
         self.codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), "<u4")
+        self.copyable = _bits(
+            [
+                character not in lacks and character != SEPARATOR
+                for lacks, (start, end) in zip(lacking, pairwise(self.offsets), strict=True)
+                for character in self.text[start:end]
+            ]
+        )
         self.places: dict[str, int] = {}
         self.reaches: dict[int, int] = {}
 
@@ -104,17 +113,20 @@ class Cuts:
         return []
 
     def _copy(self, state: int) -> int:
-        after = 0
-        for at in self._positions(state):
+        """Where a copy from the state can end. Of adjacent positions, the last reaches furthest."""
+        state &= self.copyable
+        after = state << 1
+        for at in self._positions(state & ~(state >> 1)):
             after |= (2 << self._reach(at)) - (2 << at)
         return after
 
     def _copy_starts(self, state: int, ends: int) -> int:
-        return sum(1 << at for at in self._positions(state) if self._ends_from(at, ends))
-
-    def _ends_from(self, at: int, ends: int) -> int:
-        """Those of the ends that a copy from `at` reaches; bit 0 is a copy of one character."""
-        return ends >> at + 1 & (1 << self._reach(at) - at) - 1
+        """The positions of the state from which a copy reaches one of the ends."""
+        starts = ends >> 1 & self.copyable
+        for end in self._positions(ends & ~(ends << 1)):
+            source, output, at = self._locate(end)
+            starts |= (1 << end) - (1 << end - _longest_run_before(output, at, source))
+        return state & starts
 
     def _constants(self, state: int, known: set[int]) -> Iterator[tuple[int, int]]:
         """The state after each constant that can come next, and the constant's length.
@@ -126,6 +138,11 @@ class Cuts:
         stack = [(state, "", False)]
         while stack:
             state, text, lacked = stack.pop()
+            if text and not lacked and state.bit_count() == len(self.outputs):
+                # One place in each example: skip what can be copied in all of them.
+                if (skipped := self._copyable_everywhere(state, len(text))) is None:
+                    continue
+                state, text = state << len(skipped), text + skipped
             following = {self.text[at] for at in self._positions(state & first_example)}
             for character in sorted(following & self.constant_characters):
                 self.budget.spend(self.step_cost)
@@ -137,6 +154,16 @@ class Cuts:
                     yield after, len(longer)
                 stack.append((after, longer, constant))
 
+    def _copyable_everywhere(self, state: int, behind: int) -> str | None:
+        """How far a text that began `behind` one position an example goes on in every input.
+
+        `None` if the outputs differ before that, so that it starts no constant.
+        """
+        positions = list(self._positions(state))
+        length = min(self._reach(at - behind) - at for at in positions)
+        texts = {self.text[at : at + length] for at in positions}
+        return texts.pop() if len(texts) == 1 else None
+
     def _is_lacked(self, text: str) -> bool:
         self.budget.spend(len(self.inputs), len(self.inputs[0]))
         return any(text not in source for source in self.inputs)
@@ -146,23 +173,27 @@ class Cuts:
         for at in self._positions(starts):
             example = bisect_right(self.offsets, at) - 1
             start = at - self.offsets[example]
-            lengths = self._positions(self._ends_from(at, ends) << 1)
+            lengths = self._positions(ends >> at & (2 << self._reach(at) - at) - 2)
             spans[example] += [(start, start + length) for length in lengths]
         return spans
 
     def _reach(self, at: int) -> int:
         """How far a copy from this position can go."""
         if at not in self.reaches:
-            example = bisect_right(self.offsets, at) - 1
-            source, output = self.inputs[example], self.outputs[example]
-            self.budget.spend(len(output).bit_length(), len(source))
-            self.reaches[at] = at + longest_run(output, at - self.offsets[example], source)
+            source, output, start = self._locate(at)
+            self.reaches[at] = at + longest_run(output, start, source)
         return self.reaches[at]
+
+    def _locate(self, at: int) -> tuple[str, str, int]:
+        """The input, the output and the index in it. Pays for one search for a longest run."""
+        example = bisect_right(self.offsets, at) - 1
+        source, output = self.inputs[example], self.outputs[example]
+        self.budget.spend(len(output).bit_length(), len(source))
+        return source, output, at - self.offsets[example]
 
     def _places_of(self, character: str) -> int:
         if character not in self.places:
-            bits = np.packbits(self.codes == ord(character), bitorder="little")
-            self.places[character] = int.from_bytes(bits.tobytes(), "little")
+            self.places[character] = _bits(self.codes == ord(character))
         return self.places[character]
 
     def _positions(self, state: int) -> Iterator[int]:
@@ -178,3 +209,12 @@ class Cuts:
 
     def _ends(self, state: int) -> bool:
         return state & self.end == self.end
+
+
+def _longest_run_before(text: str, end: int, source: str) -> int:
+    return end - bisect_left(range(end), True, key=lambda start: text[start:end] in source)
+
+
+def _bits(flags: ArrayLike) -> int:
+    packed = np.packbits(np.asarray(flags, np.bool_), bitorder="little")
+    return int.from_bytes(packed.tobytes(), "little")

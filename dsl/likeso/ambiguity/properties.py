@@ -24,6 +24,7 @@ from likeso.networks.spelling import (
 
 # About a tenth of a second. Usual examples take a few hundred steps.
 WORK = 200_000
+_SPELLED_A_STEP = 5
 
 
 class Place(NamedTuple):
@@ -86,6 +87,8 @@ def _shared_traits(
     """Once for each property and index of a piece that has it: each example's copy and input."""
     if not examples:
         return
+    size = sum(len(cell or "") for row, output in examples for cell in (*row, output))
+    budget.spend(size // _SPELLED_A_STEP)
     spelling = spell(examples)
     done = set()
     for index, spans in Cuts(spelling, budget).copied_pieces():
