@@ -4,7 +4,6 @@ import contextlib
 import pickle
 from random import Random
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tests.language.programs import program, row
@@ -96,7 +95,6 @@ def test_a_checked_program_gives_text_or_fails():
     assert values > ROUNDS
 
 
-@pytest.mark.xfail(reason="trace runs the first option of an inner `or`, which may fail")
 def test_the_pieces_of_a_trace_cover_the_output():
     for rng, parameters, body in programs(4):
         if not check(body, parameters):

@@ -114,7 +114,10 @@ def _call(expr: tree.Call, scope: Scope) -> Run:
 def _concat(parts: list[Run]) -> Run:
     def run(row: tuple[Any, ...]) -> str | None:
         values = [part(row) for part in parts]
-        return None if None in values else "".join(values)
+        if None in values:
+            return None
+        check_length(len(joined := "".join(values)))
+        return joined
 
     return run
 

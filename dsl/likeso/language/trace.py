@@ -45,14 +45,18 @@ def _pieces(expr: Expr, scope: tuple[str, ...], row: Row) -> list[Expr]:
     match expr:
         case tree.Concat(parts):
             return [piece for part in parts for piece in _pieces(part, scope, row)]
-        case tree.If(condition, then, otherwise):
-            return _pieces(then if build(condition, scope)(row) else otherwise, scope, row)
-        case tree.Fallback(parts):
-            taken = next(part for part in parts if Program(scope, part).output(row) is not None)
-            return _pieces(taken, scope, row)
+        case tree.If() | tree.Fallback():
+            return _pieces(_taken(expr, scope, row), scope, row)
         case tree.Let(name, value, body) if _can_inline(expr):
             return _pieces(_inline(body, name, value), scope, row)
     return [expr]
+
+
+def _taken(expr: tree.If | tree.Fallback, scope: tuple[str, ...], row: Row) -> Expr:
+    if isinstance(expr, tree.If):
+        return expr.then if build(expr.condition, scope)(row) else expr.otherwise
+    valued = (part for part in expr.parts if Program(scope, part).output(row) is not None)
+    return next(valued, expr.parts[-1])
 
 
 # Writing out named parts can double a program at each step, so it stops at this many nodes.
@@ -76,6 +80,8 @@ def _origin(expr: Expr, scope: tuple[str, ...], row: Row) -> tuple[int, Span] | 
     if isinstance(expr, tree.Name) and expr.name in scope:
         column = scope.index(expr.name)
         return column, Span(0, len(row[column] or ""))
+    if isinstance(expr, tree.If | tree.Fallback):
+        return _origin(_taken(expr, scope, row), scope, row)
     found = next(filter(None, (_origin(c, scope, row) for c in tree.children(expr)[:1])), None)
     if found and isinstance(expr, tree.Call) and expr.operator in _SPANS:
         column, (start, end) = found

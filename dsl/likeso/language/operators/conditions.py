@@ -1,6 +1,6 @@
 """Operators that ask a question about a text, for `if`."""
 
-from likeso.language.operators.patterns import Pattern
+from likeso.language.operators.patterns import Pattern, is_simple
 from likeso.language.operators.registry import operator
 
 
@@ -31,7 +31,7 @@ def starts_with(text: str, pattern: Pattern) -> bool:
 @operator("{text} ends with {pattern}")
 def ends_with(text: str, pattern: Pattern) -> bool:
     """Whether the last match is at the end."""
-    if pattern.literal:
+    if pattern.literal and is_simple(text):
         return text.endswith(pattern.literal)
     return any(stop == len(text) for _, stop in pattern.spans(text)[-1:])
 

@@ -58,7 +58,10 @@ def number(text: str, point: str = ".") -> Decimal:
 @operator("{value} times {factor}")
 def multiply(value: Decimal, factor: Decimal) -> Decimal:
     """The product of two numbers."""
-    return EXACT.multiply(value, factor)
+    product = EXACT.multiply(value, factor)
+    if abs(product.adjusted()) > 3 * LONGEST_NUMBER:
+        raise Failure("the product has too many digits")
+    return product
 
 
 class Layout(NamedTuple):

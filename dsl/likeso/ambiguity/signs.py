@@ -1,0 +1,132 @@
+"""The signs that the best program is wrong on a row. Rows that show the same signs are grouped."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import log, log1p
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from likeso.ambiguity.novelty import Usual, columns_read, joined, looks
+from likeso.language import tree
+from likeso.language.tree import Row, Value
+from likeso.rows import is_blank
+from likeso.synthesis.prior import prior
+from likeso.synthesis.shapes import kinds, shape
+from likeso.synthesis.synthesize import Hypothesis, Synthesis
+
+_KINDS_OF_PROGRAM = (
+    "copy", "constant", "whole", "number", "date", "bucket", "round", "round_down", "round_up",
+    "branch", "fallback", "lookup", "upper", "lower", "title", "remove", "replace", "keep",
+    "initials", "pad", "several formats", "bare date", "scale", "fixed places",
+)  # fmt: skip
+
+
+class Signs(NamedTuple):
+    groups: list[list[Row]]
+    table: NDArray[np.float32]
+    """[groups, signs]"""
+
+
+def signs(found: Synthesis, rows: Sequence[Row]) -> Signs:
+    best, *rivals = found.hypotheses
+    for contender in found.contenders:
+        for row in rows:
+            contender.on(row)
+    columns = columns_read(best.program)
+    grouped: dict[tuple[object, ...], list[Row]] = {}
+    for row in rows:
+        output = best.known[row]
+        dissent = tuple([rival.known.get(row, output) != output for rival in rivals])
+        key = shape(joined(row, columns)), output and kinds(output), dissent, output in row
+        grouped.setdefault(key, []).append(row)
+    groups = list(grouped.values())
+    inputs = [joined(group[0], columns) for group in groups]
+    outputs = [best.known[group[0]] for group in groups]
+    shown = found.examples[-50:]
+    table = np.concatenate(
+        [
+            [_dissent(best, rivals, group[0]) for group in groups],
+            _novelty([joined(each.inputs, columns) for each in shown], inputs, groups),
+            _novelty(
+                [each.output or "" for each in shown], [each or "" for each in outputs], groups
+            ),
+            [
+                _outcome(found, group[0], output)
+                for group, output in zip(groups, outputs, strict=True)
+            ],
+            [_whole(found, len(rows))] * len(groups),
+        ],
+        axis=1,
+        dtype=np.float32,
+    )
+    return Signs(groups, table)
+
+
+def _dissent(best: Hypothesis, rivals: list[Hypothesis], row: Row) -> list[float]:
+    """The mass of the programs that say otherwise."""
+    output = best.known[row] or None
+    masses: dict[Value, float] = {}
+    for rival in rivals:
+        if (other := rival.known.get(row, output) or None) != output:
+            masses[other] = masses.get(other, 0.0) + rival.mass
+    total = best.mass + sum(rival.mass for rival in rivals) or 1.0
+    against = sum(masses.values()) / total
+    failing = masses.get(None, 0.0) / total
+    return [
+        against,
+        1 + log(against + 1e-4) / 9,
+        failing,
+        max(masses.values(), default=0.0) / total,
+    ]
+
+
+def _novelty(known: list[str], texts: list[str], groups: list[list[Row]]) -> list[list[float]]:
+    """How each text compares with the examples', and how rare it is among the rows."""
+    shapes = list(map(shape, texts))
+    usual = Usual(map(shape, known))
+    total = sum(map(len, groups))
+    outlines, gists = Counter[str](), Counter[str]()
+    for each, group in zip(shapes, groups, strict=True):
+        outlines[looks(each).outline] += len(group)
+        gists[looks(each).gist] += len(group)
+    shortest, longest = min(map(len, known)), max(map(len, known))
+    exact = set(map(kinds, known))
+    return [
+        [
+            *usual.compare(each),
+            kinds(text) not in exact,
+            min(max(log((len(text) + 1) / (longest + 1)), 0), 2),
+            min(max(log((shortest + 1) / (len(text) + 1)), 0), 2),
+            outlines[looks(each).outline] / total,
+            gists[looks(each).gist] / total,
+        ]
+        for text, each in zip(texts, shapes, strict=True)
+    ]
+
+
+def _outcome(found: Synthesis, row: Row, output: Value) -> list[float]:
+    text = output or ""
+    balanced = all(text.count(a) == text.count(b) for a, b in ("()", "[]", "<>"))
+    repeated = any(output == each.output for each in found.examples[-50:])
+    return [output is None, output == "", is_blank(row), output in row, repeated, not balanced]
+
+
+def _whole(found: Synthesis, rows: int) -> list[float]:
+    """Signs that are the same on every row."""
+    best, examples = found.hypotheses[0], found.examples
+    nodes = list(tree.walk(best.program.body))
+    parts = [part for node in nodes if isinstance(node, tree.Concat) for part in node.parts]
+    constants = "".join(p.value for p in parts or nodes[:1] if isinstance(p, tree.Text))
+    sampled = sum(candidate.mass for candidate in found.solution.candidates)
+    kept = sum(each.mass for each in found.hypotheses)
+    return [
+        len(examples) == 1, len(examples) == 2, len(examples) > 3, min(log1p(rows), 4.6) / 4,
+        1 - sampled, sampled - kept, min(best.mass, 1), min(best.cost, 60) / 20, min(len(parts), 12) / 6,
+        any(map(str.isalpha, constants)), any(map(str.isdigit, constants)),
+        not any(isinstance(node, tree.Name) for node in nodes),
+        all(each.output in each.inputs for each in examples),
+        any(not each.output for each in examples),
+        *(bool(best.tags & prior(kind).tags) for kind in _KINDS_OF_PROGRAM),
+    ]  # fmt: skip

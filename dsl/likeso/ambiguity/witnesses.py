@@ -1,0 +1,123 @@
+"""Turns disagreements between programs into ambiguities, each with a rival and a witness."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting
+from likeso.ambiguity.made_up import MadeUp
+from likeso.language.english import describe, phrase
+from likeso.language.tree import Row, Span
+from likeso.result import Ambiguity
+from likeso.synthesis.candidates import Candidate
+from likeso.synthesis.shapes import row_shape
+from likeso.synthesis.synthesize import Hypothesis, Synthesis
+
+# A real row is a witness if the rivals that differ on it have this much of the mass.
+LEAST_DISSENT = 0.02
+MOST_EXPLAINED = 12
+"""Kinds of real row that are looked into; each stands for the rows like it."""
+# With no property to go by, a made-up row counts only for a rival this likely beside the best.
+LEAST_ODDS = 0.05
+MOST_TRIED = 3
+
+
+@dataclass
+class Witnesses:
+    found: Synthesis
+    explainer: Explainer
+    probabilities: Mapping[str, float]
+    """The detector's, for each property."""
+
+    def _ambiguity(self, rival: Hypothesis, row: Row, parting: Parting, real: bool) -> Ambiguity:
+        best, names = self.found.hypotheses[0], self.found.problem.names
+        readings = phrase(parting.ours, names), phrase(parting.theirs, names)
+        if readings[0] == readings[1]:
+            readings = describe(parting.ours, names), describe(parting.theirs, names)
+        return Ambiguity(
+            parting.kind, row, real, rival.program, best.on(row), rival.on(row), *readings,
+            rows=0, example=parting.example, span=parting.span,
+            probability=self.probabilities.get(parting.kind),
+        )  # fmt: skip
+
+    def real(
+        self, doubtful: Sequence[Row], counts: Mapping[Row, int]
+    ) -> tuple[list[Ambiguity], list[Row]]:
+        """One ambiguity for each piece in doubt, and the doubtful rows that no rival explains."""
+        best, *rivals = self.found.hypotheses
+        unexplained: list[Row] = []
+        kinds: dict[object, list[Row]] = {}
+        chosen: dict[object, Hypothesis] = {}
+        for row in doubtful:
+            output = best.on(row) or None
+            against = [
+                rival for rival in rivals if (rival.known.get(row, output) or None) != output
+            ]
+            if sum(rival.mass for rival in against) < LEAST_DISSENT:
+                unexplained.append(row)
+                continue
+            rival = max(against, key=lambda each: each.mass * (1 if each.on(row) else 0.2))
+            key = id(rival), row_shape(row) if len(kinds) < MOST_EXPLAINED else None
+            kinds.setdefault(key, []).append(row)
+            chosen[key] = rival
+        doubts: dict[tuple[int, Span, str], tuple[Ambiguity, list[Hypothesis]]] = {}
+        for key, rows in kinds.items():
+            parting = self.explainer.parting(chosen[key].program, rows[0])
+            if (doubt := (parting.example, parting.span, parting.kind)) not in doubts:
+                doubts[doubt] = self._ambiguity(chosen[key], rows[0], parting, real=True), []
+            if chosen[key] not in doubts[doubt][1]:
+                doubts[doubt][1].append(chosen[key])
+        return [
+            replace(
+                each,
+                rows=sum(
+                    n
+                    for row, n in counts.items()
+                    if any(r.on(row) != best.on(row) for r in involved)
+                ),
+            )
+            for each, involved in doubts.values()
+        ], unexplained
+
+    def made_up(self, rows: Sequence[MadeUp]) -> list[Ambiguity]:
+        """One for each piece and property. The detector says which to look into first."""
+        found = self.found
+        candidates = list(found.solution.candidates)
+        if found.solution.search:
+            candidates += sorted(found.solution.search.neighbours(), key=lambda each: -each.mass)
+        doubts: dict[tuple[Span, str], Ambiguity] = {}
+        # A rival that needs only a milder change to differ belongs to that change's property.
+        claimed: set[int] = set()
+        for kind in (*PRECEDENCE, "ambiguous"):
+            own = [each for each in rows if each.kind == kind]
+            differing = {each: self._differing(candidates, each) for each in own}
+            for each, rivals in differing.items():
+                fresh = [rival for rival in rivals if id(rival) not in claimed]
+                tried = fresh or (rivals if kind in PRECEDENCE[2:] else [])
+                if (each.place.output, kind) not in doubts and (
+                    ambiguity := self._first(each, tried)
+                ):
+                    doubts[each.place.output, kind] = ambiguity
+            claimed |= {id(rival) for rivals in differing.values() for rival in rivals}
+        return sorted(doubts.values(), key=lambda each: -round(each.probability or 0, 2))
+
+    def _differing(self, candidates: list[Candidate], each: MadeUp) -> list[Candidate]:
+        """The rivals that differ on a made-up row, those that give a value first."""
+        best, index = self.found.hypotheses[0], self.found.problem.rows.index(each.row)
+        output = best.on(each.row)
+        rivals = [rival for rival in candidates if rival.outputs[index] != output]
+        if each.kind == "ambiguous":
+            least = LEAST_ODDS * max(rival.mass for rival in candidates)
+            rivals = [rival for rival in rivals if rival.mass >= least]
+        return sorted(rivals, key=lambda rival: rival.outputs[index] is None)
+
+    def _first(self, each: MadeUp, rivals: list[Candidate]) -> Ambiguity | None:
+        best = self.found.hypotheses[0]
+        for candidate in rivals[:MOST_TRIED]:
+            if (rival := self.found.check(candidate)) is None:
+                continue
+            if rival.on(each.row) != best.on(each.row):
+                parting = self.explainer.parting(rival.program, each.row)
+                place = {"example": each.place.example, "span": each.place.output}
+                parting = parting._replace(kind=each.kind, **place)
+                return self._ambiguity(rival, each.row, parting, real=False)
+        return None

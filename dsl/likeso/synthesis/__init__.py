@@ -1,0 +1,1 @@
+"""Finds the programs that fit some examples, and ranks them."""

@@ -1,0 +1,40 @@
+"""A sampled program, with the mass of all that behave like it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from likeso.language.tree import Expr, Value
+from likeso.synthesis.problem import Problem
+
+
+@dataclass(eq=False)
+class Candidate:
+    mass: float
+    spell: Callable[[], Expr]
+    outputs: tuple[Value, ...]
+    """On the rows of its problem."""
+    cost: float
+    """Its prior cost."""
+    tags: int
+
+    @cached_property
+    def expr(self) -> Expr:
+        return self.spell()
+
+
+def rank(problem: Problem, sampled: Iterable[Candidate]) -> list[Candidate]:
+    """Merges by behaviour. The best is the likeliest of those with the likeliest real outputs."""
+    alike: dict[tuple[Value, ...], list[Candidate]] = {}
+    for candidate in sampled:
+        alike.setdefault(candidate.outputs, []).append(candidate)
+    merged = []
+    real: dict[tuple[Value, ...], float] = {}
+    for outputs, group in alike.items():
+        # Likely spellings are about as likely as each other, so the simplest stands for them.
+        top = max(each.mass for each in group)
+        face = min((each for each in group if each.mass * 20 >= top), key=lambda each: each.cost)
+        mass = sum(each.mass for each in group)
+        merged.append(Candidate(mass, face.spell, outputs, face.cost, face.tags))
+        real[outputs[problem.real]] = real.get(outputs[problem.real], 0) + mass
+    return sorted(merged, key=lambda each: (-real[each.outputs[problem.real]], -each.mass))

@@ -1,0 +1,78 @@
+"""Says why no program fits: examples that conflict, a likely typo, or text from nowhere."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from likeso.language import tree
+from likeso.language.program import Program
+from likeso.language.tree import Example, Row, Span
+from likeso.result import Obstacle
+from likeso.synthesis.branching.groups import Group
+from likeso.synthesis.generator import Scorer
+from likeso.synthesis.problem import Problem
+from likeso.synthesis.search import Search, straight_space
+from likeso.synthesis.shapes import outline, row_shape
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+def conflict(examples: Sequence[Example]) -> Obstacle | None:
+    first: dict[Row, int] = {}
+    for index, (inputs, output) in enumerate(examples):
+        if examples[earlier := first.setdefault(inputs, index)].output != output:
+            return Obstacle("conflict", (earlier, index))
+    return None
+
+
+def typo(problem: Problem, groups: list[Group], scorer: Scorer) -> Obstacle | None:
+    """An example alone in its group, whose output is nearly what another group's program gives."""
+    valued = sorted((group for group in groups if not group.is_empty), key=lambda g: g.cost)
+    for lone in (group for group in reversed(valued) if len(group.examples) == 1):
+        [(inputs, output)] = lone.examples
+        for group in valued:
+            if group is lone or (len(group.examples) == 1 and group.cost + 2 > lone.cost):
+                continue
+            shapes = {row_shape(each.inputs, outline) for each in group.examples}
+            familiar = row_shape(inputs, outline) in shapes
+            space = straight_space(Problem(problem.names, group.examples, (inputs,)))
+            for candidate in Search(space, scorer).ranked[:3] if space.edges else ():
+                expected = Program(problem.names, candidate.expr).output(inputs)
+                if not (expected and output) or isinstance(candidate.expr, tree.Text):
+                    continue
+                slip = _slip(expected, output)
+                if slip and (familiar or _unexplained(inputs, output, expected)):
+                    return Obstacle(
+                        "typo", (problem.examples.index(lone.examples[0]),), slip, expected
+                    )
+    return None
+
+
+def _slip(expected: str, output: str) -> Span | None:
+    """Where an output differs, if it is by one key, two swapped, or a few in a long text."""
+    opcodes = SequenceMatcher(None, expected[:500], output[:500], autojunk=False).get_opcodes()
+    changes = [opcode for opcode in opcodes if opcode[0] != "equal"]
+    size = sum(max(b - a, d - c) for _, a, b, c, d in changes)
+    allowed = 2 if len(output) >= 8 or sorted(expected) == sorted(output) else 1
+    if not 0 < size <= allowed or len(expected) < 2:
+        return None
+    start = min(changes[0][3], len(output) - 1)
+    return Span(start, max(changes[-1][4], start + 1))
+
+
+def _unexplained(inputs: Row, output: str, *known: str) -> Span | None:
+    """The first word of an output that is in neither its inputs nor some other texts."""
+    given = [(text or "").lower() for text in (*inputs, *known)]
+    for word in _WORD.finditer(output):
+        if not any(word[0].lower() in text for text in given):
+            return Span(*word.span())
+    return None
+
+
+def from_nowhere(examples: Sequence[Example]) -> Obstacle:
+    """The first word that comes from no input and is not in the other outputs, if there is one."""
+    valued = [(index, each) for index, each in enumerate(examples) if each.output]
+    for (index, (inputs, output)), (_, other) in zip(valued, valued[-1:] + valued, strict=False):
+        if span := _unexplained(inputs, output or "", other.output or ""):
+            return Obstacle("nowhere", (index,), span)
+    return Obstacle("unknown", ())

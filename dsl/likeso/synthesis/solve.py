@@ -1,0 +1,107 @@
+"""Solves one problem: without a branch if that is natural, and otherwise with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import exp
+
+from likeso.language import tree
+from likeso.result import Obstacle
+from likeso.rows import is_blank
+from likeso.synthesis.branching.decisions import branches
+from likeso.synthesis.branching.groups import Group, partition
+from likeso.synthesis.branching.lookups import lookups
+from likeso.synthesis.candidates import Candidate, rank
+from likeso.synthesis.generator import Scorer
+from likeso.synthesis.obstacles import typo
+from likeso.synthesis.prior import prior
+from likeso.synthesis.problem import Problem
+from likeso.synthesis.search import Search, straight_space
+
+# A program without a branch needs no rival with one, if it costs less than this for each piece
+# that it reads, and gives a value on every row.
+NATURAL_COST = 8.5
+# Kinds of program are weighed against each other by their best one's prior cost, and by this
+# much for failing on every row. The costs are rough, so their differences count half.
+FAILURE_COST = 12.0
+TEMPERATURE = 2.0
+
+
+@dataclass(frozen=True)
+class Solution:
+    candidates: list[Candidate]
+    """Best first. What their masses lack from 1 has not been sampled."""
+    complete: bool = True
+    search: Search | None = None
+    """The search without a branch, which can go on."""
+    obstacle: Obstacle | None = None
+
+
+def solve(problem: Problem, scorer: Scorer) -> Solution:
+    outputs = {example.output for example in problem.examples}
+    if outputs in ({""}, {None}):
+        [nothing] = outputs
+        expr = tree.Null() if nothing is None else tree.Text("")
+        cost, tags = prior("constant")
+        return Solution([Candidate(1.0, lambda: expr, (nothing,) * len(problem.rows), cost, tags)])
+    direct = None not in outputs and any(outputs)
+    straight = _straight(problem, scorer, wide=False) if direct else Solution([])
+    if straight.candidates and (len(problem.examples) == 1 or _is_natural(problem, straight)):
+        return straight
+    groups = partition(problem.names, problem.examples)
+    if direct and not straight.candidates:
+        straight = _straight(problem, scorer, wide=True)
+    branched: list[Candidate] = []
+    if groups and len(groups) > 1:
+        cheapest = min(group.cost for group in groups if not group.is_empty) if any(outputs) else 0
+        contorted = not straight.candidates or straight.candidates[0].cost > cheapest + NATURAL_COST
+        if contorted and (obstacle := typo(problem, groups, scorer)):
+            return Solution([], obstacle=obstacle)
+        branched = [] if _memorises(groups) else branches(problem, groups, scorer)
+    kinds = [
+        rank(problem, kind) for kind in (straight.candidates, branched, lookups(problem)) if kind
+    ]
+    return replace(straight, candidates=rank(problem, _mixed(problem, kinds)))
+
+
+def _straight(problem: Problem, scorer: Scorer, wide: bool) -> Solution:
+    space = straight_space(problem, wide)
+    if not space.edges:
+        return Solution([], space.complete)
+    search = Search(space, scorer)
+    return Solution(search.ranked, space.complete, search)
+
+
+def _failures(problem: Problem, candidate: Candidate) -> float:
+    pairs = zip(candidate.outputs[problem.real], problem.inputs, strict=True)
+    failed = sum(output is None and not is_blank(row) for output, row in pairs)
+    return failed and failed / len(problem.inputs)
+
+
+def _is_natural(problem: Problem, straight: Solution) -> bool:
+    best = straight.candidates[0]
+    parts = best.expr.parts if isinstance(best.expr, tree.Concat) else (best.expr,)
+    read = sum(not isinstance(part, tree.Text) for part in parts)
+    return best.cost < NATURAL_COST * min(max(read, 1), 3) and all(problem.outputs)
+
+
+def _memorises(groups: list[Group]) -> bool:
+    """Whether several examples would each get a branch that only writes their output."""
+
+    def is_memorised(group: Group) -> bool:
+        (inputs, output), *others = group.examples
+        given = "\0".join(cell or "" for cell in inputs).lower()
+        words = "".join(c if c.isalnum() else " " for c in (output or "").lower()).split()
+        copied = any(word in given for word in words) or group.cost < 9
+        return bool(words) and not (others or copied or is_blank(inputs))
+
+    return sum(map(is_memorised, groups)) > 1
+
+
+def _mixed(problem: Problem, kinds: list[list[Candidate]]) -> Iterator[Candidate]:
+    nulls = any(example.output is None for example in problem.examples)
+    costs = [
+        best.cost + FAILURE_COST * _failures(problem, best) * (not nulls) for best, *_ in kinds
+    ]
+    weights = [exp((min(costs) - cost) / TEMPERATURE) for cost in costs]
+    for kind, weight in zip(kinds, weights, strict=True):
+        yield from (replace(each, mass=each.mass * weight / sum(weights)) for each in kind)

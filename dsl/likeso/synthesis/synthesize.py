@@ -1,0 +1,201 @@
+"""Finds programs for any number of examples and inputs.
+
+The search sees only a few varied rows. Its programs are then run on all of them, and a row that
+would have changed its mind joins the few for another round.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from likeso.language.program import Program
+from likeso.language.tree import Example, Row, Value
+from likeso.result import Obstacle
+from likeso.rows import is_blank
+from likeso.synthesis.candidates import Candidate
+from likeso.synthesis.generator import Scorer
+from likeso.synthesis.obstacles import conflict, from_nowhere
+from likeso.synthesis.problem import Problem
+from likeso.synthesis.shapes import varied
+from likeso.synthesis.solve import Solution, solve
+from likeso.synthesis.tidy import tidy
+
+FIRST_EXAMPLES = 6
+FIRST_INPUTS = 16
+MORE_INPUTS = 8
+MOST_ROUNDS = 12
+MOST_INPUT_ROUNDS = 2
+MOST_PROGRAMS = 12
+LONGEST_SAMPLED = 5_000
+"""Characters. A longer row is only run on."""
+# A program with this much mass is run on every input; the others are known on the few alone.
+CONTENDER_MASS = 0.02
+MOST_CONTENDERS = 5
+
+
+@dataclass(eq=False)
+class Hypothesis:
+    """A program that fits every example."""
+
+    program: Program
+    mass: float
+    cost: float
+    tags: int
+    known: dict[Row, Value] = field(default_factory=dict)
+    """Its outputs, on the rows where it has been run."""
+
+    def on(self, row: Row) -> Value:
+        if row not in self.known:
+            self.known[row] = self.program.output(row)
+        return self.known[row]
+
+
+@dataclass
+class Synthesis:
+    examples: tuple[Example, ...]
+    problem: Problem
+    solution: Solution
+    hypotheses: list[Hypothesis] = field(default_factory=list)
+    obstacle: Obstacle | None = None
+    complete: bool = True
+
+    @cached_property
+    def _seen(self) -> set[tuple[Value, ...]]:
+        return set()
+
+    @cached_property
+    def _rest(self) -> Iterator[Candidate]:
+        yield from self.solution.candidates
+        if self.solution.search:
+            yield from self.solution.search.more()
+
+    def check(self, candidate: Candidate) -> Hypothesis | None:
+        """The candidate as a program, if it really fits every example."""
+        names = self.problem.names
+        program = Program(names, tidy(candidate.expr, names))
+        if any(program.output(inputs) != output for inputs, output in self.examples):
+            return None
+        return Hypothesis(program, candidate.mass, candidate.cost, candidate.tags)
+
+    def draw(self, limit: int) -> Iterator[Hypothesis]:
+        """Goes on through that many candidates, and gives those that behave in a new way."""
+        for _, candidate in zip(range(limit), self._rest, strict=False):
+            if (found := self.check(candidate)) is None:
+                continue
+            if (behaviour := self._behaviour(found)) not in self._seen:
+                self._seen.add(behaviour)
+                yield found
+
+    def _behaviour(self, hypothesis: Hypothesis) -> tuple[Value, ...]:
+        """The search follows the operators closely, but only running a program is exact."""
+        return tuple(map(hypothesis.on, self.problem.rows[len(self.problem.examples) :]))
+
+    def skip(self, programs: Iterable[Program]) -> None:
+        """From now on, draws none that behaves like one of these; and starts from the best."""
+        self._seen.clear()
+        self._seen.update(self._behaviour(Hypothesis(each, 0, 0, 0)) for each in programs)
+        self.__dict__.pop("_rest", None)
+
+    def led_by(self, program: Program) -> "Synthesis":
+        """Puts a written program first. It is as likely as the best that was found."""
+        top = self.hypotheses[0] if self.hypotheses else Hypothesis(program, 1.0, 0.0, 0)
+        written = Hypothesis(program, top.mass, top.cost, top.tags)
+        behaviour = self._behaviour(written)
+        self._seen.add(behaviour)
+        self.hypotheses = [
+            written,
+            *(h for h in self.hypotheses if self._behaviour(h) != behaviour),
+        ]
+        return self
+
+    @property
+    def contenders(self) -> list[Hypothesis]:
+        likely = [each for each in self.hypotheses[1:] if each.mass >= CONTENDER_MASS]
+        return [*self.hypotheses[:1], *likely[: MOST_CONTENDERS - 1]]
+
+
+def synthesize(
+    names: tuple[str, ...],
+    examples: tuple[Example, ...],
+    inputs: Counter[Row],
+    probes: Sequence[Row],
+    scorer: Scorer,
+) -> Synthesis:
+    """`inputs` counts the table's rows; those that are examples may be among them."""
+    labels = dict(examples)
+    repeated = frozenset(row for row, times in inputs.items() if times > 1)
+    if labels.keys() >= inputs.keys():  # Then a table of the examples is right on every input.
+        repeated = frozenset(inputs)
+    unlabelled = [row for row in inputs if row not in labels and _is_evidence(row)]
+    first = [Example(row, labels[row]) for row in varied(list(labels), FIRST_EXAMPLES)]
+    spare = [row for row in labels if Example(row, labels[row]) not in first]
+    problem = Problem(
+        names, tuple(first), tuple(varied(unlabelled + spare, FIRST_INPUTS)), tuple(probes)
+    )
+    if obstacle := conflict(examples):
+        return Synthesis(examples, problem, Solution([]), obstacle=obstacle)
+    input_rounds = 0
+    for _ in range(MOST_ROUNDS):
+        problem = replace(problem, repeated=repeated.intersection(problem.rows))
+        found = Synthesis(examples, problem, solve(problem, scorer))
+        found.complete = found.solution.complete
+        if not found.solution.candidates:
+            found.obstacle = _obstacle(found)
+            return found
+        if missed := _missed(found):
+            rest = tuple(row for row in problem.inputs if row not in dict(missed))
+            problem = replace(problem, examples=(*problem.examples, *missed), inputs=rest)
+            continue
+        found.hypotheses += found.draw(min(len(found.solution.candidates), MOST_PROGRAMS))
+        surprises = _surprises(found, unlabelled) if input_rounds < MOST_INPUT_ROUNDS else []
+        if not surprises:
+            found.obstacle = None if found.hypotheses else from_nowhere(examples)
+            return found
+        problem, input_rounds = (
+            replace(problem, inputs=(*problem.inputs, *surprises)),
+            input_rounds + 1,
+        )
+    return Synthesis(examples, problem, Solution([]), [], from_nowhere(examples), complete=False)
+
+
+def _is_evidence(row: Row) -> bool:
+    return not is_blank(row) and sum(map(len, filter(None, row))) <= LONGEST_SAMPLED
+
+
+def _obstacle(found: Synthesis) -> Obstacle:
+    if (obstacle := found.solution.obstacle) is None:
+        return from_nowhere(found.examples)
+    meant = (found.problem.examples[index] for index in obstacle.examples)
+    return replace(obstacle, examples=tuple(map(found.examples.index, meant)))
+
+
+def _missed(found: Synthesis) -> list[Example]:
+    """Examples outside the problem that its best program gets wrong."""
+    shown, best = found.problem.examples, found.solution.candidates[0]
+    if len(shown) == len(set(found.examples)):
+        return []
+    program = Program(found.problem.names, best.expr)
+    wrong = {
+        inputs: output
+        for inputs, output in found.examples
+        if program.output(inputs) != output and (inputs, output) not in shown
+    }
+    # A table needs every key, so then they all come at once.
+    count = len(wrong) if getattr(best.expr, "operator", "") == "lookup" else 2
+    return [Example(row, wrong[row]) for row in varied(list(wrong), min(count, 200))]
+
+
+def _surprises(found: Synthesis, rows: list[Row]) -> list[Row]:
+    """Rows outside the problem on which a likely program gives no value."""
+    seen = set(found.problem.inputs)
+    if len(seen) >= len(rows):
+        return []
+    surprising: dict[Row, None] = {}
+    for contender in found.contenders:
+        reads_dates = "date(" in str(contender.program)
+        if reads_dates or None not in map(contender.on, seen):
+            failed = [row for row in rows if contender.on(row) is None and row not in seen]
+            if reads_dates or contender is found.hypotheses[0] or contender.mass > 0.2:
+                surprising |= dict.fromkeys(varied(failed, MORE_INPUTS))
+    return list(surprising)[: 2 * MORE_INPUTS]

@@ -1,0 +1,1 @@
+"""Trains the generator: `python -m likeso.training.generator`."""

@@ -1,0 +1,101 @@
+"""The generator's network, and its loss."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from likeso.synthesis.generator import plain
+from likeso.synthesis.prior import COSTS
+from likeso.training.fitting import Config
+from likeso.training.generator.data import MOST_NODES, Lesson
+
+# Holds the correction near zero unless the data asks for more, so the prior rules elsewhere.
+RESTRAINT = 5e-4
+
+
+class Generator(nn.Module):
+    """Scores each piece from its own features, and from the best that its task's pieces show."""
+
+    def __init__(self, measures: int, config: Config) -> None:
+        super().__init__()
+        size = config.hidden
+        self.encode = nn.Sequential(
+            nn.Dropout(config.dropout / 2),
+            nn.Linear(measures + len(COSTS), size),
+            nn.ReLU(),
+            nn.Dropout(config.dropout),
+            nn.Linear(size, size),
+            nn.ReLU(),
+        )
+        self.share = nn.Linear(size, size // 4)
+        self.decode = nn.Sequential(
+            nn.Linear(size + size // 4, size), nn.ReLU(), nn.Linear(size, 1)
+        )
+
+    def forward(self, measures: Tensor, tags: Tensor, task: Tensor | None = None) -> Tensor:
+        """[pieces, measures] and [pieces, choices] to [pieces]. In a batch, `task` is [pieces]."""
+        own = self.encode(torch.cat([measures, tags], 1))  # [pieces, hidden]
+        shared = self.share(own)
+        if task is None:
+            context = shared.amax(0, keepdim=True).expand_as(shared)
+        else:
+            index = task[:, None].expand_as(shared)
+            best = torch.zeros_like(shared).scatter_reduce(
+                0, index, shared, "amax", include_self=False
+            )
+            context = best[task]
+        correction: Tensor = 4 * self.decode(torch.cat([own, context], 1))[:, 0]
+        return correction
+
+
+def collate(lessons: Sequence[Lesson]) -> list[Tensor]:
+    sizes = [len(each.measures) for each in lessons]
+    offsets = np.cumsum([0, *sizes])
+    edges = [
+        np.column_stack(
+            [table[:, 0] + offsets[index], np.full(len(table), 2 * index + side), table[:, 1:]]
+        )
+        for index, each in enumerate(lessons)
+        for side, table in enumerate((each.fitting, each.right))
+    ]
+    measures = np.concatenate([each.measures for each in lessons])
+    arrays = [
+        measures,
+        np.concatenate([each.tags for each in lessons]),
+        plain(measures.astype(np.float32)),
+        np.repeat(np.arange(len(lessons)), sizes),
+        np.concatenate(edges),  # [edges, 4]: piece, graph, from, to
+        np.zeros(len(lessons), np.float32),
+    ]
+    return list(map(torch.from_numpy, arrays))
+
+
+def log_right(
+    model: Generator,
+    measures: Tensor,
+    tags: Tensor,
+    prior: Tensor,
+    task: Tensor,
+    edges: Tensor,
+    slots: Tensor,
+) -> tuple[Tensor, Tensor]:
+    """[tasks]: the log probability of the right programs; and [pieces]: the corrections."""
+    shifts = torch.arange(7, -1, -1, device=tags.device, dtype=torch.uint8)
+    bits = ((tags[..., None] >> shifts) & 1).flatten(1)[:, : len(COSTS)]
+    correction = model(measures.float(), bits.float(), task)
+    weights = (prior + correction).double().clamp(-60, 40).exp()
+    graphs = weights.new_zeros(2 * len(slots), MOST_NODES, MOST_NODES)
+    graphs = graphs.index_put((edges[:, 1], edges[:, 2], edges[:, 3]), weights[edges[:, 0]], True)
+    # The weight of all paths to the last node solves z = Wz + last, and W is triangular.
+    last = weights.new_zeros(len(graphs), MOST_NODES, 1)
+    last[:, -1] = 1
+    paths = torch.linalg.solve_triangular(-graphs, last, upper=True, unitriangular=True)
+    totals = paths[:, 0, 0].clamp_min(1e-300).log()
+    return (totals[1::2] - totals[::2]).float(), correction
+
+
+def loss(model: Generator, *batch: Tensor) -> Tensor:
+    right, correction = log_right(model, *batch)
+    return -right.mean() + RESTRAINT * correction.square().mean()

@@ -1,0 +1,1 @@
+"""Trains the judge, which gives `confidence` and picks the question: `python -m likeso.training.judge`."""
