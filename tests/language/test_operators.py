@@ -20,10 +20,6 @@ def run(source, x):
         return FAILS
 
 
-def fault(*case, reason):
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=reason))
-
-
 @pytest.mark.parametrize(
     ("source", "x", "wanted"),
     [
@@ -41,7 +37,7 @@ def fault(*case, reason):
         ("squeeze(x)", "\u00a0a\u202f\tb ", "a b"),
         ('lookup(x, {"é": "yes"})', "e\u0301", "yes"),
         ('if ends_with(x, "\\n") then "y" else "n"', "a\n", "y"),
-        fault('if ends_with(x, "👧") then "y" else "n"', FAMILY, "n", reason="cuts a cluster"),
+        ('if ends_with(x, "👧") then "y" else "n"', FAMILY, "n"),
         ('if ends_with(x, /aa/) then "y" else "n"', "aa", "y"),
     ],
 )
@@ -113,9 +109,9 @@ def squared(times):
 @pytest.mark.parametrize(
     ("source", "x"),
     [
-        fault(squared(5), "1e99", reason="format_number raises decimal.InvalidOperation"),
-        fault(squared(17), "1e99", reason="multiply raises decimal.Overflow"),
-        fault('let a = pad_left(x, 999999, "0") in a + a', "a", reason="`+` checks no length"),
+        (squared(5), "1e99"),
+        (squared(17), "1e99"),
+        ('let a = pad_left(x, 999999, "0") in a + a', "a"),
         ('format_date(date("2024-01-01", "yyyy-MM-dd"), "MMM", x)', "root"),
         ('format_date(date("2024-01-01", "yyyy-MM-dd"), "MMM", x)', "\0"),
     ],
