@@ -129,6 +129,11 @@ def test_a_table_past_a_limit_is_refused(limit, monkeypatch):
         read(CLEAN, "id")
 
 
+def test_an_endless_row_is_refused():
+    with pytest.raises(tables.TableTooLarge, match="A row"):
+        read("a," * 6_000_000, "a")
+
+
 def test_a_csv_loads_no_other_formats_library():
     Path("t.csv").write_text("a\n1\n")
     code = "import sys, likeso.tables as t; t.read_columns('t.csv', 'a'); print(*sys.modules)"

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -6,6 +7,9 @@ import time
 from pathlib import Path
 
 import pytest
+
+from likeso.cli.tabular.helpers import Helpers
+from likeso.tables import delimited
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or a pty")
 FAILING = "ref,x\na_1,1\nnone,2\n ,3\n"
@@ -152,3 +156,25 @@ def test_a_cell_cannot_drive_the_terminal(command):
     Path("t.csv").write_text("ref\na_\x1b[2J\n")
     screen = pexpect.run(command[0] + " -c '" + command[2] + "' run id.likeso t.csv")
     assert screen == b"ref,number\r\na_\\x1b[2J,\\x1b[2J\r\n"
+
+
+@pytest.mark.parametrize("helpers_die", [False, True])
+def test_other_processes_change_nothing(likeso, monkeypatch, helpers_die):
+    source = '@example "a_1" -> "1"\ntransform n(ref) = split(ref, "_", 1)'
+    Path("p.likeso").write_text(source)
+    refs = (["none", f"(?)_{n}"][n % 2] if n % 997 == 0 else f"a_{n}" for n in range(20_000))
+    Path("t.csv").write_text("\n".join(["ref", *refs]))
+    monkeypatch.setattr(delimited, "BATCH_CHARACTERS", 5000)
+    alone = likeso("run", "p.likeso", "t.csv")
+    start = Helpers.__enter__
+
+    def started(self):
+        self.count = 1
+        start(self).started[0].result()
+        for process in multiprocessing.active_children() * helpers_die:
+            process.kill()
+        return self
+
+    monkeypatch.setattr(Helpers, "__enter__", started)
+    assert likeso("run", "p.likeso", "t.csv") == alone
+    assert "fails on 11 rows" in alone.err and not multiprocessing.active_children()

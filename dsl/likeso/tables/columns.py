@@ -5,10 +5,11 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
+from zipfile import ZipFile
 
 from likeso.language.tree import Row
-from likeso.tables.errors import TableTooLarge
-from likeso.tables.formats import open_table, size_of
+from likeso.tables.errors import TableTooLarge, read_as
+from likeso.tables.formats import format_of, open_table, size_of
 from likeso.tables.table import Reading, Table
 
 # Learning holds all rows in memory; `likeso run` streams, and has no such limits.
@@ -37,8 +38,12 @@ def read_columns(path: str | PathLike[str], names: Sequence[str]) -> list[DataRo
 
 
 def check_size(path: Path) -> None:
-    if size_of(path) > MOST_BYTES:
-        raise TableTooLarge(f"{path.name} is over {MOST_BYTES // 10**6} MB. {_ADVICE}")
+    size = size_of(path)
+    if format_of(path) == "xlsx":
+        with read_as("a workbook", path), ZipFile(path) as parts:
+            size = sum(part.file_size for part in parts.infolist())
+    if size > MOST_BYTES:
+        raise TableTooLarge(f"{path.name} holds over {MOST_BYTES // 10**6} MB. {_ADVICE}")
 
 
 def data_rows(table: Table[Any], columns: Sequence[int]) -> Iterator[DataRow]:

@@ -9,8 +9,8 @@ from typing import BinaryIO, NamedTuple, TextIO
 
 from likeso.language.tree import Value
 from likeso.tables.cells import as_text
-from likeso.tables.dialect import ColumnAt, Dialect, find_layout
-from likeso.tables.errors import TableError, UnreadableTable
+from likeso.tables.dialect import LONGEST_ROW, ColumnAt, Dialect, find_layout
+from likeso.tables.errors import TableError, TableTooLarge, UnreadableTable
 from likeso.tables.header import HEAD_ROWS, matching
 from likeso.tables.table import KEEP, Batch, Changes, Columns, Edit, Reading
 from likeso.tables.text import TextTable, encoded, lines_of, split_end
@@ -55,7 +55,7 @@ class Delimited(TextTable[Records]):
         """`usual` is the separator that the file's extension suggests."""
         super().__init__(path, file, reading)
         with self.lines() as text:
-            lines = list(islice(text, 2 * HEAD_ROWS))
+            lines = list(islice(self._lines(text), 2 * HEAD_ROWS))
         if not any(map(str.strip, lines)):
             raise UnreadableTable(f"{path.name} is empty. It needs a row of column names.")
         if "\0" in lines[0]:
@@ -71,11 +71,19 @@ class Delimited(TextTable[Records]):
         *_, (_, header) = self.dialect.records(self.head)
         self.quoted = all(cell[:1] == '"' for cell in self.dialect.as_typed(header, self.names))
 
+    def _lines(self, text: TextIO) -> Iterator[str]:
+        while line := text.readline(LONGEST_ROW):
+            if len(line) == LONGEST_ROW:
+                raise TableTooLarge(
+                    f"A row of {self.path.name} has over {LONGEST_ROW:,} characters. Is it CSV?"
+                )
+            yield line
+
     def batches(self) -> Iterator[Records]:
         large, first = self.path.stat().st_size >= LARGE_BYTES, self.header + 1
         with self.lines() as text:
             text.read(len(self.head))
-            while source := text.read(BATCH_CHARACTERS) + text.readline():
+            while source := text.read(BATCH_CHARACTERS) + next(self._lines(text), ""):
                 batch = (large and self._even(source, first)) or self._any(source, text, first)
                 yield batch
                 first = batch.span.stop
@@ -103,7 +111,7 @@ class Delimited(TextTable[Records]):
 
     def _parse(self, lines: list[str], text: TextIO, first: int) -> tuple[list[list[str]], str]:
         """The cells and source of as many records as there are lines, reading on if need be."""
-        parsed, kept = tee(chain(lines, iter(text.readline, "")))
+        parsed, kept = tee(chain(lines, self._lines(text)))
         reader = self.dialect.reader(parsed)
         rows: list[list[str]] = []
         try:

@@ -14,9 +14,9 @@ from likeso.tables.text import lines_of
 if TYPE_CHECKING:
     from _csv import Reader
 
-# Above any real cell. A quote that is never closed stops here, and not at the end of the memory.
-LONGEST_CELL = 10_000_000
-csv.field_size_limit(max(csv.field_size_limit(), LONGEST_CELL))
+# Above any real row. A quote that is never closed stops here, and not at the end of the memory.
+LONGEST_ROW = 10_000_000
+csv.field_size_limit(max(csv.field_size_limit(), LONGEST_ROW))
 
 _SEPARATORS = ",;\t|"
 _EXCEL_HINT = regex.compile(r'(?i)"?sep=([^"\r\n])"?\s*')

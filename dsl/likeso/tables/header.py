@@ -34,6 +34,8 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header:
         if named == 1 and 0 < len(cells) <= under_names:
             named = 0  # It is a row of data that happens to hold the name.
         headers.append(Header(number, (named, len(cells) > 1, 2 * len(cells) > widest)))
+        if headers[-1].merit == (len(keys), True, True):
+            break
         if not cells:
             under_names = 0
         elif len(cells) > 1 and not any(map(str.isdigit, "".join(cells))):

@@ -6,9 +6,10 @@ slicers, and the saved value of every formula.
 
 import shutil
 from collections.abc import Iterator
-from typing import IO, BinaryIO, NamedTuple, TypeAlias
+from io import TextIOWrapper
+from typing import BinaryIO, NamedTuple, TypeAlias
 from xml.sax import parse
-from xml.sax.saxutils import XMLGenerator
+from xml.sax.saxutils import XMLGenerator, escape, quoteattr
 from xml.sax.xmlreader import AttributesImpl
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -30,6 +31,12 @@ Rows: TypeAlias = Iterator[tuple[int, dict[int, Cell]]]
 LONGEST_CELL = 32_767
 
 _UNSTORABLE = regex.compile(r"[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_ESCAPE = regex.compile(r"_x(00[01][0-9A-F]|005F)_")
+
+
+def unescaped(text: str) -> str:
+    """Undoes the escapes that openpyxl leaves in a text, such as that of a carriage return."""
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text
 
 
 def _escaped(text: str) -> str:
@@ -43,7 +50,7 @@ def _escaped(text: str) -> str:
 class _Sheet(XMLGenerator):
     """Copies a sheet's XML, with the new cells in their places."""
 
-    def __init__(self, out: IO[bytes], rows: Rows, width: int) -> None:
+    def __init__(self, out: TextIOWrapper, rows: Rows, width: int) -> None:
         super().__init__(out, "utf-8", short_empty_elements=True)
         self.rows, self.width, self.coming = rows, width, next(rows, None)
         self.prefix, self.row, self.column = "", 0, 0
@@ -94,7 +101,7 @@ class _Sheet(XMLGenerator):
 
     def characters(self, content: str) -> None:
         if not self.skipping:
-            super().characters(content)
+            self._raw(escape(content).replace("\r", "&#13;"))
 
     def _start_row(self, number: int) -> None:
         self.row, self.column = number, 0
@@ -105,22 +112,24 @@ class _Sheet(XMLGenerator):
         """Writes the new cells up to a column. One that replaces a cell keeps its style."""
         for column in sorted(column for column in self.pending if column <= last):
             value, style = self.pending.pop(column)
-            attributes = {"r": f"{get_column_letter(column)}{self.row}"}
-            if shown := style or (column == last and old_style):
-                attributes["s"] = str(shown)
-            tags, text = {"c": attributes}, ""
-            if isinstance(value, str):
-                attributes["t"], text = "inlineStr", _escaped(value)
-                tags |= {"is": {}, "t": {"xml:space": "preserve"}}
-            elif isinstance(value, bool):
-                attributes["t"], tags["v"], text = "b", {}, str(int(value))
-            elif value is not None:
-                tags["v"], text = {}, str(value)
-            for tag, given in tags.items():
-                super().startElement(self.prefix + tag, AttributesImpl(given))
-            super().characters(text)
-            for tag in reversed(tags):
-                super().endElement(self.prefix + tag)
+            shown = style or (column == last and old_style)
+            attributes = f'r="{get_column_letter(column)}{self.row}"'
+            attributes += f" s={quoteattr(str(shown))}" if shown else ""
+            self._raw(_cell_xml(self.prefix, attributes, value))
+
+    _raw = XMLGenerator.ignorableWhitespace
+    """The one method that writes its text as it is."""
+
+
+def _cell_xml(ns: str, attributes: str, value: str | float | None) -> str:
+    if value is None:
+        return f"<{ns}c {attributes}/>"
+    if isinstance(value, str):
+        text = f'<{ns}t xml:space="preserve">{escape(_escaped(value))}</{ns}t>'
+        return f'<{ns}c {attributes} t="inlineStr"><{ns}is>{text}</{ns}is></{ns}c>'
+    if isinstance(value, bool):
+        attributes, value = f'{attributes} t="b"', int(value)
+    return f"<{ns}c {attributes}><{ns}v>{value}</{ns}v></{ns}c>"
 
 
 class _Book(XMLGenerator):
@@ -140,7 +149,8 @@ def write_changed(source: BinaryIO, out: BinaryIO, sheet: str, rows: Rows, width
             copy.compress_type, copy.file_size = ZIP_DEFLATED, 2 * part.file_size
             with old.open(part) as content, new.open(copy, "w") as target:
                 if part.filename == sheet:
-                    parse(content, _Sheet(target, rows, width))
+                    with TextIOWrapper(target, "utf-8", newline="") as buffered:
+                        parse(content, _Sheet(buffered, rows, width))
                 elif part.filename == "xl/workbook.xml":
                     parse(content, _Book(target, "utf-8", short_empty_elements=True))
                 else:

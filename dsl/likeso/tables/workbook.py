@@ -16,13 +16,12 @@ from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.styles.numbers import is_datetime
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.datetime import to_excel
-from openpyxl.utils.escape import unescape
 
 from likeso.language.printer import show_value
 from likeso.tables.cells import as_text
 from likeso.tables.errors import TableError, TableTooLarge, UnreadableTable, read_as
 from likeso.tables.header import HEAD_ROWS, find_header
-from likeso.tables.sheet_xml import Cell, write_changed
+from likeso.tables.sheet_xml import Cell, unescaped, write_changed
 from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Columns, Edit, Reading, Table
 
 # Excel's own limits.
@@ -44,7 +43,7 @@ def _value(cell: Any) -> Any:
     value = cell.value
     if isinstance(value, datetime) and value.time() == time():
         return value.date() if is_datetime(cell.number_format.lower()) == "date" else value
-    return unescape(value) if isinstance(value, str) else "" if value is None else value
+    return unescaped(value) if isinstance(value, str) else "" if value is None else value
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def _show_inputs(names: Sequence[str], row: Row) -> None:
 
 def _show_preview(filling: Filling, column: str) -> None:
     doubtful = set(filling.doubtful)
-    sure = (number for number in filling.rows if number not in doubtful)
+    sure = (number for number in filling.guesses if number not in doubtful)
     numbers = sorted([*islice(sure, PREVIEW_ROWS), *filling.doubtful[:PREVIEW_ROWS]])
     rows = [
         [

@@ -17,6 +17,8 @@ from likeso.tables.running import Outcome, run_rows
 # Learning starts from this many typed cells. Any later one that it gets wrong is then added.
 FIRST_EXAMPLES = 30
 MOST_EXAMPLES = 60
+# So many programs offer their output as a choice.
+_RIVALS = 5
 
 
 class NothingFits(LikesoError):
@@ -78,29 +80,38 @@ class Filling:
         return tuple(row[index] for index in self.columns)
 
     @cached_property
+    def _open(self) -> dict[int, Row]:
+        """The rows to fill. One with nothing to go on stays empty, unless an example is so too."""
+        if any(is_blank(self.narrowed(inputs)) and output for inputs, output in self.learned[2]):
+            return dict(self.rows)
+        return {n: row for n, row in self.rows.items() if not is_blank(self.narrowed(row))}
+
+    @cached_property
     def _outcome(self) -> Outcome:
-        return run_rows(self.program, list(self.rows.values()), list(self.rows))
+        return run_rows(self.program, list(self._open.values()), list(self._open))
 
     @cached_property
     def guesses(self) -> dict[int, Value]:
-        return dict(zip(self.rows, self._outcome.outputs, strict=True))
+        return dict(zip(self._open, self._outcome.outputs, strict=True))
 
     @cached_property
     def doubtful(self) -> list[int]:
         """The rows in doubt and those on which the program fails, in the table's order."""
         return [
             number
-            for index, (number, row) in enumerate(self.rows.items())
-            if row in self.result.doubtful
-            or (index in self._outcome.failures and not is_blank(self.narrowed(row)))
+            for index, (number, row) in enumerate(self._open.items())
+            if row in self.result.doubtful or index in self._outcome.failures
         ]
 
     def question(self) -> tuple[int, Sequence[Value]] | None:
         """The row most worth asking about, and its likely outputs."""
-        for number in self.doubtful:
-            if self.rows[number] == self.result.question:
-                return number, self.result.answers or [self.guesses[number]]
-        return next(((number, [self.guesses[number]]) for number in self.doubtful), None)
+        numbers = {self.rows[number]: number for number in reversed(self.doubtful)}
+        if (row := self.result.question) in numbers:
+            return numbers[row], self.result.answers
+        for row in (*self.result.doubtful, *reversed(numbers)):
+            if row in numbers:
+                return numbers[row], [each.output(row) for each in self.result.programs[:_RIVALS]]
+        return None
 
     def cells(self, *, guess: bool) -> Iterator[tuple[int, Value]]:
         """The new cells, by row number."""

@@ -59,7 +59,9 @@ def preview(names: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     from rich.table import Table as Grid
     from rich.text import Text
 
-    grid = Grid(*(Text(harmless(name)) for name in names), box=box.SIMPLE_HEAD)  # type: ignore[arg-type]
+    grid = Grid(box=box.SIMPLE_HEAD)
+    for name in names:
+        grid.add_column(Text(harmless(name)))
     for row in rows:
         grid.add_row(*(Text(harmless(cell)) for cell in row))
     Console(stderr=True).print(grid)

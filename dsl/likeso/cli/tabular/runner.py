@@ -138,7 +138,7 @@ def report(job: Job, *, strict: bool) -> bool:
             f"{job.name} fails on {counted(job.failed.count, 'row')}:", job.failed, "({})".format
         )
     if unhandled:
-        say("No output is written for them. Add an example, or choose with --on-failure.")
+        say("Correct the program, or say with --on-failure what to do with such rows.")
     if job.unfamiliar.count:
         rows = counted(job.unfamiliar.count, "row")
         list_rows(
