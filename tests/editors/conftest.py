@@ -1,0 +1,15 @@
+import pytest
+from tests.editors import tools
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Gets a tool. Without it the test is skipped, or in CI it fails."""
+
+    def get(tool):
+        try:
+            return tool()
+        except tools.Missing as missing:
+            (pytest.fail if tools.IN_CI else pytest.skip)(str(missing))
+
+    return get

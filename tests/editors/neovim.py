@@ -1,0 +1,152 @@
+"""Drives real headless Neovim, with the plugin and nothing else."""
+
+import os
+from contextlib import contextmanager, suppress
+from itertools import count
+from unittest import mock
+
+import pynvim
+from tests.editors import tools
+from tests.editors.waiting import SCRIPTS, until
+
+PLUGIN = tools.ROOT / "editors" / "nvim"
+
+# Stands in for the user at menus and messages. The choice is made later, as in a picker plugin.
+_USER = """
+vim.o.columns, vim.o.lines = 240, 60
+_G.notes = {}
+vim.notify = function(message) table.insert(notes, message) end
+vim.ui.select = function(items, options, choose)
+  _G.menu = { titles = vim.tbl_map(options.format_item, items), items = items, choose = choose }
+end
+"""
+
+
+@contextmanager
+def running(folder, *commands):
+    """`commands` run before plugins load, as an init.lua does."""
+    homes = (f"XDG_{kind}_HOME" for kind in ("CONFIG", "DATA", "STATE", "CACHE"))
+    environment = tools.path_with(SCRIPTS) | dict.fromkeys(homes, str(folder / ".home"))
+    command = [tools.nvim(), "--clean", "-n", "--headless", "--embed"]
+    for each in f"lua vim.opt.runtimepath:prepend([[{PLUGIN}]])", *commands:
+        command += ["--cmd", each]
+    with mock.patch.dict(os.environ, environment):
+        nvim = pynvim.attach("child", argv=list(map(str, command)))
+    with nvim:
+        nvim.exec_lua(_USER)
+        nvim.chdir(str(folder))
+        try:
+            yield Neovim(nvim, folder)
+        finally:
+            with suppress(EOFError):
+                nvim.quit()
+
+
+class Neovim:
+    def __init__(self, nvim, folder):
+        self.nvim, self.folder, self.command = nvim, folder, nvim.command
+        self._numbers = count()
+
+    def lua(self, expression, *arguments):
+        return self.nvim.exec_lua(f"return {expression}", *arguments)
+
+    def until(self, condition):
+        return until(condition, lambda: f"{self.screen()}\n{self.diagnostics()}\n{self.notes()}")
+
+    def edit(self, text):
+        """Opens a new file in place of all others."""
+        path = self.folder / f"{next(self._numbers)}.likeso"
+        path.write_text(text, encoding="utf-8", newline="")
+        self.command("%bwipeout!")
+        self.nvim.exec_lua("_G.notes = {}")
+        self.command(f"edit {path.name}")
+
+    def open(self, text):
+        """The same, once the server is attached."""
+        self.edit(text)
+        self.until(lambda: self.lua("#vim.lsp.get_clients({ bufnr = 0 })"))
+
+    @property
+    def text(self):
+        return "".join(f"{line}\n" for line in self.nvim.current.buffer)
+
+    def keys(self, keys):
+        """Types keys from Normal mode, with mappings."""
+        self.nvim.feedkeys(self.nvim.replace_termcodes(keys), "mtx", False)
+
+    def go(self, text):
+        """Puts the cursor where a text first starts."""
+        *above, line = self.text[: self.text.index(text)].split("\n")
+        self.nvim.current.window.cursor = len(above) + 1, len(line.encode())
+
+    def screen(self):
+        self.command("redraw")
+        return self.nvim.exec_lua("""
+            local cells = {}
+            for row = 1, vim.o.lines do
+              for column = 1, vim.o.columns do
+                table.insert(cells, vim.fn.screenstring(row, column))
+              end
+              table.insert(cells, '\\n')
+            end
+            return (table.concat(cells):gsub(' +\\n', '\\n'):gsub('~\\n', ''))
+        """)
+
+    def notes(self):
+        return self.lua("notes")
+
+    def diagnostics(self, code=None):
+        return [each for each in self.lua("vim.diagnostic.get(0)") if code in (None, each["code"])]
+
+    def codes(self):
+        return {each["code"] for each in self.diagnostics()}
+
+    def errors(self):
+        return self.lua("vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })")
+
+    def visit(self, code):
+        """Waits for a diagnostic, puts the cursor on it, and gives it."""
+        found = self.until(lambda: self.diagnostics(code))[0]
+        self.nvim.current.window.cursor = found["lnum"] + 1, found["col"]
+        return found
+
+    def underlined(self, diagnostic):
+        place = (diagnostic[key] for key in ("lnum", "col", "end_lnum", "end_col"))
+        return "\n".join(self.nvim.api.buf_get_text(0, *place, {}))
+
+    def floating(self, keys):
+        """The text of the window that some keys open."""
+        self.command("fclose!")
+
+        def shown():
+            window = self.lua("vim.b.lsp_floating_preview")
+            return window and self.lua("vim.api.nvim_win_is_valid(...)", window) and window
+
+        self.keys(keys)
+        window = self.until(shown)
+        return "\n".join(self.nvim.api.win_get_buf(window))
+
+    def menu(self):
+        return self.lua("menu and menu.titles") or []
+
+    def actions(self, start="", least=1):
+        """Opens the code actions at the cursor until enough titles start so, and gives those."""
+
+        def offered():
+            self.nvim.exec_lua("_G.menu, _G.notes = nil, {}")
+            self.keys("gra")
+            self.until(lambda: self.menu() or self.notes())
+            titles = [title for title in self.menu() if title.startswith(start)]
+            return titles if len(titles) >= least else None
+
+        return self.until(offered)
+
+    def choose(self, title):
+        index = self.menu().index(title) + 1
+        self.nvim.exec_lua("local m = menu; _G.menu = nil; m.choose(m.items[...], ...)", index)
+
+    def apply(self, title):
+        """Chooses an entry of the open menu, and waits for its edit."""
+        before = self.text
+        self.choose(title)
+        self.until(lambda: self.text != before)

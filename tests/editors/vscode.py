@@ -1,0 +1,181 @@
+"""Drives real VS Code: code-server in Chromium, with the packaged extension."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+from contextlib import contextmanager, suppress
+from urllib.parse import urlencode
+
+from playwright.sync_api import TimeoutError as Timeout
+from playwright.sync_api import sync_playwright
+from tests.editors import tools
+from tests.editors.waiting import PATIENCE, SCRIPTS, until
+
+_QUIET = {
+    "workbench.startupEditor": "none",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.tips.enabled": False,
+    "chat.disableAIFeatures": True,
+    "editor.minimap.enabled": False,
+    "editor.hover.delay": 100,
+    "extensions.ignoreRecommendations": True,
+    "extensions.autoCheckUpdates": False,
+    "files.autoSave": "off",
+    "git.enabled": False,
+}
+# Milliseconds for a pop-up to open before it is asked for again.
+_ATTEMPT = 3000
+
+
+@contextmanager
+def running(home, settings=None, *, scale=1):
+    """VS Code on `home/project`, whose virtual environment has the server. PATH does not."""
+    project, user = home / "project", home / "data" / "User"
+    user.mkdir(parents=True)
+    (user / "settings.json").write_text(json.dumps(_QUIET | (settings or {})))
+    (project / ".venv").mkdir(parents=True)
+    (project / ".venv" / "bin").symlink_to(SCRIPTS)
+    with _serving(home) as host, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=tools.chromium(), timeout=PATIENCE * 1000
+        )
+        page = browser.new_page(viewport={"width": 1400, "height": 900}, device_scale_factor=scale)
+        page.set_default_timeout(PATIENCE * 1000)
+        page.route(re.compile(rf"^https?://(?!{re.escape(host)}/)"), lambda route: route.abort())
+        page.goto(f"http://{host}/?{urlencode({'folder': project})}")
+        page.locator(".explorer-folders-view").get_by_text(".venv").wait_for()
+        yield VSCode(page, project)
+        browser.close()
+
+
+@contextmanager
+def _serving(home):
+    program = tools.code_server()
+    environment = tools.path_with(program.parent) | {
+        "EXTENSIONS_GALLERY": "{}",
+        "XDG_CONFIG_HOME": str(home / "config"),
+        "XDG_DATA_HOME": str(home / "share"),
+    }
+    environment["PATH"] = environment["PATH"].replace(str(SCRIPTS), "")
+    command = [program, "--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
+    tools.run(*command, "--install-extension", tools.vsix(), env=environment)
+    command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"]
+    command += ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"]
+    log = home / "code-server.log"
+    with log.open("w") as out:
+        server = subprocess.Popen(
+            command, env=environment, stdout=out, stderr=out, start_new_session=True
+        )
+    try:
+        yield until(lambda: re.search(r"http://([\d.]+:\d+)", log.read_text()), log.read_text)[1]
+    finally:
+        os.killpg(server.pid, signal.SIGKILL)  # It is a script, with Node processes under it.
+        server.wait()
+
+
+class VSCode:
+    def __init__(self, page, project):
+        self.page, self.project = page, project
+        self.editor = page.locator(".editor-group-container.active .monaco-editor").first
+
+    def until(self, condition):
+        return until(condition, lambda: self.page.locator("body").inner_text())
+
+    def open(self, name, text):
+        """Writes a file, and opens it in place of all others."""
+        (self.project / name).write_text(text, encoding="utf-8")
+        self.command("View: Close All Editors")
+        self.page.locator(".tab").first.wait_for(state="detached")
+        self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
+        self.until(lambda: self.tab() == name and self.lines())
+
+    def tab(self):
+        names = self.page.locator(".editor-group-container.active .tab.active .label-name")
+        return "".join(names.all_inner_texts())
+
+    def command(self, title):
+        def offered():
+            self.page.keyboard.press("Escape")
+            self.page.keyboard.press("F1")
+            self.page.locator(".quick-input-box input").fill(f">{title}", timeout=_ATTEMPT)
+            self._row(title).click(timeout=_ATTEMPT)
+            return True
+
+        self._again(offered)
+
+    def pick(self, label):
+        self._row(label).click()
+
+    def _row(self, label):
+        rows = self.page.locator(".quick-input-list .monaco-list-row")
+        return rows.filter(has=self.page.get_by_text(label, exact=True)).first
+
+    def _again(self, attempt):
+        """A pop-up closes when diagnostics change, and does not fill in later: ask again."""
+
+        def once():
+            with suppress(Timeout):
+                return attempt()
+
+        return self.until(once)
+
+    def lines(self):
+        """The lines on the screen, with their inlay hints."""
+        return self.editor.locator(".view-line").evaluate_all(
+            """lines => lines.sort((a, b) => a.offsetTop - b.offsetTop)
+                .map(line => line.textContent.replaceAll("\\u00a0", " "))"""
+        )
+
+    def saved(self):
+        """Saves the file, and gives its text."""
+        self.command("File: Save")
+        self.page.locator(".tab.active.dirty").wait_for(state="detached")
+        return (self.project / self.tab()).read_text(encoding="utf-8")
+
+    def squiggles(self, severity):
+        return self.editor.locator(f".squiggly-{severity}")
+
+    def lenses(self):
+        return self.editor.locator(".codelens-decoration a")
+
+    def _middle(self, place):
+        if not (box := place.bounding_box(timeout=_ATTEMPT)):
+            raise Timeout("it is being drawn again")
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def hover(self, place, expected):
+        """Rests the mouse on a place until the server's hover has a text, and gives the hover."""
+        hover = self.page.locator(".monaco-hover:visible").filter(
+            has=self.page.locator(".markdown-hover", has_text=expected)
+        )
+
+        def shown():
+            self.page.mouse.move(0, 0)
+            self.page.mouse.move(*self._middle(place), steps=3)
+            hover.wait_for(timeout=_ATTEMPT)
+            return hover
+
+        return self._again(shown)
+
+    def actions(self, place, start):
+        """Opens Quick Fix at a place, and gives the entries whose titles start so."""
+        entries = self.page.locator(".action-widget .monaco-list-row .title")
+        entries = entries.filter(has_text=re.compile(f"^{re.escape(start)}"))
+
+        def shown():
+            self.page.keyboard.press("Escape")
+            self.page.mouse.click(*self._middle(place))
+            self.page.keyboard.press("ControlOrMeta+.")
+            entries.first.wait_for(timeout=_ATTEMPT)
+            return entries
+
+        return self._again(shown)
+
+    def choose(self, entry):
+        """Clicks an entry of Quick Fix, which ignores the mouse until it has moved."""
+        before = self.lines()
+        self.page.mouse.move(*self._middle(entry), steps=3)
+        entry.click()
+        self.until(lambda: self.lines() != before)
