@@ -1,12 +1,14 @@
 """Turns a well-typed tree into a Python function of a row. Failure is raised; null is `None`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, TypeAlias
 
 from likeso.language import tree
 from likeso.language.operators import CLASSES, OPERATORS, Failure, Pattern
+from likeso.language.operators.dates import date, date_finder, date_writer, format_date
 from likeso.language.operators.extract import Position
 from likeso.language.operators.failure import check_length
 from likeso.language.operators.patterns import literal
@@ -97,18 +99,37 @@ def _call(expr: tree.Call, scope: Scope) -> Run:
         values = [run(row) for run in runs]
         return None if None in values and not operator.takes_null else function(*values)
 
-    def usual(row: tuple[Any, ...]) -> Any:
-        value = first(row)
-        return None if value is None else function(value, *rest)
-
     if len(rest) < len(runs) - 1 or operator.takes_null:
         return general
+    usual = _with_constants(function, first, rest)
     if isinstance(first, _Constant):
         try:
             return _Constant(usual(()))
         except (Failure, TimeoutError):
             pass
     return usual
+
+
+_PREPARED: dict[Callable[..., Any], Callable[..., Any]] = {
+    date: date_finder,
+    format_date: date_writer,
+}
+"""Operators that can do much of their work once, given their constants."""
+
+
+def _with_constants(function: Callable[..., Any], first: Run, rest: list[Any]) -> Run:
+    """Spelled out for the usual counts, since a call with `*` takes twice as long."""
+    if function in _PREPARED:
+        with suppress(Failure):  # A bad format fails each row that reaches it.
+            function, rest = _PREPARED[function](*rest), []
+    match rest:
+        case []:
+            return lambda row: None if (value := first(row)) is None else function(value)
+        case [a]:
+            return lambda row: None if (value := first(row)) is None else function(value, a)
+        case [a, b]:
+            return lambda row: None if (value := first(row)) is None else function(value, a, b)
+    return lambda row: None if (value := first(row)) is None else function(value, *rest)
 
 
 def _concat(parts: list[Run]) -> Run:

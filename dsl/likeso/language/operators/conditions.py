@@ -13,7 +13,7 @@ def is_blank(text: str | None) -> bool:
 @operator("{text} contains {pattern}")
 def contains(text: str, pattern: Pattern) -> bool:
     """Whether the pattern matches anywhere."""
-    return bool(pattern.spans(text))
+    return pattern.first(text) is not None
 
 
 @operator("{text} contains {pattern} at least {times} times")
@@ -25,7 +25,7 @@ def contains_at_least(text: str, pattern: Pattern, times: int) -> bool:
 @operator("{text} starts with {pattern}")
 def starts_with(text: str, pattern: Pattern) -> bool:
     """Whether the first match is at the start."""
-    return any(start == 0 for start, _ in pattern.spans(text)[:1])
+    return (span := pattern.first(text)) is not None and span[0] == 0
 
 
 @operator("{text} ends with {pattern}")

@@ -1,7 +1,10 @@
 """Operators that read and write dates and times."""
 
+import re
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import Any
 
 import regex
 
@@ -14,6 +17,12 @@ from likeso.language.operators.text import compose
 CENTURY_PIVOT = 69
 # Stands in where no year was read. It is a leap year, so that 29 February can be read.
 SOME_YEAR = 2000
+# Days and times of day repeat in a column, so each is read or written once. This many are kept:
+# the seconds of a day, or the days of some centuries.
+_MOST_REMEMBERED = 90_000
+_FORMATS_KEPT = 128
+# A format that has read this many is at work on a column, and not just being tried.
+_WORTH_COMPILING = 100
 
 _NAME = r"(?<!\p{L})(?P<name>\p{L}[\p{L}\p{M}]{2,}+)\.?"
 _READ = {
@@ -43,17 +52,42 @@ def _field_source(field: str, packed: bool) -> str:
     return rf"(?P<{field[0]}>\d{{{least},{width}}}){suffix}"
 
 
+def _runs(found: tuple[tuple[str, str], ...]) -> list[tuple[str, slice]]:
+    """A format's tokens, cut into runs whose fields are all of the `day` or all of the `clock`."""
+    starts: list[tuple[str, int]] = []
+    for index, (field, _) in enumerate(found):
+        half = "day" if field and FIELDS[field].needs else "clock"
+        if field and (not starts or half != starts[-1][0]):
+            starts.append((half, index if starts else 0))
+    stops = [*(start for _, start in starts[1:]), len(found)]
+    return [
+        (half, slice(start, stop))
+        for (half, start), stop in zip(starts or [("day", 0)], stops, strict=True)
+    ]
+
+
+def _with_halves(found: tuple[tuple[str, str], ...], sources: list[str]) -> str:
+    """The sources joined, with a group round all of the day and one round all of the clock."""
+    runs = _runs(found)
+    if len(runs) > 2:
+        return f"(?P<day>(?P<clock>{''.join(sources)}))"
+    halves = {half: "".join(sources[span]) for half, span in runs}
+    halves |= {half: "" for half in ("day", "clock") if half not in halves}
+    return "".join(f"(?P<{half}>{source})" for half, source in halves.items())
+
+
 @lru_cache(maxsize=1024)
 def reader(format: str) -> "regex.Pattern[str]":
     """Finds the format in a text, but not as a part of a longer date or time."""
     found = tokens(format)
     numeric = [bool(field) and field[:3] not in ("MMM", "EEE", "a", "aaa") for field, _ in found]
-    source = "".join(
+    sources = [
         _field_source(field, sum(numeric[max(i - 1, 0) : i + 2]) > 1)
         if field
         else r"\s+".join(map(regex.escape, regex.split(r"\s+", text)))
         for i, (field, text) in enumerate(found)
-    )
+    ]
+    source = _with_halves(found, sources)
     letters = "".join(field[:1] for field, _ in found)
     if not letters:
         raise Failure("the date format has no field")
@@ -63,6 +97,22 @@ def reader(format: str) -> "regex.Pattern[str]":
     if "H" in letters and "a" not in letters:
         after += _NO_HALF_DAY
     return regex.compile(rf"(?<!\d){before}{source}(?!\d){after}")
+
+
+@lru_cache(maxsize=1024)
+def _ascii_reader(format: str) -> "re.Pattern[str] | regex.Pattern[str]":
+    """Finds in ASCII text just what `reader` does, in half the time."""
+    source = reader(format).pattern.replace(r"[\p{L}\p{M}]", r"\p{L}")
+    try:
+        return re.compile(source.replace(r"\p{L}", "[A-Za-z]"), re.ASCII)
+    except re.error:  # It has no way to read a field twice.
+        return reader(format)
+
+
+def _remember(known: dict[Any, Any], key: object, value: object) -> None:
+    if len(known) >= _MOST_REMEMBERED:
+        known.clear()
+    known[key] = value
 
 
 def _moment(read: dict[str, str]) -> Moment:
@@ -95,28 +145,79 @@ def _moment(read: dict[str, str]) -> Moment:
     return Moment(when, known)
 
 
+@lru_cache(maxsize=_FORMATS_KEPT)
+def date_finder(format: str, *others: str) -> Callable[[str], Moment]:
+    """`date` for these formats."""
+    search = quick = reader(format).search
+    days: dict[str, datetime] = {}
+    clocks: dict[str, timedelta] = {}
+    known = ""
+
+    def find(text: str) -> Moment:
+        nonlocal known, quick
+        found = quick(text) if text.isascii() else search(text)
+        while found:
+            day, clock = days.get(found["day"]), clocks.get(found["clock"])
+            if day and clock is not None:
+                return tuple.__new__(Moment, (day + clock, known))
+            try:
+                when, known = moment = _moment(found.groupdict())
+            except (ValueError, OverflowError):
+                found = search(text, found.start() + 1)
+                continue
+            midnight = datetime.fromordinal(when.toordinal())
+            _remember(days, found["day"], midnight)
+            _remember(clocks, found["clock"], when - midnight)
+            if len(days) + len(clocks) > _WORTH_COMPILING:
+                quick = _ascii_reader(format).search
+            return moment
+        if not others:
+            raise Failure("it holds no date in that format")
+        return date_finder(*others)(text)
+
+    return find
+
+
 @operator("the date in {text}, read as {formats}")
 def date(text: str, *formats: str) -> Moment:
     """The date or time in a text, by the first of the formats that finds a real one."""
-    for format in formats:
-        found = reader(format).search(text)
-        while found:
-            try:
-                return _moment(found.groupdict())
-            except (ValueError, OverflowError):
-                found = found.re.search(text, found.start() + 1)
-    raise Failure("it holds no date in that format")
+    return date_finder(*formats)(text)
 
 
-@lru_cache(maxsize=4096)
-def _needs(format: str, known: str) -> bool:
-    return any(set(FIELDS[field].needs) - set(known) for field, _ in tokens(format) if field)
+def _run_writer(
+    half: str, run: tuple[tuple[str, str], ...], language: str
+) -> Callable[[datetime], str]:
+    key_of = datetime.toordinal if half == "day" else datetime.time
+    texts: dict[object, str] = {}
+
+    def write(when: datetime) -> str:
+        if (written := texts.get(key_of(when))) is None:
+            written = "".join([text or FIELDS[field].write(when, language) for field, text in run])
+            _remember(texts, key_of(when), written)
+        return written
+
+    return write
+
+
+@lru_cache(maxsize=_FORMATS_KEPT)
+def date_writer(format: str, language: str = "en") -> Callable[[Moment], str]:
+    """`format_date` for this format."""
+    found = tokens(format)
+    first, *others = (_run_writer(half, found[span], language) for half, span in _runs(found))
+    needs = {part for field, _ in found if field for part in FIELDS[field].needs}
+
+    def write(value: Moment) -> str:
+        if value.known != "yMd" and not needs.issubset(value.known):
+            raise Failure("the format needs a part of the date that was not read")
+        written = first(value.when)
+        for other in others:
+            written += other(value.when)
+        return written
+
+    return write
 
 
 @operator("{value} written as {format}")
 def format_date(value: Moment, format: str, language: str = "en") -> str:
     """The date or time as text. It fails if the format needs a year, month or day not read."""
-    when, known = value
-    if _needs(format, known):
-        raise Failure("the format needs a part of the date that was not read")
-    return "".join([text or FIELDS[field].write(when, language) for field, text in tokens(format)])
+    return date_writer(format, language)(value)

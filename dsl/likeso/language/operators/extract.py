@@ -42,7 +42,7 @@ def split_span(text: str, pattern: Pattern, n: int) -> tuple[int, int]:
 
 
 def match_span(text: str, pattern: Pattern, n: int) -> tuple[int, int]:
-    return nth(pattern.spans(text), n, "match")
+    return (n == 0 and pattern.first(text)) or nth(pattern.spans(text), n, "match")
 
 
 def fields_span(text: str, pattern: Pattern, first: int, last: int) -> tuple[int, int]:
@@ -77,12 +77,16 @@ def parts(text: str, pattern: Pattern) -> list[str]:
     """The list of all fields between matches."""
     if pattern.literal and is_simple(text):
         return text.split(pattern.literal)
+    if pattern.is_plain and is_simple(text):
+        return pattern.compiled.split(text, 0, None, pattern.timeout)
     return [text[start:stop] for start, stop in pattern.gaps(text)]
 
 
 @operator("every {pattern} in {text}")
 def matches(text: str, pattern: Pattern) -> list[str]:
     """The list of all matches."""
+    if pattern.is_plain and is_simple(text):
+        return pattern.compiled.findall(text, None, None, False, None, pattern.timeout)
     return [text[start:stop] for start, stop in pattern.spans(text)]
 
 
@@ -95,8 +99,11 @@ def split(text: str, pattern: Pattern, n: int) -> str:
 @operator("the {n:nth} {pattern} in {text}")
 def match(text: str, pattern: Pattern, n: int) -> str:
     """The n-th match."""
-    start, stop = match_span(text, pattern, n)
-    return text[start:stop]
+    if n == 0 and len(text) <= pattern.safe_length and is_simple(text):
+        found = pattern.compiled.search(text, None, None, False)
+        if found:
+            return found[0]
+    return nth(matches(text, pattern), n, "match")
 
 
 @operator("the {first:nth} to the {last:nth} field of {text}, split at each {pattern}")

@@ -8,6 +8,10 @@ import regex
 # A written regex that needs longer than this on one text is taken to have run away.
 REGEX_SECONDS = 1.0
 
+# Without groups, and with three repeats at most, a regex takes some milliseconds at worst on this.
+_SHORT_TEXT = 80
+_TAME = regex.compile(r"(?:[^(*+?{]*+(?:[*+?]|\{\d*,\d*\})|[^(*+?{]*+\{\d+\}){0,3}[^(*+?{]*+")
+
 _CLUSTER = regex.compile(r"\X")
 _JOINER = regex.compile(r"\r\n|[^\p{GCB=Other}\p{GCB=Control}\p{GCB=LV}\p{GCB=LVT}\r\n]")
 
@@ -24,6 +28,8 @@ def boundaries(text: str) -> tuple[int, ...]:
 
 
 class Pattern:
+    """It passes `regex` the time-out by position, since a keyword doubles the time of a call."""
+
     def __init__(self, source: str, literal: str | None = None, *, trusted: bool = False) -> None:
         self.source = source
         self.literal = literal
@@ -34,6 +40,16 @@ class Pattern:
     def compiled(self) -> "regex.Pattern[str]":
         return regex.compile(self.source)
 
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether `regex`'s own `split` and `findall` give just the fields and the matches."""
+        return not (self.compiled.groups or self.compiled.flags & regex.REVERSE)
+
+    @cached_property
+    def safe_length(self) -> int:
+        """On a text up to this long, it needs no time-out and need not let other threads run."""
+        return _SHORT_TEXT if self.timeout is None or _TAME.fullmatch(self.source) else 0
+
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Where it matches, left to right. Raises `TimeoutError` if a regex runs away."""
         if self.literal:
@@ -42,11 +58,22 @@ class Pattern:
                 found.append((at, at + width))
                 at = text.find(self.literal, at + width)
         else:
-            found = [each.span() for each in self.compiled.finditer(text, timeout=self.timeout)]
+            matches = self.compiled.finditer(text, None, None, False, None, False, self.timeout)
+            found = [each.span() for each in matches]
         if is_simple(text):
             return found
         whole = set(boundaries(text))
         return [span for span in found if span[0] in whole and span[1] in whole]
+
+    def first(self, text: str) -> tuple[int, int] | None:
+        """The first of `spans`, without looking for the others."""
+        if not is_simple(text):
+            return next(iter(self.spans(text)), None)
+        if self.literal:
+            at = text.find(self.literal)
+            return None if at < 0 else (at, at + len(self.literal))
+        found = self.compiled.search(text, None, None, None, False, self.timeout)
+        return found.span() if found else None
 
     def gaps(self, text: str) -> list[tuple[int, int]]:
         """Where the fields between its matches are."""
