@@ -40,13 +40,15 @@ class AmbiguousColumn(TableError):
 
 
 @contextmanager
-def read_as(kind: str, path: Path) -> Iterator[None]:
+def read_as(
+    kind: str, path: Path, faults: tuple[type[Exception], ...] = (Exception,)
+) -> Iterator[None]:
     """Wraps a library's reading: on a damaged file, these raise nearly any exception."""
     try:
         yield
     except LikesoError:
         raise
-    except Exception as error:
+    except faults as error:
         cause = str(error).partition("\n")[0] or type(error).__name__
         raise UnreadableTable(
             f"{path.name} cannot be read as {kind} ({cause}). Save or export it again."

@@ -33,7 +33,7 @@ def format_of(path: Path) -> Format | None:
     """`None` for an extension that says nothing, such as `.txt`."""
     suffix = path.suffix.lower()
     if suffix in _NOT_SUPPORTED:
-        raise UnreadableTable(f"likeso does not handle {suffix} files. {_NOT_SUPPORTED[suffix]}")
+        raise UnreadableTable(f"The {suffix} format is not handled. {_NOT_SUPPORTED[suffix]}")
     return _FORMATS.get(suffix)
 
 

@@ -1,6 +1,7 @@
 """Excel workbooks, read with openpyxl. `sheet_xml` writes the changed cells."""
 
 import warnings
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -10,6 +11,8 @@ from io import BytesIO
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
+from xml.sax import SAXException
+from zipfile import BadZipFile
 
 import openpyxl
 from openpyxl.cell.read_only import EMPTY_CELL
@@ -146,22 +149,23 @@ class Workbook(Table[Rows]):
                 yield Rows(list(found), list(found.values()), self._see)
 
     def rewrite(self, out: BinaryIO, edit: Edit[Rows]) -> None:
-        def rows() -> Iterator[tuple[int, dict[int, Cell]]]:
-            yield self.header, dict(enumerate(map(Cell, edit.added), len(self.names) + 1))
-            for batch, changes in edit.batches:
-                for number, *values in zip(batch.numbers, *changes.values(), strict=True):
-                    yield (
-                        number,
-                        {
-                            index + 1: _stored(value, self.date_styles.get(index), epoch)
-                            for index, value in zip(changes, values, strict=True)
-                            if value is not KEEP
-                        },
-                    )
+        width = len(self.names) + len(edit.added)
+        with (
+            self.path.open("rb") as source,  # The rows are read from `self.file` meanwhile.
+            read_as("a workbook", self.path, (SAXException, BadZipFile, zlib.error)),
+        ):
+            write_changed(source, out, self.sheet._worksheet_path, self._new_cells(edit), width)
 
-        epoch, width = self.sheet.parent.epoch, len(self.names) + len(edit.added)
-        with self.path.open("rb") as source:  # The rows are read from `self.file` meanwhile.
-            write_changed(source, out, self.sheet._worksheet_path, rows(), width)
+    def _new_cells(self, edit: Edit[Rows]) -> Iterator[tuple[int, dict[int, Cell]]]:
+        yield self.header, dict(enumerate(map(Cell, edit.added), len(self.names) + 1))
+        for batch, changes in edit.batches:
+            for number, *values in zip(batch.numbers, *changes.values(), strict=True):
+                cells = {
+                    index + 1: _stored(value, self.date_styles.get(index), self.sheet.parent.epoch)
+                    for index, value in zip(changes, values, strict=True)
+                    if value is not KEEP
+                }
+                yield number, cells
 
 
 def _holds(cell: Any) -> bool:
