@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import regex
 
@@ -23,6 +23,8 @@ _MOST_REMEMBERED = 90_000
 _FORMATS_KEPT = 128
 # A format that has read this many is at work on a column, and not just being tried.
 _WORTH_COMPILING = 100
+
+Tokens: TypeAlias = tuple[tuple[str, str], ...]
 
 _NAME = r"(?<!\p{L})(?P<name>\p{L}[\p{L}\p{M}]{2,}+)\.?"
 _READ = {
@@ -48,11 +50,11 @@ def _field_source(field: str, packed: bool) -> str:
         raise Failure(f"the date field {field} can be written but not read")
     width = 3 if field[0] == "D" else 2
     least = width if packed and len(field) == width else 1
-    suffix = "(?i:st|nd|rd|th)?" if field[0] == "d" else ""
+    suffix = "(?i:st|nd|rd|th|)" if field[0] == "d" else ""
     return rf"(?P<{field[0]}>\d{{{least},{width}}}){suffix}"
 
 
-def _runs(found: tuple[tuple[str, str], ...]) -> list[tuple[str, slice]]:
+def _runs(found: Tokens) -> list[tuple[str, slice]]:
     """A format's tokens, cut into runs whose fields are all of the `day` or all of the `clock`."""
     starts: list[tuple[str, int]] = []
     for index, (field, _) in enumerate(found):
@@ -66,7 +68,7 @@ def _runs(found: tuple[tuple[str, str], ...]) -> list[tuple[str, slice]]:
     ]
 
 
-def _with_halves(found: tuple[tuple[str, str], ...], sources: list[str]) -> str:
+def _with_halves(found: Tokens, sources: list[str]) -> str:
     """The sources joined, with a group round all of the day and one round all of the clock."""
     runs = _runs(found)
     if len(runs) > 2:
@@ -151,23 +153,25 @@ def date_finder(format: str, *others: str) -> Callable[[str], Moment]:
     search = quick = reader(format).search
     days: dict[str, datetime] = {}
     clocks: dict[str, timedelta] = {}
-    known = ""
+    day, clock = map(reader(format).groupindex.__getitem__, ("day", "clock"))
+    known, new = "", tuple.__new__  # Half the time of `Moment(...)`.
 
     def find(text: str) -> Moment:
         nonlocal known, quick
         found = quick(text) if text.isascii() else search(text)
         while found:
-            day, clock = days.get(found["day"]), clocks.get(found["clock"])
-            if day and clock is not None:
-                return tuple.__new__(Moment, (day + clock, known))
+            try:
+                return new(Moment, (days[found[day]] + clocks[found[clock]], known))
+            except KeyError:
+                pass
             try:
                 when, known = moment = _moment(found.groupdict())
             except (ValueError, OverflowError):
                 found = search(text, found.start() + 1)
                 continue
             midnight = datetime.fromordinal(when.toordinal())
-            _remember(days, found["day"], midnight)
-            _remember(clocks, found["clock"], when - midnight)
+            _remember(days, found[day], midnight)
+            _remember(clocks, found[clock], when - midnight)
             if len(days) + len(clocks) > _WORTH_COMPILING:
                 quick = _ascii_reader(format).search
             return moment
@@ -184,13 +188,16 @@ def date(text: str, *formats: str) -> Moment:
     return date_finder(*formats)(text)
 
 
-def _run_writer(
-    half: str, run: tuple[tuple[str, str], ...], language: str
-) -> Callable[[datetime], str]:
+def _run_writer(found: Tokens, half: str, span: slice, language: str) -> Callable[[Moment], str]:
+    needs = {part for field, _ in found if field for part in FIELDS[field].needs}
     key_of = datetime.toordinal if half == "day" else datetime.time
+    run = found[span]
     texts: dict[object, str] = {}
 
-    def write(when: datetime) -> str:
+    def write(value: Moment) -> str:
+        if value.known != "yMd" and not needs.issubset(value.known):
+            raise Failure("the format needs a part of the date that was not read")
+        when = value.when
         if (written := texts.get(key_of(when))) is None:
             written = "".join([text or FIELDS[field].write(when, language) for field, text in run])
             _remember(texts, key_of(when), written)
@@ -203,18 +210,8 @@ def _run_writer(
 def date_writer(format: str, language: str = "en") -> Callable[[Moment], str]:
     """`format_date` for this format."""
     found = tokens(format)
-    first, *others = (_run_writer(half, found[span], language) for half, span in _runs(found))
-    needs = {part for field, _ in found if field for part in FIELDS[field].needs}
-
-    def write(value: Moment) -> str:
-        if value.known != "yMd" and not needs.issubset(value.known):
-            raise Failure("the format needs a part of the date that was not read")
-        written = first(value.when)
-        for other in others:
-            written += other(value.when)
-        return written
-
-    return write
+    runs = [_run_writer(found, half, span, language) for half, span in _runs(found)]
+    return runs[0] if len(runs) == 1 else lambda value: "".join([run(value) for run in runs])
 
 
 @operator("{value} written as {format}")
