@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from likeso.ambiguity.doubt import doubts
-from likeso.ambiguity.explaining import Explainer, is_computed, places
+from likeso.ambiguity.breaches import breaches
+from likeso.ambiguity.doubt import doubts, judged
+from likeso.ambiguity.explaining import Explainer, is_computed
 from likeso.ambiguity.made_up import MadeUp, made_up_rows
-from likeso.ambiguity.properties import check
 from likeso.ambiguity.witnesses import Witnesses
 from likeso.errors import LikesoError
 from likeso.language.program import Program
@@ -62,15 +62,18 @@ def learn(
         probed = search(each.row for each in made_up)
         found, made_up = (probed, made_up) if probed.hypotheses else (found, [])
     confidence, doubtful = doubts(found, rows)
-    question = next(iter(doubtful), None)
 
     ambiguities: list[Ambiguity] = []
     unfamiliar: list[Row] = []
-    if found.hypotheses and (doubtful or (made_up and not given)):
-        explainer = Explainer(found.hypotheses[0].program, shown, check(shown))
-        witnesses = Witnesses(found, explainer, probabilities(shown) if detector else {})
-        ambiguities, unfamiliar = witnesses.real(list(doubtful), given)
-        ambiguities += witnesses.made_up(made_up)
+    if found.hypotheses:
+        explainer = Explainer(found.hypotheses[0].program, shown)
+        breached = {} if doubtful else breaches(found, explainer, judged(found, rows))
+        doubtful |= dict.fromkeys(breached, 1 - confidence)
+        if doubtful or not given:
+            witnesses = Witnesses(found, explainer, probabilities(shown) if detector else {})
+            ambiguities, unfamiliar = witnesses.real(list(doubtful), given, breached)
+            ambiguities += witnesses.made_up(made_up) if made_up else []
+    question = next(iter(doubtful), None)
 
     def more() -> Iterator[Program]:
         yield from _more(found)
@@ -97,14 +100,9 @@ def learn(
 
 
 def _made_up(found: Synthesis) -> list[MadeUp]:
-    examples, best = found.examples, found.hypotheses[0].program
-    lead = next((index for index, example in enumerate(examples) if example.output), 0)
-    read = places(best, examples, lead)
-    findings = check(examples)
-    computed = [place for expr, place in read if is_computed(expr)]
-    if not any(finding.holds for finding in findings.values()):
-        findings = Explainer(best, examples, findings).properties_of_pieces(lead)
-    return made_up_rows(examples, findings, computed)
+    explainer = Explainer(found.hypotheses[0].program, found.examples)
+    computed = [place for expr, place in explainer.pieces if is_computed(expr)]
+    return made_up_rows(found.examples, explainer.findings, computed)
 
 
 def _more(found: Synthesis) -> Iterator[Program]:

@@ -1,13 +1,14 @@
 """Finds the piece on which two programs part, and the property that explains why."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
 from os.path import commonprefix
 from typing import NamedTuple
 
-from likeso.ambiguity.properties import Finding, Place
+from likeso.ambiguity.properties import Finding, Place, check
 from likeso.language import tree
 from likeso.language.program import Program
-from likeso.language.trace import Traced, trace
+from likeso.language.trace import Traced, origin, trace
 from likeso.language.tree import Example, Expr, Row, Span
 
 MOST_EXAMPLES = 20
@@ -38,15 +39,6 @@ def is_computed(expr: Expr) -> bool:
     return any(name in ("format_date", "format_number", "lookup") for name in calls)
 
 
-def places(program: Program, examples: Sequence[Example], index: int) -> list[tuple[Expr, Place]]:
-    """The pieces that a program reads in one example."""
-    return [
-        (piece.expr, Place(index, piece.output, piece.column, piece.source))
-        for piece in trace(program, examples[index].inputs)
-        if piece.column is not None and piece.source and piece.source.start < piece.source.end
-    ]
-
-
 def _type(text: str) -> str | None:
     special = not any(map(str.isalnum, text))
     return (
@@ -60,18 +52,20 @@ def _type(text: str) -> str | None:
     )
 
 
-_TRAITS: dict[str, list[Callable[[_Read], Hashable]]] = {
+def _end(read: _Read) -> int | None:
+    return read.source and read.source.end
+
+
+_Trait = Callable[[_Read], Hashable]
+_TRAITS: dict[str, list[_Trait]] = {
     "exact-match": [lambda read: read.text],
     "similar-length": [lambda read: len(read.text)],
-    "exact-position": [
-        lambda read: (read.source and read.source.start) or None,
-        lambda read: read.source and read.source.end,
-    ],
+    "exact-position": [lambda read: (read.source and read.source.start) or None, _end],
     "similar-token-type": [lambda read: _type(read.text)],
 }
 
 
-def _usual(trait: Callable[[_Read], Hashable], shown: list[_Read]) -> set[Hashable]:
+def _usual(trait: _Trait, shown: list[_Read]) -> set[Hashable]:
     """The one value that a trait has in all the examples, or else nothing."""
     values = set(map(trait, shown))
     return values - {None} if len(values) == 1 else set()
@@ -82,32 +76,42 @@ def _repeats(shown: list[_Read]) -> bool:
 
 
 class Explainer:
-    def __init__(
-        self, best: Program, examples: Sequence[Example], findings: Mapping[str, Finding]
-    ) -> None:
-        self.best, self.examples = best, examples[:MOST_EXAMPLES]
-        # Where the outputs can be cut, only the properties that the exact check finds are named.
-        holding = [kind for kind in PRECEDENCE if findings[kind].holds]
-        self.kinds = holding or list(PRECEDENCE)
-        self._traces: dict[tuple[int, Row], list[Traced]] = {}
+    def __init__(self, best: Program, examples: Sequence[Example]) -> None:
+        self.best, self.all_examples, self.examples = best, examples, examples[:MOST_EXAMPLES]
+        self._traces: dict[tuple[Program, Row], list[Traced]] = {}
+        self._alone: dict[int, Program] = {}
 
     def _trace(self, program: Program, row: Row) -> list[Traced]:
-        if (id(program), row) not in self._traces:
-            self._traces[id(program), row] = trace(program, row)
-        return self._traces[id(program), row]
+        if (found := self._traces.get((program, row))) is None:
+            found = self._traces[program, row] = trace(program, row)
+        return found
 
-    def _read(self, program: Program, expr: Expr, row: Row) -> _Read | None:
+    def _read(self, expr: Expr, row: Row) -> _Read | None:
         """What one piece of a program does on a row, even if another piece fails there."""
-        alone = Program(program.parameters, expr)
+        alone = self._alone.setdefault(id(expr), Program(self.best.parameters, expr))
         if (text := alone.output(row)) is None:
             return None
-        [piece, *_] = trace(alone, row)
-        return _Read(text, piece.source, "" if piece.column is None else row[piece.column] or "")
+        column, source = origin(expr, alone.parameters, row) or (None, None)
+        return _Read(text, source, "" if column is None else row[column] or "")
 
-    def properties_of_pieces(self, index: int) -> dict[str, Finding]:
-        """For outputs that cannot be cut: the properties of the pieces that the program reads."""
+    @cached_property
+    def pieces(self) -> list[tuple[Expr, Place]]:
+        """The pieces that the best program reads in the first example with an output."""
+        index = next((index for index, each in enumerate(self.examples) if each.output), 0)
+        return [
+            (piece.expr, Place(index, piece.output, piece.column, piece.source))
+            for piece in self._trace(self.best, self.examples[index].inputs)
+            if piece.column is not None and piece.source and piece.source.start < piece.source.end
+        ]
+
+    @cached_property
+    def findings(self) -> Mapping[str, Finding]:
+        """The exact check's; or, if it finds nothing, the properties of the pieces that are read."""
+        exact = check(self.all_examples)
+        if any(finding.holds for finding in exact.values()):
+            return exact
         found: dict[str, list[tuple[Place, ...]]] = {kind: [] for kind in PRECEDENCE}
-        for expr, place in places(self.best, self.examples, min(index, len(self.examples) - 1)):
+        for expr, place in self.pieces:
             shown = [] if is_computed(expr) else self._shown(expr)
             for kind, traits in _TRAITS.items():
                 if any(_usual(trait, shown) for trait in traits):
@@ -116,8 +120,37 @@ class Explainer:
                 found[PRECEDENCE[0]].append((place,))
         return {kind: Finding(tuple(pieces), True) for kind, pieces in found.items()}
 
+    @cached_property
+    def kinds(self) -> list[str]:
+        """The properties that hold."""
+        return [kind for kind in PRECEDENCE if self.findings[kind].holds]
+
+    def breaches(self, row: Row) -> list[str]:
+        """The properties that the best program's pieces have in every example and lack on a row."""
+        return [
+            kind
+            for expr, usuals in self._usuals
+            if (read := self._read(expr, row))
+            for kind, trait, usual in usuals
+            if trait(read) not in usual
+        ]
+
+    @cached_property
+    def _usuals(self) -> list[tuple[Expr, list[tuple[str, _Trait, set[Hashable]]]]]:
+        found = []
+        for expr, _ in self.pieces:
+            shown = [] if is_computed(expr) else self._shown(expr)
+            if len(shown) == len(self.examples):
+                pairs = [(kind, trait) for kind in self.kinds for trait in _TRAITS.get(kind, ())]
+                # A piece keeps its position if either of its ends does.
+                pairs = [(kind, trait) for kind, trait in pairs if trait is not _end]
+                found.append(
+                    (expr, [(*pair, u) for pair in pairs if (u := _usual(pair[1], shown))])
+                )
+        return found
+
     def _shown(self, expr: Expr) -> list[_Read]:
-        reads = (self._read(self.best, expr, each.inputs) for each in self.examples if each.output)
+        reads = (self._read(expr, each.inputs) for each in self.examples if each.output)
         return [read for read in reads if read]
 
     def parting(self, rival: Program, row: Row) -> Parting:
@@ -126,9 +159,7 @@ class Explainer:
             span = Span(0, len(self.examples[index].output or ""))
             return Parting(index, span, self.best.body, rival.body, "ambiguous")
         piece = theirs if ours.column is None else ours
-        return Parting(
-            index, piece.output, ours.expr, theirs.expr, self._kind(rival, ours, theirs, row)
-        )
+        return Parting(index, piece.output, ours.expr, theirs.expr, self._kind(ours, theirs, row))
 
     def _pieces(self, rival: Program, row: Row) -> tuple[int, Traced | None, Traced | None]:
         """An example, and in it the first pair of overlapping pieces that differ on the row."""
@@ -148,14 +179,14 @@ class Explainer:
         agreed = len(commonprefix([self.best.output(row) or "", rival.output(row) or ""]))
         written = 0
         for piece in ours:
-            own = self._read(self.best, piece.expr, row)
+            own = self._read(piece.expr, row)
             written += len(own.text) if own else 0
             start, end = piece.output
             overlapping = [t for t in theirs if t.output.start < end and start < t.output.end]
             other = max(overlapping, key=lambda t: t.column is not None, default=None)
             if other is None or (piece.column is None and other.column is None):
                 continue
-            their = self._read(rival, other.expr, row)
+            their = self._read(other.expr, row)
             if other.output == piece.output:
                 if (own and own.text) != (their and their.text):
                     return index, piece, other
@@ -163,7 +194,7 @@ class Explainer:
                 return index, piece, other
         return index, None, None
 
-    def _kind(self, rival: Program, ours: Traced, theirs: Traced, row: Row) -> str:
+    def _kind(self, ours: Traced, theirs: Traced, row: Row) -> str:
         constant = ours.column is None or theirs.column is None
         if not constant and (is_computed(ours.expr) or is_computed(theirs.expr)):
             return "ambiguous"
@@ -172,7 +203,7 @@ class Explainer:
         shown = self._shown(ours.expr)
         if ours.source != theirs.source and ours.output == theirs.output:
             return PRECEDENCE[0] if _repeats(shown) and PRECEDENCE[0] in self.kinds else "ambiguous"
-        pair = self._read(self.best, ours.expr, row), self._read(rival, theirs.expr, row)
+        pair = self._read(ours.expr, row), self._read(theirs.expr, row)
         broken: dict[str, list[bool]] = {}
         for kind in self.kinds:
             for trait in _TRAITS.get(kind, ()):

@@ -41,6 +41,7 @@ def made_up_rows(
         MadeUp(kind, _with(examples[place.example].inputs, place.column, text), place)
         for kind, finding in findings.items()
         for place, *_ in finding.pieces[:MOST_PIECES]
+        if kind == "exact-match" or not _is_whole_cell(examples, place)
         if not any(each.output.start <= place.output.start < each.output.end for each in read)
         for text in _BREAKS[kind](examples[place.example].inputs[place.column] or "", place.input)
     ]
@@ -51,6 +52,10 @@ def made_up_rows(
     ]
     shown = {example.inputs for example in examples}
     return [each for each in found if each.row not in shown]
+
+
+def _is_whole_cell(examples: Sequence[Example], place: Place) -> bool:
+    return place.input == (0, len(examples[place.example].inputs[place.column] or ""))
 
 
 def _with(row: Row, column: int, text: str) -> Row:

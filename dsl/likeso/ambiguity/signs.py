@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from likeso.ambiguity.novelty import Usual, columns_read, joined, looks
+from likeso.ambiguity.novelty import Usual, columns_read, joined, looks, setting
 from likeso.language import tree
-from likeso.language.tree import Row, Value
+from likeso.language.tree import Example, Row, Value
 from likeso.rows import is_blank
 from likeso.synthesis.prior import prior
 from likeso.synthesis.shapes import kinds, shape
@@ -19,7 +19,8 @@ from likeso.synthesis.synthesize import Hypothesis, Synthesis
 _KINDS_OF_PROGRAM = (
     "copy", "constant", "whole", "number", "date", "bucket", "round", "round_down", "round_up",
     "branch", "fallback", "lookup", "upper", "lower", "title", "remove", "replace", "keep",
-    "initials", "pad", "several formats", "bare date", "scale", "fixed places",
+    "initials", "pad", "several formats", "bare date", "scale", "fixed places", "initial",
+    "length", "fields", "words", "trim",
 )  # fmt: skip
 
 
@@ -56,6 +57,7 @@ def signs(found: Synthesis, rows: Sequence[Row]) -> Signs:
                 _outcome(found, group[0], output)
                 for group, output in zip(groups, outputs, strict=True)
             ],
+            _settings(shown, columns, inputs, outputs),
             [_whole(found, len(rows))] * len(groups),
         ],
         axis=1,
@@ -103,6 +105,27 @@ def _novelty(known: list[str], texts: list[str], groups: list[list[Row]]) -> lis
             gists[looks(each).gist] / total,
         ]
         for text, each in zip(texts, shapes, strict=True)
+    ]
+
+
+def _settings(
+    examples: Sequence[Example], columns: list[int], inputs: list[str], outputs: list[Value]
+) -> list[list[bool]]:
+    """Whether what the program keeps of each row stands among other things than in the examples."""
+    known = [setting(joined(each.inputs, columns), each.output or "") for each in examples]
+    seen = [set(column) for column in zip(*known, strict=True)]
+    dropped = frozenset().union(*(each.dropped_words for each in known))
+    counts = [each.dropped for each in known]
+    return [
+        [
+            *(trait not in usual for trait, usual in zip(own, seen, strict=True)),
+            not own.dropped_words <= dropped,
+            own.dropped > max(counts),
+            own.dropped < min(counts),
+        ]
+        for own in (
+            setting(text, output or "") for text, output in zip(inputs, outputs, strict=True)
+        )
     ]
 
 

@@ -14,7 +14,7 @@ from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 # A real row is a witness if the rivals that differ on it have this much of the mass.
 LEAST_DISSENT = 0.02
-MOST_EXPLAINED = 12
+MOST_EXPLAINED = 4
 """Kinds of real row that are looked into; each stands for the rows like it."""
 # With no property to go by, a made-up row counts only for a rival this likely beside the best.
 LEAST_ODDS = 0.05
@@ -40,9 +40,12 @@ class Witnesses:
         )  # fmt: skip
 
     def real(
-        self, doubtful: Sequence[Row], counts: Mapping[Row, int]
+        self, doubtful: Sequence[Row], counts: Mapping[Row, int], known: Mapping[Row, Hypothesis]
     ) -> tuple[list[Ambiguity], list[Row]]:
-        """One ambiguity for each piece in doubt, and the doubtful rows that no rival explains."""
+        """One ambiguity for each piece in doubt, and the doubtful rows that no rival explains.
+
+        `known` has a rival for some of the rows.
+        """
         best, *rivals = self.found.hypotheses
         unexplained: list[Row] = []
         kinds: dict[object, list[Row]] = {}
@@ -52,7 +55,9 @@ class Witnesses:
             against = [
                 rival for rival in rivals if (rival.known.get(row, output) or None) != output
             ]
-            if sum(rival.mass for rival in against) < LEAST_DISSENT:
+            if row in known:
+                against = [known[row]]
+            elif sum(rival.mass for rival in against) < LEAST_DISSENT:
                 unexplained.append(row)
                 continue
             rival = max(against, key=lambda each: each.mass * (1 if each.on(row) else 0.2))
@@ -80,10 +85,7 @@ class Witnesses:
 
     def made_up(self, rows: Sequence[MadeUp]) -> list[Ambiguity]:
         """One for each piece and property. The detector says which to look into first."""
-        found = self.found
-        candidates = list(found.solution.candidates)
-        if found.solution.search:
-            candidates += sorted(found.solution.search.neighbours(), key=lambda each: -each.mass)
+        candidates = self.found.rivals
         doubts: dict[tuple[Span, str], Ambiguity] = {}
         # A rival that needs only a milder change to differ belongs to that change's property.
         claimed: set[int] = set()
@@ -101,14 +103,18 @@ class Witnesses:
         return sorted(doubts.values(), key=lambda each: -round(each.probability or 0, 2))
 
     def _differing(self, candidates: list[Candidate], each: MadeUp) -> list[Candidate]:
-        """The rivals that differ on a made-up row, those that give a value first."""
+        """The rivals that differ on a made-up row, the simplest that give a value first."""
         best, index = self.found.hypotheses[0], self.found.problem.rows.index(each.row)
         output = best.on(each.row)
         rivals = [rival for rival in candidates if rival.outputs[index] != output]
         if each.kind == "ambiguous":
             least = LEAST_ODDS * max(rival.mass for rival in candidates)
-            rivals = [rival for rival in rivals if rival.mass >= least]
-        return sorted(rivals, key=lambda rival: rival.outputs[index] is None)
+            likely = [rival for rival in rivals if rival.mass >= least]
+            return sorted(likely, key=lambda rival: rival.outputs[index] is None)
+        if each.kind == "exact-match":
+            shown = self.found.examples[each.place.example].output
+            rivals = [rival for rival in rivals if shown in (output, rival.outputs[index])]
+        return sorted(rivals, key=lambda rival: (rival.outputs[index] is None, rival.cost))
 
     def _first(self, each: MadeUp, rivals: list[Candidate]) -> Ambiguity | None:
         best = self.found.hypotheses[0]

@@ -35,7 +35,7 @@ def trace(program: Program, row: Row) -> list[Traced]:
     pieces, at = [], 0
     for expr in _pieces(program.body, program.parameters, row):
         length = len(build(expr, program.parameters)(row))
-        column, source = _origin(expr, program.parameters, row) or (None, None)
+        column, source = origin(expr, program.parameters, row) or (None, None)
         pieces.append(Traced(expr, Span(at, at + length), column, source))
         at += length
     return pieces
@@ -76,13 +76,14 @@ def _inline(expr: Expr, name: str, value: Expr) -> Expr:
     return tree.map_children(expr, lambda child: _inline(child, name, value))
 
 
-def _origin(expr: Expr, scope: tuple[str, ...], row: Row) -> tuple[int, Span] | None:
+def origin(expr: Expr, scope: tuple[str, ...], row: Row) -> tuple[int, Span] | None:
+    """The column that an expression with a value reads, and the narrowest part known to hold it."""
     if isinstance(expr, tree.Name) and expr.name in scope:
         column = scope.index(expr.name)
         return column, Span(0, len(row[column] or ""))
     if isinstance(expr, tree.If | tree.Fallback):
-        return _origin(_taken(expr, scope, row), scope, row)
-    found = next(filter(None, (_origin(c, scope, row) for c in tree.children(expr)[:1])), None)
+        return origin(_taken(expr, scope, row), scope, row)
+    found = next(filter(None, (origin(c, scope, row) for c in tree.children(expr)[:1])), None)
     if found and isinstance(expr, tree.Call) and expr.operator in _SPANS:
         column, (start, end) = found
         values = [argument(expr, i, scope)(row) for i in range(len(expr.arguments))]

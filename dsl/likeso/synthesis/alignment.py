@@ -34,7 +34,7 @@ class Effort(NamedTuple):
 
 ONE_EXAMPLE = Effort(slack=1.45, spans=14, breadth=8)
 SEVERAL_EXAMPLES = Effort(slack=2.1, spans=28, breadth=14)
-WIDE = Effort(slack=6.0, spans=90, breadth=24)
+WIDE = Effort(slack=5.0, spans=60, breadth=16)
 
 
 class Copy(NamedTuple):

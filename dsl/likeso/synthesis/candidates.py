@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from likeso.language.tree import Expr, Value
+from likeso.language.tree import Expr, Null, Text, Value
+from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
 
 
@@ -21,6 +22,12 @@ class Candidate:
     @cached_property
     def expr(self) -> Expr:
         return self.spell()
+
+
+def nothing(problem: Problem, output: Value) -> Candidate:
+    """The program that always gives `""`, or always `null`."""
+    expr = Null() if output is None else Text("")
+    return Candidate(1.0, lambda: expr, (output,) * len(problem.rows), 0.0, prior("constant").tags)
 
 
 def rank(problem: Problem, sampled: Iterable[Candidate]) -> list[Candidate]:

@@ -26,6 +26,7 @@ PATTERNS = {
     "nonspaces": 1.3,
     "symbols": 1.8,
     "email": 0.4,
+    "either": 1.8,  # One of two or three characters.
     "context": 2.2,  # A separator with the kind of character beside it.
     "width": 2.0,  # So many digits, or so many capitals.
     "form": 2.4,  # The shape of the whole piece.
@@ -75,9 +76,11 @@ COSTS = {
     "of word": 2.5,
     "brackets": 2.5,
     "squeeze": 1.0,
-    "words": 2.0,
+    "words": 2.6,
     "accents": 1.0,
     "initials": 2.0,
+    "each field": 3.5,
+    "affix": 1.5,
     "chunks": 4.0,
     "reverse": 4.5,
     "join": 2.0,
@@ -100,9 +103,13 @@ COSTS = {
     "bucket gap": 0.2,
     "odd gap": 1.5,
     "bucket offset": 1.2,
+    "odd offset": 2.5,
     "fixed places": 0.0,
     "some places": 1.0,
     "all places": 0.5,
+    "places as written": 0.8,
+    "sign before symbol": 0.5,
+    "bracketed": 1.0,
     "zero padded": 0.8,
     "space padded": 1.0,
     "grouped": 0.8,
@@ -154,6 +161,7 @@ def prior(*names: str) -> Prior:
     return Prior(sum(COSTS[name] for name in chosen), sum(_BITS[name] for name in set(chosen)))
 
 
+@cache
 def index_name(n: int) -> str:
     named = {0: "first", -1: "last", 1: "second", -2: "second last"}
     return named.get(n, "on" if n > 0 else "back")

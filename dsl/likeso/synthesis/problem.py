@@ -14,8 +14,6 @@ class Problem:
     """Real rows without an output. They are evidence of what is meant."""
     probes: tuple[Row, ...] = ()
     """Made-up rows. They tell programs apart, and are no evidence."""
-    avoid: tuple[Row, ...] = ()
-    """Rows on which the program must give no value, so that a fallback can take them."""
     repeated: frozenset[Row] = frozenset()
     """Inputs that the table holds more than once."""
 
@@ -23,7 +21,7 @@ class Problem:
     def rows(self) -> tuple[Row, ...]:
         """Every vector in the search has one entry for each of these."""
         given = (example.inputs for example in self.examples)
-        return (*given, *self.inputs, *self.probes, *self.avoid)
+        return (*given, *self.inputs, *self.probes)
 
     @cached_property
     def outputs(self) -> tuple[str, ...]:

@@ -8,12 +8,11 @@ from likeso.language import tree
 from likeso.result import Obstacle
 from likeso.rows import is_blank
 from likeso.synthesis.branching.decisions import branches
-from likeso.synthesis.branching.groups import Group, partition
+from likeso.synthesis.branching.groups import partition
 from likeso.synthesis.branching.lookups import lookups
-from likeso.synthesis.candidates import Candidate, rank
+from likeso.synthesis.candidates import Candidate, nothing, rank
 from likeso.synthesis.generator import Scorer
 from likeso.synthesis.obstacles import typo
-from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import Search, straight_space
 
@@ -39,16 +38,15 @@ class Solution:
 def solve(problem: Problem, scorer: Scorer) -> Solution:
     outputs = {example.output for example in problem.examples}
     if outputs in ({""}, {None}):
-        [nothing] = outputs
-        expr = tree.Null() if nothing is None else tree.Text("")
-        cost, tags = prior("constant")
-        return Solution([Candidate(1.0, lambda: expr, (nothing,) * len(problem.rows), cost, tags)])
+        return Solution([nothing(problem, outputs.pop())])
     direct = None not in outputs and any(outputs)
     straight = _straight(problem, scorer, wide=False) if direct else Solution([])
     if straight.candidates and (len(problem.examples) == 1 or _is_natural(problem, straight)):
         return straight
     groups = partition(problem.names, problem.examples)
-    if direct and not straight.candidates:
+    # A wide search seldom succeeds, so it is first tried without the unlabelled rows.
+    bare = Problem(problem.names, problem.examples)
+    if direct and not straight.candidates and straight_space(bare, wide=True).edges:
         straight = _straight(problem, scorer, wide=True)
     branched: list[Candidate] = []
     if groups and len(groups) > 1:
@@ -56,7 +54,7 @@ def solve(problem: Problem, scorer: Scorer) -> Solution:
         contorted = not straight.candidates or straight.candidates[0].cost > cheapest + NATURAL_COST
         if contorted and (obstacle := typo(problem, groups, scorer)):
             return Solution([], obstacle=obstacle)
-        branched = [] if _memorises(groups) else branches(problem, groups, scorer)
+        branched = branches(problem, groups, scorer)
     kinds = [
         rank(problem, kind) for kind in (straight.candidates, branched, lookups(problem)) if kind
     ]
@@ -82,19 +80,6 @@ def _is_natural(problem: Problem, straight: Solution) -> bool:
     parts = best.expr.parts if isinstance(best.expr, tree.Concat) else (best.expr,)
     read = sum(not isinstance(part, tree.Text) for part in parts)
     return best.cost < NATURAL_COST * min(max(read, 1), 3) and all(problem.outputs)
-
-
-def _memorises(groups: list[Group]) -> bool:
-    """Whether several examples would each get a branch that only writes their output."""
-
-    def is_memorised(group: Group) -> bool:
-        (inputs, output), *others = group.examples
-        given = "\0".join(cell or "" for cell in inputs).lower()
-        words = "".join(c if c.isalnum() else " " for c in (output or "").lower()).split()
-        copied = any(word in given for word in words) or group.cost < 9
-        return bool(words) and not (others or copied or is_blank(inputs))
-
-    return sum(map(is_memorised, groups)) > 1
 
 
 def _mixed(problem: Problem, kinds: list[list[Candidate]]) -> Iterator[Candidate]:

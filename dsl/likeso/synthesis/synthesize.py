@@ -109,6 +109,13 @@ class Synthesis:
         ]
         return self
 
+    @cached_property
+    def rivals(self) -> list[Candidate]:
+        """The candidates that were drawn, and then rarer ones, the likeliest first."""
+        search = self.solution.search
+        rare = sorted(search.neighbours(), key=lambda each: -each.mass) if search else []
+        return self.solution.candidates + rare
+
     @property
     def contenders(self) -> list[Hypothesis]:
         likely = [each for each in self.hypotheses[1:] if each.mass >= CONTENDER_MASS]

@@ -73,7 +73,7 @@ class Layout(NamedTuple):
     suffix: str
 
 
-_LAYOUT = regex.compile(r"([^#0?]*?)([#0?][#0?,]*)(?:\.(0*(?:\*|#*|\?*)))?([^#0?]*)")
+_LAYOUT = regex.compile(r"([^#0?]*?)([#0?][#0?,]*)(?:\.(0*(?:[*~]|#*|\?*)))?([^#0?]*)")
 
 
 @lru_cache(maxsize=1024)
@@ -91,11 +91,12 @@ def format_number(value: Decimal, format: str, point: str = ".", group: str = ",
     """The number as text, with halves rounded away from zero.
 
     In the format, `0` is a digit, `#` a digit if needed, `?` a digit or a space, `*` all remaining
-    decimals, and `,` turns on grouping. What follows a `;` is the layout for negative numbers.
+    decimals, `~` those with their trailing zeros, and `,` turns on grouping. What follows a `;`
+    is the layout for negative numbers.
     """
     positive, negative = layouts(format)
     places = positive.fraction or ""
-    if not places.endswith("*"):
+    if not places.endswith(("*", "~")):
         value = EXACT.quantize(value, Decimal(1).scaleb(-len(places)))
     layout = negative if value < 0 else positive
     whole, _, fraction = f"{value.copy_abs():f}".partition(".")
@@ -103,7 +104,7 @@ def format_number(value: Decimal, format: str, point: str = ".", group: str = ",
     if "," in layout.whole:
         head = (len(whole) - 1) % 3 + 1
         whole = group.join([whole[:head], *(whole[i : i + 3] for i in range(head, len(whole), 3))])
-    fraction = fraction.rstrip("0").ljust(places.count("0"), "0")
+    fraction = (fraction if "~" in places else fraction.rstrip("0")).ljust(places.count("0"), "0")
     if "?" in places:
         fraction = fraction.ljust(len(places))
     padding = " " * (len(layout.whole) - len(whole)) if "?" in layout.whole else ""

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from likeso.language import tree
 from likeso.language.tree import Expr, Row, Value
 from likeso.rows import is_blank
-from likeso.synthesis.branching.conditions import Condition, conditions
+from likeso.synthesis.branching.conditions import conditions
 from likeso.synthesis.branching.groups import Group
-from likeso.synthesis.candidates import Candidate
+from likeso.synthesis.candidates import Candidate, nothing
 from likeso.synthesis.generator import Scorer
 from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
@@ -23,6 +23,9 @@ BEAM = 6
 MOST_CONDITIONS = 12
 MOST_IN_A_BRANCH = 5
 FALLBACK_COST = 1.0
+LONGEST_LABEL = 20
+PLAIN_CONDITION = 3.5
+"""The cost below which a condition asks about a kind of character or a shared word."""
 # What it costs to send a row to a branch that fails on it, whose examples it is unlike, or
 # whose outputs its own is unlike.
 FAILS, UNLIKE_INPUT, UNLIKE_OUTPUT = 4.0, 4.0, 1.5
@@ -37,6 +40,7 @@ class Step(NamedTuple):
     programs: list[Candidate]
     rows: int
     """A bit for each row that it takes."""
+    cost: float = 0.0
 
 
 class Chain(NamedTuple):
@@ -45,28 +49,21 @@ class Chain(NamedTuple):
     rows: int
     """A bit for each row still to take."""
 
+    def homes(self, problem: Problem) -> list[int]:
+        """The group that takes each row."""
+        rows = range(len(problem.rows))
+        return [next(step.group for step in self.steps if step.rows >> row & 1) for row in rows]
+
 
 def branches(problem: Problem, groups: list[Group], scorer: Scorer) -> list[Candidate]:
     """Their masses add up to 1 at most."""
-    real = range(problem.real.start, problem.real.stop)
-    near = [
-        [
-            max(likeness(problem.rows[row], each.inputs) for each in group.examples)
-            for group in groups
-        ]
-        for row in real
-    ]
-    homes = [row.index(max(row)) for row in near]
-    tests = conditions(problem)
-    chains: list[Chain] = []
+    search, chains = _Chains(problem, groups, scorer), list[Chain]()
     for _ in range(2):  # Each branch is ranked on its own rows, which are known only afterwards.
-        chains = _Chains(problem, groups, scorer, tests, near, homes).best() or chains
-        taken = [
-            next(s.group for s in chains[0].steps if s.rows >> row & 1) for row in real if chains
-        ]
-        if taken in (homes, []):
+        chains = search.best() or chains
+        if not chains or (homes := chains[0].homes(problem)[problem.real]) == search.homes:
             break
-        homes = taken
+        search.homes = homes
+    chains = [chain for chain in chains if not _memorises(problem, groups, chain)]
     total = sum(exp(chains[0].cost - chain.cost) for chain in chains)
     return [
         candidate
@@ -75,53 +72,64 @@ def branches(problem: Problem, groups: list[Group], scorer: Scorer) -> list[Cand
     ]
 
 
+def _memorises(problem: Problem, groups: list[Group], chain: Chain) -> bool:
+    """Whether several examples each get a branch that mostly spells out their own output.
+
+    A short label that other real rows get too is a class, and not a memory.
+    """
+    real = (1 << problem.real.stop) - (1 << problem.real.start)
+    labels = all(len(output) <= LONGEST_LABEL for output in problem.outputs)
+    memorised = 0
+    for step in chain.steps:
+        (inputs, output), *others = groups[step.group].examples
+        expr = step.programs[0].expr
+        parts = expr.parts if isinstance(expr, tree.Concat) else (expr,)
+        spelled = "".join(part.value for part in parts if isinstance(part, tree.Text))
+        is_class = labels and spelled == output and step.rows & real and step.cost < PLAIN_CONDITION
+        if output and not (others or is_blank(inputs) or is_class):
+            memorised += 2 * sum(map(str.isalnum, spelled)) > sum(map(str.isalnum, output))
+    return memorised > 1
+
+
 class _Chains:
-    def __init__(
-        self,
-        problem: Problem,
-        groups: list[Group],
-        scorer: Scorer,
-        tests: list[Condition],
-        near: list[list[float]],
-        homes: list[int],
-    ) -> None:
+    def __init__(self, problem: Problem, groups: list[Group], scorer: Scorer) -> None:
         self.problem, self.groups, self.scorer = problem, groups, scorer
-        self.tests, self.homes = tests, homes
+        self.tests = conditions(problem)
         self.bits = [sum(1 << problem.examples.index(each) for each in g.examples) for g in groups]
-        self._programs: dict[tuple[int, int], list[Candidate]] = {}
-        self.near = near
+        self.near = [
+            [max(likeness(row, each.inputs) for each in group.examples) for group in groups]
+            for row in problem.inputs
+        ]
+        self.homes = [near.index(max(near)) for near in self.near]
+        """The group that each real row is taken to belong to."""
+        self._programs: dict[tuple[int, tuple[Row, ...]], list[Candidate]] = {}
 
-    def programs(self, index: int, avoid: int = 0) -> list[Candidate]:
-        """A group's programs that fail on some examples, with outputs on all the problem's rows."""
-        if (index, avoid) not in self._programs:
-            self._programs[index, avoid] = self._search(index, avoid)
-        return self._programs[index, avoid]
+    def programs(self, index: int) -> list[Candidate]:
+        """A group's programs, with their outputs on all the problem's rows."""
+        homes = zip(self.problem.inputs, self.homes, strict=True)
+        own = tuple(row for row, home in homes if home == index)
+        if (index, own) not in self._programs:
+            self._programs[index, own] = self._search(self.groups[index], own)
+        return self._programs[index, own]
 
-    def _search(self, index: int, avoid: int) -> list[Candidate]:
-        problem, group = self.problem, self.groups[index]
+    def _search(self, group: Group, own: tuple[Row, ...]) -> list[Candidate]:
+        problem = self.problem
         if group.is_empty:
-            nothing = group.examples[0].output
-            expr = tree.Null() if nothing is None else tree.Text("")
-            return (
-                []
-                if avoid
-                else [Candidate(1.0, lambda: expr, (nothing,) * len(problem.rows), 0, 0)]
-            )
-        own = tuple(
-            row for row, home in zip(problem.inputs, self.homes, strict=True) if home == index
-        )
-        avoided = tuple(row for bit, row in enumerate(problem.rows) if avoid >> bit & 1)
-        given = {*own, *avoided, *(each.inputs for each in group.examples)}
+            return [nothing(problem, group.examples[0].output)]
+        given = {*own, *(each.inputs for each in group.examples)}
         probes = tuple(row for row in problem.rows if row not in given)
-        part = replace(problem, examples=group.examples, inputs=own, probes=probes, avoid=avoided)
-        space = straight_space(part)
+        space = straight_space(replace(problem, examples=group.examples, inputs=own, probes=probes))
         if not space.edges:
             return []
+        search = Search(space, self.scorer)
+        found = search.ranked
+        if len(self.groups) == 2:  # A fallback may need a rarer program, which fails on the rest.
+            drawn = {each.outputs for each in found}
+            rare = (each for each in search.neighbours() if each.outputs not in drawn)
+            found = found + sorted(rare, key=lambda each: -each.mass)
         place = {row: at for at, row in enumerate(space.problem.rows)}
-        return [
-            replace(each, outputs=tuple([each.outputs[place[row]] for row in problem.rows]))
-            for each in Search(space, self.scorer).ranked[: 3 * MOST_IN_A_BRANCH]
-        ]
+        order = [place[row] for row in problem.rows]
+        return [replace(each, outputs=tuple([each.outputs[at] for at in order])) for each in found]
 
     def best(self) -> list[Chain]:
         chains = [Chain(0.0, (), (1 << len(self.problem.rows)) - 1)]
@@ -149,28 +157,25 @@ class _Chains:
         left = [g for g in range(len(self.groups)) if all(step.group != g for step in chain.steps)]
         for index in left:
             others = sum(self.bits[g] for g in left if g != index)
-            for cost, step in self._steps(index, others, chain.rows):
+            for step in self._steps(index, others, chain.rows):
                 if step.programs:
-                    cost += self._misfit(index, step.programs, step.rows)
+                    cost = step.cost + self._misfit(index, step.programs, step.rows)
                     yield Chain(chain.cost + cost, (*chain.steps, step), chain.rows & ~step.rows)
 
-    def _steps(self, index: int, others: int, rows: int) -> Iterator[tuple[float, Step]]:
+    def _steps(self, index: int, others: int, rows: int) -> Iterator[Step]:
         own, programs = self.bits[index], self.programs(index)
         if not others:
-            yield 0.0, Step(index, None, programs, rows)
+            yield Step(index, None, programs, rows)
             return
         fitting = [test for test in self.tests if test.examples & (own | others) == own]
         for test in fitting[:MOST_CONDITIONS]:
-            yield test.cost, Step(index, test.expr, programs, test.rows & rows)
-        failing = (
-            self.programs(index, others)
-            if programs and programs[0].tags != prior("constant").tags
-            else []
-        )
+            yield Step(index, test.expr, programs, test.rows & rows, test.cost)
+        rest = [row for row in range(others.bit_length()) if others >> row & 1]
+        failing = [each for each in programs if all(each.outputs[row] is None for row in rest)]
         for each in failing[:3]:
             taken = sum(1 << row for row, output in enumerate(each.outputs) if output is not None)
-            dearer = max(each.cost - programs[0].cost, 0) - log(each.mass / failing[0].mass)
-            yield FALLBACK_COST + dearer, Step(index, None, [replace(each, mass=1.0)], taken & rows)
+            dearer = max(each.cost - programs[0].cost, 0) / 2 + log(failing[0].mass / each.mass)
+            yield Step(index, None, [replace(each, mass=1.0)], taken & rows, FALLBACK_COST + dearer)
 
     def _misfit(self, index: int, programs: list[Candidate], rows: int) -> float:
         problem, group = self.problem, self.groups[index]
@@ -198,10 +203,8 @@ def _candidates(problem: Problem, chain: Chain, weight: float) -> Iterator[Candi
         for at, step in enumerate(steps)
         for other in step.programs[1:MOST_IN_A_BRANCH]
     ]
-    homes = [
-        next(at for at, s in enumerate(steps) if s.rows >> row & 1)
-        for row in range(len(problem.rows))
-    ]
+    order = [step.group for step in steps]
+    homes = [order.index(group) for group in chain.homes(problem)]
     fallback = any(step.condition is None for step in steps[:-1])
     for chosen in choices:
         mass = reduce(lambda total, each: total * each.mass, chosen, weight)

@@ -1,5 +1,6 @@
 """Small look-up tables. A table counts only where its keys recur: otherwise it just memorises."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -14,6 +15,7 @@ from likeso.synthesis.pieces.tokens import NAMED
 from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
 
+MOST_KEYS = 8
 ENTRY_COST = 1.5
 # What a key costs for being new on every row.
 UNKNOWN_COST = 6.0
@@ -48,9 +50,16 @@ def _recur(problem: Problem, keys: list[Value], whole: bool) -> bool:
         key for key, row in zip(real, problem.rows, strict=False) if row in problem.repeated
     )
     again = sum(count for key, count in counts.items() if count > 1 and key)
-    confirmed = len(set(shown)) < len(shown)
-    known = any(counts[key] > 1 for key in shown if key)
-    return known and again >= counts.total() * (0.4 if whole or confirmed else 0.6)
+    valued = [key for key, each in zip(shown, problem.outputs, strict=True) if each]
+    if whole or len(set(valued)) < len(valued):
+        return any(counts[key] > 1 for key in shown if key) and again >= 0.4 * counts.total()
+    # No two examples share a key, so the keys must be few, and no output may copy from its row.
+    copies = any(
+        len(word) > 2 and word in "".join(filter(None, inputs)) and word not in (key or "")
+        for key, (inputs, output) in zip(shown, problem.examples, strict=True)
+        for word in re.findall(r"\w+", output or "")
+    )
+    return not copies and len(counts) <= MOST_KEYS and again >= 0.6 * counts.total()
 
 
 def _keys(problem: Problem) -> Iterator[tuple[float, Expr]]:
@@ -65,6 +74,6 @@ def _keys(problem: Problem) -> Iterator[tuple[float, Expr]]:
         for kind in "letters", "digits":
             for n in 0, -1:
                 yield 2.0, call("match", text, NAMED[kind].spell(problem.names), n)
-        if len({example.output for example in problem.examples}) < len(problem.examples):
+        if len(set(valued := list(filter(None, problem.outputs)))) < len(valued):
             for length in 1, 2, 3:
                 yield 3.0, call("substring", text, 0, length)

@@ -1,14 +1,18 @@
 """Pieces that copy a span of a source, perhaps trimmed, padded or in another case."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from operator import gt
+from typing import NamedTuple
 
-from likeso.language.operators import OPERATORS, text
+from likeso.language.operators import OPERATORS
 from likeso.language.tree import Expr, call
-from likeso.synthesis.pieces.piece import NOWHERE, Piece, appear, computed, each
+from likeso.synthesis.pieces.piece import NOWHERE, Offsets, Piece, appear, computed, each
 from likeso.synthesis.pieces.selections import Selection, plain_fields, selections
 from likeso.synthesis.pieces.source import Source
 from likeso.synthesis.prior import prior
+
+MOST_PADDED = 4
 
 _CASES = ("upper", "lower", "title", "capitalize", "swap_case")
 _FILLS = "0 *.#_-"
@@ -24,35 +28,28 @@ def cases(taken: str, wanted: str, examples: int) -> list[str]:
     return [""] * (taken == wanted) + found
 
 
-def copies(source: Source, start: int, stop: int, wanted: str, breadth: int) -> list[Piece]:
+def copies(
+    source: Source, start: int, stop: int, wanted: str, breadth: int, thorough: bool
+) -> list[Piece]:
     """The most promising pieces that turn a span of the lead into the wanted text."""
     outputs = source.problem.outputs
-    kept: dict[object, Piece] = {}
-    pending = list(_selections(source, start, stop, breadth))
+    spelled = _distinct(_selections(source, start, stop, breadth, thorough), source)
+    kept: list[Piece] = []
     shown: dict[object, str] = {}
     for name in cases(source.lead[start:stop], wanted, len(outputs)):
         change = OPERATORS[name].function if name else None
         base = source.prior.plus(prior("copy", name))
-        for starts, stops, cost, spell in pending:
-            values = _on_examples(source.texts, starts, stops, change, outputs)
+        for piece in spelled:
+            values = _on_examples(piece, change, outputs)
             # A change of case is offered only where the examples tell it from a simpler one.
-            if values is None or shown.setdefault(values, name) not in (name, "title"):
-                continue
-            if NOWHERE in starts or NOWHERE in stops or any(map(int.__gt__, starts, stops)):
-                valid = [0 <= a <= b for a, b in zip(starts, stops, strict=True)]
-                starts = tuple([a if ok else NOWHERE for a, ok in zip(starts, valid, strict=True)])
-                stops = tuple([b if ok else NOWHERE for b, ok in zip(stops, valid, strict=True)])
-            if name:
-                spell = partial(_wrap, name, spell)
-            if old := kept.get((starts, stops, name)):
-                old.absorb(base.plus(cost), spell)
-            else:
-                piece = Piece(base.plus(cost), spell, source.texts, starts, stops, change)
-                kept[starts, stops, name] = piece
+            if values is not None and shown.setdefault(values, name) in (name, "title"):
+                spell = partial(_wrap, name, piece.spell) if name else piece.spell
+                cost = base.plus(piece.prior)
+                kept.append(Piece(cost, spell, piece.texts, piece.starts, piece.stops, change))
     if len(kept) <= 4 * breadth:
-        return list(kept.values())
+        return kept
     ranked = sorted(
-        kept.values(),
+        kept,
         key=lambda p: p.prior.cost + (source.surprise(p.starts) + source.surprise(p.stops)) * 0.75,
     )
     return ranked[: 4 * breadth]
@@ -62,29 +59,46 @@ def _wrap(operator: str, spell: Callable[[], Expr], *rest: str | int) -> Expr:
     return call(operator, spell(), *rest)
 
 
+def _distinct(found: Iterable[Selection], source: Source) -> list[Piece]:
+    """One piece for each behaviour, if it has a value on every example."""
+    shown = len(source.problem.examples)
+    kept: dict[tuple[Offsets, Offsets], Piece] = {}
+    for starts, stops, cost, spell in found:
+        if NOWHERE in starts[:shown]:
+            continue
+        if NOWHERE in starts or any(map(gt, starts, stops)):
+            starts = tuple([a if a <= b else NOWHERE for a, b in zip(starts, stops, strict=True)])
+            stops = tuple([b if a >= 0 else NOWHERE for a, b in zip(starts, stops, strict=True)])
+        if old := kept.get((starts, stops)):
+            old.absorb(cost, spell)
+        else:
+            kept[starts, stops] = Piece(cost, spell, source.texts, starts, stops)
+    return list(kept.values())
+
+
 def _on_examples(
-    texts: Sequence[str],
-    starts: Sequence[int],
-    stops: Sequence[int],
-    change: Callable[[str], str] | None,
-    outputs: Sequence[str],
+    piece: Piece, change: Callable[[str], str] | None, outputs: Sequence[str]
 ) -> tuple[str, ...] | None:
     """The values on the examples after the lead, if each is in its output."""
     values = []
     for row in range(1, len(outputs)):
-        value = texts[row][starts[row] : stops[row]]
+        value = piece.texts[row][piece.starts[row] : piece.stops[row]]
+        if piece.starts[row] < 0 or (change and value.casefold() not in outputs[row].casefold()):
+            return None
         values.append(change(value) if change else value)
-        if not 0 <= starts[row] <= stops[row] or values[-1] not in outputs[row]:
+        if values[-1] not in outputs[row]:
             return None
     return tuple(values)
 
 
-def _selections(source: Source, start: int, stop: int, breadth: int) -> Iterator[Selection]:
+def _selections(
+    source: Source, start: int, stop: int, breadth: int, thorough: bool
+) -> Iterator[Selection]:
     """The selections of a span, and those that give it once they are trimmed."""
     lead = source.lead
-    found = list(selections(source, start, stop, breadth))
+    found = list(selections(source, start, stop, breadth, thorough))
     yield from found
-    if lead[start].isspace() or lead[stop - 1].isspace():
+    if not thorough or lead[start].isspace() or lead[stop - 1].isspace():
         return
     wider = len(lead[:start].rstrip()), len(lead) - len(lead[stop:].lstrip())
     if wider != (start, stop):
@@ -107,17 +121,30 @@ def _trimmed(source: Source, selection: Selection) -> Selection:
     return Selection(tuple(starts), tuple(stops), cost, partial(_wrap, "trim", selection.spell))
 
 
-def padded(pieces: list[Piece], outputs: Sequence[str], start: int, stop: int) -> Iterator[Piece]:
-    """The pieces with the filler that stands beside their span in the lead's output."""
-    lead = outputs[0]
-    for operator, beside in ("pad_left", lead[:start][::-1]), ("pad_right", lead[stop:]):
-        fill = beside[:1]
-        count = len(beside) - len(beside.lstrip(fill))
-        if fill and fill in _FILLS and (count > 1 or fill == "0" or count == len(beside)):
-            width = stop - start + count
-            function = text.pad_left if operator == "pad_left" else text.pad_right
-            for piece in sorted(pieces, key=lambda each: each.prior.cost)[:3]:
-                values = each(function, piece.values(), width, fill)
-                if appear(values, outputs):
-                    spell = partial(_wrap, operator, piece.spell, width, fill)
-                    yield computed(piece.prior.plus(prior("pad")), spell, values)
+class Padding(NamedTuple):
+    start: int
+    stop: int
+    operator: str
+    fill: str
+
+
+def paddings(output: str, start: int, stop: int) -> Iterator[Padding]:
+    """A span of an output, with the filler that stands on one side of it."""
+    left, right = output[start - 1 : start], output[stop : stop + 1]
+    if left and left in _FILLS:
+        first = len(output[:start].rstrip(left))
+        if start - first > 1 or left == "0" or not first:
+            yield Padding(first, stop, "pad_left", left)
+    if right and right in _FILLS:
+        last = len(output) - len(output[stop:].lstrip(right))
+        if last - stop > 1 or right == "0":
+            yield Padding(start, last, "pad_right", right)
+
+
+def padded(pieces: list[Piece], padding: Padding, outputs: Sequence[str]) -> Iterator[Piece]:
+    start, stop, operator, fill = padding
+    for piece in sorted(pieces, key=lambda each: each.prior.cost)[:MOST_PADDED]:
+        values = each(OPERATORS[operator].function, piece.values(), stop - start, fill)
+        if values[0] == outputs[0][start:stop] and appear(values, outputs):
+            spell = partial(_wrap, operator, piece.spell, stop - start, fill)
+            yield computed(piece.prior.plus(prior("pad")), spell, values)

@@ -13,6 +13,7 @@ from likeso.language.operators.text import compose
 from likeso.language.tree import Expr, Value, call
 from likeso.synthesis.pieces.piece import each
 from likeso.synthesis.prior import Prior, prior
+from likeso.synthesis.shapes import kinds
 
 ORDERS = ("month first", "day first", "year first")
 MOST_FORMATS = 24
@@ -23,7 +24,14 @@ YEARS = range(1000, 3000)
 _TOKEN = regex.compile(
     r"(\d+)(?i:st\b|nd\b|rd\b|th\b)?|(?<!\p{L})(?:([AaPp]\.?[Mm])(?!\p{L})|(\p{L}[\p{L}\p{M}]{2,}))"
 )
-_ENGLISH_MONTH = re.compile(r"(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
+_ENGLISH_MONTH = re.compile(
+    r"(?i)(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?"
+    r"|oct(?:ober)?|(?:sept|nov|dec)ember|nov|dec)$"
+)
+# Other languages' months are slow to load, so only a word in such a place is looked up in them.
+_LIKE_A_DATE = regex.compile(
+    r"(?:^|\b\d\d?\.?[ -](?:de )?)[\p{L}\p{M}]{3,}\.?[ -](?:de )?(?:19|20)\d\d\b"
+)
 
 
 class Template(NamedTuple):
@@ -85,11 +93,11 @@ class Found(NamedTuple):
 def guesses(text: str) -> list[Found]:
     """The formats that fit somewhere in a text, those that give the most first."""
     tokens, signature = [], ""
-    short = len(text) < 40 and any(map(str.isdigit, text))
+    foreign = _LIKE_A_DATE.search(text[:1000])
     for token in _TOKEN.finditer(text[:1000]):
-        if name := token[3]:
-            if not ((short or _ENGLISH_MONTH.match(name)) and month_named(compose(name))):
-                continue
+        name = token[3]
+        if name and not ((foreign or _ENGLISH_MONTH.match(name)) and month_named(compose(name))):
+            continue
         tokens.append(_Token(*token.span()))
         signature += str(min(len(token[1]), 9)) if token[1] else "p" if token[2] else "m"
     days = list(_fit(_DATES, text, tokens, signature))
@@ -164,23 +172,24 @@ class Reading:
         self, text: Expr, values: Sequence[Value], order: str, needs: str, real: int
     ) -> None:
         """Only the first `real` rows may add a format."""
-        self.text = text
-        self.order = order
-        self.bare = False
+        self.text, self.values, self.order = text, values, order
         chosen: dict[str, Found] = {}
-        self.formats: list[str] = []
-        self.moments: list[Moment | None] = []
-        timed = "H" in needs
-        for row, value in enumerate(values):
-            moment = each(dates.date, [value], *self.formats)[0] if self.formats else None
-            if value and row < real and (moment is None or timed) and len(chosen) < MOST_FORMATS:
-                if (found := self._format(value, needs)) and found.format not in chosen:
-                    self.bare |= found.bare and not chosen
-                    chosen[found.format] = found
-                    self.formats = sorted(chosen, key=lambda format: -len(chosen[format].gives))
-                    moment = each(dates.date, [value], *self.formats)[0]
-            self.moments.append(moment)
-        self.ordered = any(found.order for found in chosen.values())
+        settled: set[str] = set()
+        for value in filter(None, values[:real]):
+            if (key := kinds(value)) not in settled and (found := self._format(value, needs)):
+                settled.add(key)
+                chosen.setdefault(found.format, found)
+        # A format that gives less, or is bare, could find its date inside another's.
+        ranked = sorted(chosen.values(), key=lambda found: (-len(found.gives), found.bare))
+        self.formats = [found.format for found in ranked[:MOST_FORMATS]]
+        self.bare = any(found.bare for found in list(chosen.values())[:1])
+        self.ordered = any(found.order for found in ranked)
+
+    @cached_property
+    def moments(self) -> list[Moment | None]:
+        if not self.formats:
+            return [None] * len(self.values)
+        return each(dates.date, self.values, *self.formats)
 
     def _format(self, text: str, needs: str) -> Found | None:
         """The first guess that gives what is needed. A missing time of day is midnight."""

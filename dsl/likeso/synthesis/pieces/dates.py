@@ -10,28 +10,28 @@ from typing import NamedTuple
 from likeso.language import tree
 from likeso.language.evaluate import build
 from likeso.language.operators import OPERATORS, dates
-from likeso.language.operators.calendar import LANGUAGES, Moment, names
+from likeso.language.operators.calendar import LANGUAGES, Moment, names, quote
 from likeso.language.tree import Concat, Expr, Text, Value, call
 from likeso.synthesis.pieces.date_reading import ORDERS, Reading, guesses
 from likeso.synthesis.pieces.date_writing import Writing, writings
 from likeso.synthesis.pieces.piece import Piece, appear, computed, each, merged
 from likeso.synthesis.pieces.source import Source
-from likeso.synthesis.pieces.steps import ROUNDINGS, buckets
+from likeso.synthesis.pieces.steps import ROUNDINGS, THROUGH, buckets
 from likeso.synthesis.pieces.tokens import NAMED
 from likeso.synthesis.prior import Prior, prior
 from likeso.synthesis.problem import Problem
 
-MOST_PIECES = 24
+MOST_PIECES = 14
 """For each span."""
 _MINUTE, _HOUR, _DAY = 60, 3600, 86400
 _STEPS = {
     **{n * _MINUTE: "step of five" for n in (15, 30)},
-    **{n * _MINUTE: "odd step" for n in (1, 5, 10, 20)},
+    **{n * _MINUTE: "odd step" for n in (1, 5, 10, 20, 45, 90)},
     _HOUR: "step of one",
-    **{n * _HOUR: "odd step" for n in (2, 3, 4, 6, 12)},
+    **{n * _HOUR: "odd step" for n in (2, 3, 4, 6, 8, 12)},
 }
-_CLOCK = r"(?<![\d:])(\d\d?)((?::\d\d){0,2})(\s?[AaPp][Mm])?"
-_RANGE = re.compile(rf"{_CLOCK}([^\d:]{{1,6}}?){_CLOCK}(?!\d)")
+_CLOCK = r"(?<![\d:])(\d\d?)((?:[:.h]\d\d){0,2})(\s?[AaPp][Mm])?"
+_RANGE = re.compile(rf"{_CLOCK}({THROUGH}){_CLOCK}(?!\d)")
 
 Step = tuple[str, tuple[int, ...]]
 """An operator on a date, and its durations in seconds."""
@@ -149,6 +149,10 @@ def _plans(
     exact = list(writings(moments, outputs, timed, language))
     yield from (_Plan(way, column, order, (), language, base.plus(way.prior)) for way in exact)
     explained = {at for way in exact if way.prior.cost < 2 for at in range(way.start, way.stop)}
+    if len(moments) == 1:  # A number that is just copied needs no rounding to explain it.
+        copied = set(re.findall(r"\d+", column.values[0] or "")) - {"00"}
+        runs = (run for run in re.finditer(r"\d+", outputs[0]) if run[0] in copied)
+        explained.update(at for run in runs for at in range(*run.span()))
     if all(at in explained for at, character in enumerate(outputs[0]) if character.isdigit()):
         return
     known = {way[:3] for way in exact}
@@ -224,12 +228,15 @@ def _piece(problem: Problem, plan: _Plan) -> Piece | None:
 
 def _clock(hour: str, rest: str, half: str | None) -> int:
     hours = int(hour) % 12 + 12 * ("p" in half.lower()) if half else int(hour)
-    parts = [hours, *map(int, rest.split(":")[1:]), 0, 0]
+    parts = [hours, *map(int, re.findall(r"\d+", rest)), 0, 0]
     return parts[0] * _HOUR + parts[1] * _MINUTE + parts[2]
 
 
 def _clock_formats(rest: str, half: str | None) -> list[str]:
-    tail = ":mm:ss"[: len(rest)] + (half[:-2] + ("a" if half.isupper() else "aaa") if half else "")
+    fields = "".join(
+        quote(mark) + field for mark, field in zip(rest[::3], ("mm", "ss"), strict=False)
+    )
+    tail = fields + (half[:-2] + ("a" if half.isupper() else "aaa") if half else "")
     return [hour + tail for hour in (("h", "hh") if half else ("H", "HH"))]
 
 
@@ -238,7 +245,9 @@ def _ranges(problem: Problem, column: _Column, order: str, ends: re.Match[str]) 
     first, last = ends.group(1, 2, 3), ends.group(5, 6, 7)
     low, high = _clock(*first), _clock(*last)
     high += _DAY * (high <= low)
-    unit = (_HOUR, _MINUTE, 1)[last[1].count(":")]
+    if not 0 < high - low < _DAY:
+        return
+    unit = (_HOUR, _MINUTE, 1)[len(last[1]) // 3]
     reading = column.reading(order, "H")
     formats = list(zip(_clock_formats(*first[1:]), _clock_formats(*last[1:]), strict=True))
     count = len(problem.examples)

@@ -152,6 +152,7 @@ def _fractions(target: Written, seen: list[Written]) -> list[tuple[str, Prior]]:
         return [("?" * (len(target.text) - target.text.index(".") - 1), prior())]
     counts = sorted({0, *(each_number.places for each_number in seen)})
     found = {"0" * target.places: prior("fixed places")}
+    found["~"] = prior("places as written")
     for least in counts[:3]:
         extra = prior("unseen" * (least > 0 and len(seen) == 1))
         found["0" * least + "*"] = prior("all places").plus(extra)
@@ -176,5 +177,6 @@ def _marks(target: Written, seen: list[Written]) -> list[tuple[str, str]]:
 def _sides(target: Written, seen: list[Written]) -> list[tuple[str, Prior]]:
     """Templates for the positive and the negative side, with `_` for the digits."""
     plain = target.symbol + "_"
+    cost = prior("sign before symbol" * bool(target.symbol))
     bracketed = any(n.text[0] == "(" for n in seen)
-    return [(plain, prior())] + [(f"{plain};({plain})", prior("space padded"))] * bracketed
+    return [(plain, cost)] + [(f"{plain};({plain})", cost.plus(prior("bracketed")))] * bracketed

@@ -1,10 +1,10 @@
 """Pieces that read a number, perhaps scale, round or bucket it, and write it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import combinations, islice
 
 from likeso.language.operators import OPERATORS, extract, numbers
@@ -12,7 +12,7 @@ from likeso.language.tree import Concat, Expr, Text, Value, call
 from likeso.synthesis.pieces.number_formats import Format, Written, formats, written_numbers
 from likeso.synthesis.pieces.piece import Piece, appear, computed, each, merged
 from likeso.synthesis.pieces.source import Source
-from likeso.synthesis.pieces.steps import ROUNDINGS, buckets
+from likeso.synthesis.pieces.steps import ROUNDINGS, THROUGH, buckets
 from likeso.synthesis.pieces.tokens import NAMED
 from likeso.synthesis.prior import Prior, prior
 from likeso.synthesis.problem import Problem
@@ -24,7 +24,8 @@ MOST_PIECES = 20
 _POWERS = {1: "", 100: "scale", 1000: "scale", 10**6: "scale", 10: "scale oddly"}
 _POWERS |= {10**4: "scale oddly", 10**5: "scale oddly", 10**9: "scale oddly"}
 _FACTORS = {factor: tag for n, tag in _POWERS.items() for factor in (Decimal(n), Decimal(1) / n)}
-_BETWEEN = re.compile(r"(?::00|[^\d/]{0,3})(?:[-–—~,;<]|\.\.|\b[^\W\d]{1,7}\b)[^\d/]{0,3}")
+_BETWEEN = re.compile(f"(?::00|[^\\d/]{{0,2}}){THROUGH}[^\\d/]?")
+_NUMERAL = re.compile(r"(?:(?<!\w)-)?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
 _ONLY_A_NUMBER = re.compile(r"\W*[\d\s.,'’]+\W*\w{0,3}\W*")
 
 
@@ -64,25 +65,33 @@ def number_pieces(problem: Problem, columns: list[Source]) -> Iterator[tuple[int
     wanted = list(islice(written_numbers(output), 2 * MOST_NUMBERS))
     if not wanted:
         return
-    alone = [column for column in columns if _ONLY_A_NUMBER.fullmatch(column.lead)]
-    copied = {found.text for column in columns for found in written_numbers(column.lead[:2000])}
-    copied |= {digits for text in copied for digits in re.findall(r"\d+", text)}
-    if len(problem.examples) == 1 and not alone:
-        wanted = [target for target in wanted if target.text not in copied]
+    if not any(_ONLY_A_NUMBER.fullmatch(column.lead) for column in columns):
+        # Among other text, numbers that every example just copies are left to be copies.
+        copied = [_numerals(example.inputs) for example in problem.examples]
+        shown = [_numerals([output], whole=True) for output in problem.outputs]
+        if all(map(set.issubset, shown[1:], copied[1:])):
+            wanted = [target for target in wanted if target.text not in copied[0]]
     quantities = list(islice(_quantities(columns), 3 * MOST_NUMBERS)) if wanted else []
     for target in wanted:
         ways = [way for quantity in quantities for way in _ways(quantity, target, problem)]
         for piece in _write(problem, ways, target):
             yield target.start, target.stop, piece
     ends = [each for each in written_numbers(output) if each.point == "."][:MOST_NUMBERS]
-    for low, high in combinations(ends, 2):
-        if (
-            low.value < high.value
-            and quantities
-            and _BETWEEN.fullmatch(output, low.stop, high.start)
-        ):
+    for low, high in combinations(ends, 2) if quantities else ():
+        if low.value < high.value and _BETWEEN.fullmatch(output, low.stop, high.start):
             for piece in _ranges(problem, quantities, low, high):
                 yield low.start, high.stop, piece
+
+
+def _numerals(texts: Iterable[Value], whole: bool = False) -> set[str]:
+    """The numbers in some texts as they are written, and unless `whole`, their runs of digits."""
+    text = "\0".join(filter(None, texts))[:2000]
+    found = set(_NUMERAL.findall(text))
+    return (
+        found
+        if whole
+        else found | set(re.findall(r"\d+", text)) | set(re.findall(r"\d[\d.,]*\d", text))
+    )
 
 
 def _quantities(columns: list[Source]) -> Iterator[Quantity]:
@@ -126,6 +135,7 @@ def _read(
     return each(numbers.number, texts(count), point)
 
 
+@lru_cache(maxsize=256)
 def usual_steps(least: Decimal, most: Decimal) -> dict[Decimal, str]:
     """The round steps in a range, with their names in the prior."""
     named = {"1": "step of one", "5": "step of five", "2": "odd step", "2.5": "odd step"}

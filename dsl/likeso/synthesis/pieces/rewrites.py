@@ -34,7 +34,7 @@ def sources(problem: Problem, wide: bool) -> list[Source]:
         Source(problem, tree.Name(name), values, prior())
         for name, values in zip(problem.names, zip(*problem.rows, strict=True), strict=True)
     ]
-    found = [*columns, *_joins(problem, columns)]
+    found = [*columns, *_joins(problem, columns), *_affixes(problem, columns)]
     count = len(problem.examples)
     plain = _runs(["\0".join(cell or "" for cell in row) for row in problem.rows[:count]], problem)
     if plain > sum(map(bool, problem.outputs)) or wide:
@@ -45,7 +45,10 @@ def sources(problem: Problem, wide: bool) -> list[Source]:
 
 
 def runs(text: str, output: str) -> int:
-    """How many runs it takes to spell an output: copied from a text in any case, or not in it."""
+    """How many runs it takes to spell an output: copied from a text in any case, or new marks.
+
+    A letter or digit that the text lacks is a run by itself.
+    """
     text, output = text.lower(), output.lower()
     if output in text:
         return bool(output)
@@ -55,8 +58,8 @@ def runs(text: str, output: str) -> int:
         if output[start] in text:
             while stop < len(output) and output[start : stop + 1] in text:
                 stop += 1
-        else:
-            while stop < len(output) and output[stop] not in text:
+        elif not output[start].isalnum():
+            while stop < len(output) and not (output[stop] in text or output[stop].isalnum()):
                 stop += 1
         count, start = count + 1, stop
     return count
@@ -151,6 +154,9 @@ def _candidates(column: Source) -> Iterator[Rewrite]:
     for old in olds[:2]:
         for new in news:
             yield prior("reverse"), _join(call("reverse", call("parts", _IT, old)), new)
+    for outer, inner in permutations(olds[:4], 2):
+        if column.lead.count(inner) > 1 and inner not in outer.strip() and outer in column.lead:
+            yield from (rewrite for new in news[1:] for rewrite in _each_field(outer, inner, new))
     if len(olds) < 3:
         yield from _chunks(column.lead, outputs[0], news)
     yield from _word_changes(column.lead, outputs[0])
@@ -177,6 +183,14 @@ def _by_class(new: str) -> list[Rewrite]:
         items = call("matches", _IT, tree.Name(name))
         found.append((prior("initials"), _join(tree.Each("part", items, initial), new)))
     return found
+
+
+@lru_cache(maxsize=1024)
+def _each_field(outer: str, inner: str, new: str) -> list[Rewrite]:
+    """The first or the last part of each item in a list."""
+    items = call("parts", _IT, outer)
+    bodies = [call("split", tree.Name("item"), inner, n) for n in (0, -1)]
+    return [(prior("each field"), _join(tree.Each("item", items, body), new)) for body in bodies]
 
 
 @lru_cache(maxsize=1)
@@ -221,6 +235,20 @@ def _word_changes(text: str, output: str) -> Iterator[Rewrite]:
         [(before, after)] = pairs
         if before and before != text:
             yield _substitution(before, after, "of word")
+
+
+def _affixes(problem: Problem, columns: list[Source]) -> Iterator[Source]:
+    """A column without a start or an end that one example adds and another has already."""
+    for column in columns if len(problem.examples) > 1 else ():
+        pairs = list(zip(column.texts, problem.outputs, strict=False))
+        whole = [text for text, output in pairs if text == output]
+        added = [output.partition(text) for text, output in pairs if text and text in output]
+        found = [f"^{escape(a)}" for a, _, _ in added if a and any(t.startswith(a) for t in whole)]
+        found += [f"{escape(b)}$" for _, _, b in added if b and any(t.endswith(b) for t in whole)]
+        if found:
+            expr = call("remove", column.expr, tree.Regex("|".join(dict.fromkeys(found))))
+            values = each(build(expr, problem.names), problem.rows)
+            yield Source(problem, expr, values, prior("affix"))
 
 
 def _joins(problem: Problem, columns: list[Source]) -> Iterator[Source]:

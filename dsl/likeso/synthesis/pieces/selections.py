@@ -25,8 +25,10 @@ class Selection(NamedTuple):
     spell: Callable[[], Expr]
 
 
-def selections(source: Source, start: int, stop: int, breadth: int) -> Iterator[Selection]:
-    """Breadth is how many positions are tried at each end."""
+def selections(
+    source: Source, start: int, stop: int, breadth: int, nested: bool
+) -> Iterator[Selection]:
+    """Breadth is how many positions are tried at each end. A nested selection takes two steps."""
     whole = Selection(source.starts, source.stops, prior("whole"), lambda: source.expr)
     if (start, stop) == (0, len(source.lead)):
         yield whole
@@ -35,10 +37,12 @@ def selections(source: Source, start: int, stop: int, breadth: int) -> Iterator[
     firsts = source.positions(start, "start")[:breadth]
     lasts = source.positions(stop, "stop")[:breadth]
     for first in firsts:
+        opening = prior("between").plus(first.prior)
         for last in lasts:
-            cost = prior("between").plus(first.prior).plus(last.prior)
+            cost = opening.plus(last.prior)
             yield Selection(first.at, last.at, cost, partial(_between, source, first, last))
-    for region in _regions(source, firsts[: breadth // 2], lasts[: breadth // 2], start, stop):
+    regions = _regions(source, firsts[: breadth // 2], lasts[: breadth // 2], start, stop)
+    for region in regions if nested else ():
         yield from _within(source, region, start, stop, "inner ")
 
 

@@ -9,7 +9,7 @@ from likeso.language import tree
 from likeso.language.operators.patterns import boundaries, is_simple
 from likeso.language.tree import Expr, Value, call
 from likeso.synthesis.pieces.piece import NOWHERE, Offsets
-from likeso.synthesis.pieces.tokens import NAMED, Token, beside
+from likeso.synthesis.pieces.tokens import NAMED, Token, beside, escape, regex_token
 from likeso.synthesis.prior import Prior, index_name, prior
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import kinds, token_edges
@@ -105,10 +105,29 @@ class Source:
                         continue
                     lead = token.pattern.spans(self.lead)
                     found += [(token, edge, i) for i, span in enumerate(lead) if span[edge] == at]
-            if at not in self.edges:
-                found += self._inside_a_word(at)
+            found += self._either(at) if at in self.edges else self._inside_a_word(at)
             self._tokens[at] = found
         return self._tokens[at]
+
+    @cached_property
+    def _bounds(self) -> list[tuple[str, str]]:
+        """In each other example whose output is one copy, the characters after and before it."""
+        pairs = zip(self.texts[1:], self.problem.outputs[1:], strict=False)
+        parts = [text.partition(output) for text, output in pairs if output and output in text]
+        return [(after[:1], before[-1:]) for before, _, after in parts]
+
+    def _either(self, at: int) -> list[tuple[Token, int, int]]:
+        """The mark beside an offset, or one that bounds the piece in another example."""
+        found = []
+        for edge, mark in enumerate((self.lead[at : at + 1], self.lead[at - 1 : at])):
+            marks = sorted({mark, *(bound[edge] for bound in self._bounds)} - {""})
+            if mark and 1 < len(marks) < 5 and not any(map(str.isalnum, marks)):
+                token = regex_token(
+                    "[" + "".join(escape(m).replace("-", r"\-") for m in marks) + "]", "either"
+                )
+                lead = self.spans(token)[0]
+                found += [(token, edge, i) for i, span in enumerate(lead) if span[edge] == at]
+        return found
 
     def _inside_a_word(self, at: int) -> list[tuple[Token, int, int]]:
         """A letter can be a delimiter, if it is a capital among small ones."""
@@ -124,6 +143,7 @@ class Source:
     def _is_shared(self, token: Token) -> bool:
         """A word is a landmark only if other rows have it too."""
         others, word = self.texts[1 : self.problem.real.stop], token.pattern.literal or "\0"
+        others = others or self.texts[1:]
         return 3 * sum(word in text for text in others) >= len(others)
 
     def indices(self, token: Token, index: int) -> tuple[int, int]:
@@ -154,6 +174,8 @@ class Source:
                 best = new if new.prior.cost < old.prior.cost else old
                 best.prior = Prior(best.prior.cost, old.prior.tags | new.prior.tags)
                 kept[new.at] = best
+            shown = len(self.problem.examples)
+            kept = {at: each for at, each in kept.items() if NOWHERE not in at[:shown]}
             for position in kept.values():
                 position.promise = position.prior.cost + self.surprise(position.at)
             self._positions[at, side] = sorted(kept.values(), key=lambda each: each.promise)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from likeso.synthesis.prior import Prior, prior
 
 ROUNDINGS = ("round", "round_down", "round_up")
+THROUGH = r"\s?(?:[-–—~,;<]{1,2}|\.{2,3}|(?<=\s)[^\W\d]{1,7}(?=\s))\s?"
+"""A regex for what stands between the ends of a range."""
 
 
 class Bucket(NamedTuple):
@@ -29,5 +31,6 @@ def buckets(
         gap = "" if step == width else "bucket gap" if step == width + unit else "odd gap"
         for rounding, end in ("round_down", low), ("round_up", high):
             start = (end % step + step) % step
-            tags = ("" if step in usual else "odd step", "bucket offset" if start else "")
+            offset = "bucket offset" if start in (step / 2, unit) else "odd offset"
+            tags = ("" if step in usual else "odd step", offset if start else "")
             yield Bucket(rounding, step, start, width, prior("bucket", rounding, gap, *tags))

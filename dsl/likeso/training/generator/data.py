@@ -1,5 +1,6 @@
 """Turns a generated task into a lesson: a version space, and the part of it that is right."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from likeso.synthesis import features
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import straight_space
 from likeso.synthesis.shapes import varied
-from likeso.synthesis.space import Space, connect
+from likeso.synthesis.space import Space, Step, connect
 from likeso.synthesis.synthesize import FIRST_INPUTS
 from likeso.training.tasks import generate_task
 
@@ -55,15 +56,20 @@ def lesson(space: Space, rows: list[Example]) -> Lesson | None:
     truth = [dict(rows)[row] for row in space.problem.rows]
     valued = [index for index, output in enumerate(truth) if output]
     empty = [index for index, output in enumerate(truth) if not output]
-    values = [each.piece.values() for each in space.pieces]
-    right = connect(
-        space.pieces,
-        [[own[index] for index in valued] for own in values],
-        filter(None, truth),
-        [sum(1 << index for index in empty if not own[index]) for own in values],
-        sum(1 << index for index in empty),
-    )
-    if not right or right == space.edges or len(space.pieces) > MOST_PIECES:
+
+    def starting(offset: int) -> Iterator[Step]:
+        for number, each in enumerate(space.pieces):
+            if each.start == offset:
+                values = each.piece.values()
+                fails = sum(1 << index for index in empty if not values[index])
+                yield Step(number, tuple(values[index] for index in valued), each.constant, fails)
+
+    right = connect(starting, list(filter(None, truth)), sum(1 << index for index in empty))
+    if (
+        not right
+        or sum(map(len, right)) == sum(map(len, space.edges))
+        or len(space.pieces) > MOST_PIECES
+    ):
         return None
     if max(len(right), len(space.edges)) > MOST_NODES:
         return None

@@ -90,6 +90,7 @@ ROW_COUNTS = {
 }  # fmt: skip
 FEWEST_ROWS = 3
 SPARE_COLUMN_SHARE = 0.06
+ODD_SPACE_SHARE = 0.01
 MISLABELLED_SHARE = 0.022  # With the outside knowledge, 3% of tasks cannot be got right.
 TELLING_EXAMPLE_SHARE = 0.8  # People seldom start with a row that needs no change.
 
@@ -112,6 +113,8 @@ def generate_task(seed: int) -> Task:
         dice.shuffle(rows)
     if dice.chance(SPARE_COLUMN_SHARE):
         rows = with_spare_column(dice, rows)
+    if dice.chance(ODD_SPACE_SHARE):
+        rows = noise.odd_space(dice, rows)
     if mislabelled := dice.chance(MISLABELLED_SHARE):
         rows = noise.mislabel(dice, rows)
     return Task(family.__name__, tuple(rows), mislabelled or family is noise.outside_knowledge)

@@ -1,6 +1,6 @@
 """Tasks that no program can get right, as a few real ones are."""
 
-from likeso.language.tree import Example
+from likeso.language.tree import Example, Value
 from likeso.training.tasks.dice import Dice
 from likeso.training.tasks.records import column
 from likeso.training.tasks.templates import draw_texts
@@ -32,3 +32,15 @@ def outside_knowledge(dice: Dice, count: int) -> list[Example]:
         ("{level}", "{int:0-9}"),
     )
     return column(draw_texts(dice, known, count), draw_texts(dice, wanted, count))
+
+
+def odd_space(dice: Dice, rows: list[Example]) -> list[Example]:
+    """Some rows pasted from a web page, with a no-break space where a plain one was meant."""
+
+    def pasted(cell: Value) -> Value:
+        return cell and cell.replace(" ", "\u00a0", 1)
+
+    return rows[:1] + [
+        Example(tuple(map(pasted, row.inputs)), row.output) if dice.chance(0.2) else row
+        for row in rows[1:]
+    ]

@@ -1,0 +1,76 @@
+"""Real rows that break a property which could well be the rule.
+
+The generator gives a rival such as "the last 3 characters" little mass, since people seldom mean
+it. It is still worth a question when the property has been seen again and again and a row then
+breaks it, or when that row is the only one there is to go by.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from operator import eq
+
+from likeso.ambiguity.explaining import Explainer
+from likeso.language.tree import Row
+from likeso.synthesis.shapes import kinds, row_shape
+from likeso.synthesis.synthesize import Hypothesis, Synthesis
+
+# A property could be the rule if at most this share of the real rows break it.
+RARELY = 0.1
+# With this few real rows, one of them breaking a property that several examples share is enough.
+FEW_ROWS = 4
+MOST_SHAPES = 200
+MOST_RIVALS = 30
+
+
+def breaches(found: Synthesis, explainer: Explainer, rows: Sequence[Row]) -> dict[Row, Hypothesis]:
+    """Such rows, each with a rival that keeps the property."""
+    several = len(found.examples) > 1
+    thin = len(rows) <= (FEW_ROWS if several else 1)
+    if not thin and len(rows) * RARELY < 1:
+        return {}
+    alike: dict[object, list[Row]] = {}
+    for row in rows:
+        alike.setdefault(row_shape(row, kinds), []).append(row)
+    allowed = len(rows) if thin else RARELY * len(rows)
+    groups = sorted(alike.values(), key=len, reverse=True)
+    broken: dict[str, list[Row]] = {}
+    counts, live = Counter[str](), set(explainer.kinds) - {"repeating-characters"}
+    if not (several and thin):
+        live.discard(
+            "exact-match"
+        )  # Rows of one shape differ in their text, so shapes cannot tell.
+    for group in groups[: MOST_SHAPES // 2] + groups[MOST_SHAPES // 2 :][-MOST_SHAPES // 2 :]:
+        for kind in live & {*explainer.breaches(group[0])}:
+            broken.setdefault(kind, []).extend(group)
+            counts[kind] += len(group)
+        live -= {kind for kind, count in counts.items() if count > allowed}
+        if not live:
+            break
+    for kind in explainer.kinds:
+        if (
+            kind in live
+            and kind in broken
+            and (rival := _rival(found, explainer, kind, broken[kind][0]))
+        ):
+            best = found.hypotheses[0]
+            return {row: rival for row in broken[kind] if rival.on(row) != best.on(row)}
+    return {}
+
+
+def _rival(found: Synthesis, explainer: Explainer, kind: str, row: Row) -> Hypothesis | None:
+    best, place = found.hypotheses[0], {each: at for at, each in enumerate(found.problem.rows)}
+    real = found.problem.real
+    ours = tuple(map(best.on, found.problem.inputs))
+    tried = 0
+    for candidate in found.rivals:
+        agreeing = sum(map(eq, candidate.outputs[real], ours))
+        differs = row not in place or candidate.outputs[place[row]] not in (None, best.on(row))
+        if not differs or agreeing < (len(ours) - FEW_ROWS) / 2:
+            continue
+        rival = found.check(candidate)
+        differs = bool(rival and rival.on(row) not in (None, best.on(row)))
+        if rival and differs and explainer.parting(rival.program, row).kind == kind:
+            return rival
+        if (tried := tried + 1) == MOST_RIVALS:
+            break
+    return None
