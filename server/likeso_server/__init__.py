@@ -1,0 +1,26 @@
+"""`likeso-lsp`: LSP in and out, positions and scheduling. The language is `likeso.analysis`'s."""
+
+import sys
+from argparse import ArgumentParser
+
+
+def main() -> None:
+    parser = ArgumentParser(
+        prog="likeso-lsp", description="The language server, on standard input and output."
+    )
+    parser.add_argument("--stdio", action="store_true", help="accepted, since clients pass it")
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
+    # Clients add options of their own, such as --clientProcessId.
+    if parser.parse_known_args()[0].version:
+        print(f"likeso-lsp {version()}")
+        return
+    # Here, because the worker imports this package too and needs no protocol.
+    from likeso_server.app import serve
+
+    sys.exit(serve())
+
+
+def version() -> str:
+    from importlib import metadata
+
+    return metadata.version("likeso")

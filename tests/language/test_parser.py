@@ -72,7 +72,8 @@ def test_files_as_people_save_them(saved):
 
 
 def test_an_edit_leaves_other_transforms_the_same_objects():
-    before, after = parse(FILE), parse("# more\n" + FILE.replace("?", "x"))
+    before = parse(FILE)
+    after = parse("# more\n" + FILE.replace("?", "x"), before)
     assert after.transforms[0] is before.transforms[0]
     assert after.blocks[0].offset == before.blocks[0].offset + 7
     assert after.transforms[1] != before.transforms[1]

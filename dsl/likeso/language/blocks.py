@@ -33,15 +33,9 @@ def statements(block: str) -> Iterator[Span]:
     return (Span(*found.span(1)) for found in _STATEMENTS.finditer(block))
 
 
-def blocks(text: str) -> Iterator[Span]:
+def blocks(text: str, start: int = 0) -> Iterator[Span]:
     """Between blocks there are only comments and white space.
 
     Stray text with a blank line below it is a block alone, and harms no transform.
     """
-    return (Span(*found.span(1)) for found in _BLOCKS.finditer(text))
-
-
-def line_and_column(text: str, offset: int) -> tuple[int, int]:
-    """Both count from 1."""
-    lines = LINE_BREAK.split(text[:offset])
-    return len(lines), len(lines[-1]) + 1
+    return (Span(*found.span(1)) for found in _BLOCKS.finditer(text, start))

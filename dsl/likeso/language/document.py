@@ -81,8 +81,16 @@ class Transform:
         return Program(self.parameters, self.body)
 
 
-@dataclass(frozen=True)
-class Block:
+class Parsed(NamedTuple):
+    """A transform's text or a stray paragraph, read by itself."""
+
+    source: str
+    transform: Transform | None
+    """`None` where not even its name can be read."""
+    problems: tuple[Problem, ...]
+
+
+class Block(NamedTuple):
     """A transform at its place in a file."""
 
     offset: int
@@ -106,6 +114,8 @@ class Document:
     """Every transform whose name can be read, in order."""
     problems: tuple[Problem, ...]
     """Those of every block and of the text outside them, in order, with spans in the file."""
+    parts: tuple[tuple[int, Parsed], ...] = ()
+    """The blocks and the stray paragraphs, each with its offset."""
 
     @property
     def transforms(self) -> tuple[Transform, ...]:

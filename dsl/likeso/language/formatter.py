@@ -2,11 +2,11 @@
 
 import regex
 
-from likeso.language.blocks import LINE_BREAK, blocks, statements
-from likeso.language.document import Transform
+from likeso.language.blocks import LINE_BREAK, statements
+from likeso.language.document import Parsed, Transform
 from likeso.language.layout import lay_out
 from likeso.language.limits import LARGEST_BODY
-from likeso.language.parser import parse, parse_block
+from likeso.language.parser import parse
 from likeso.language.printer import show_name
 from likeso.language.tokens import SPACE, Token, tokenize
 from likeso.language.tree import Expr, Span
@@ -39,11 +39,11 @@ def format_source(text: str) -> str:
         return text
     lines: list[str] = []
     newline, at = line_ending(text), 0
-    for start, end in blocks(text):
+    for start, parsed in document.parts:
         gap = _gap(text, at, start)
         lines += gap if "" in gap else ["", *gap]
-        lines.append(_block(text[start:end], newline))
-        at = end
+        lines.append(_block(parsed, newline))
+        at = start + len(parsed.source)
     formatted = newline.join(lines + _gap(text, at, len(text))).strip("\r\n")
     return "\ufeff" * text.startswith("\ufeff") + formatted + newline * bool(formatted)
 
@@ -60,8 +60,8 @@ def _gap(text: str, start: int, end: int) -> list[str]:
     return kept
 
 
-def _block(source: str, newline: str) -> str:
-    _, transform, problems = parse_block(source)
+def _block(parsed: Parsed, newline: str) -> str:
+    source, transform, problems = parsed
     if not transform or any(p.code in UNREADABLE for p in problems):
         return source
     lines, at = [], 0

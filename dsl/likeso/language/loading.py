@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from likeso.errors import LikesoError
-from likeso.language.blocks import line_and_column
 from likeso.language.document import Block, Document
 from likeso.language.limits import LARGEST_FILE
+from likeso.language.lines import Lines
 from likeso.language.mistakes import did_you_mean, quoted
 from likeso.language.operators import Failure
 from likeso.language.parser import parse
@@ -46,8 +46,8 @@ def read_source(path: str | os.PathLike[str]) -> str:
 
 
 def error_at(path: object, document: Document, span: Span, message: str) -> LikesoError:
-    line, column = line_and_column(document.text, span.start)
-    return LikesoError(f"{path}:{line}:{column}: {message}")
+    line, column = Lines(document.text).place(span.start)
+    return LikesoError(f"{path}:{line + 1}:{column + 1}: {message}")
 
 
 def runnable(path: object, document: Document, block: Block) -> Program:

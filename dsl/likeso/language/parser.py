@@ -1,17 +1,16 @@
 """Turns text into a checked document. It never fails: what is wrong comes back as problems."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
-from threading import Lock
-from typing import NamedTuple
-
-from cachetools import LRUCache, cached
+from typing import TypeAlias
 
 from likeso.errors import LikesoError
 from likeso.language import tree
 from likeso.language.blocks import blocks, statements
 from likeso.language.checker import check_transform
-from likeso.language.document import Block, Document, Labelled, Transform, Unlabelled, Word
+from likeso.language.document import Block, Document, Labelled, Parsed, Transform, Unlabelled, Word
 from likeso.language.limits import LARGEST_BODY, LARGEST_FILE, MOST_BLOCKS
 from likeso.language.mistakes import quoted
 from likeso.language.problem import Problem, Refusal
@@ -22,25 +21,23 @@ from likeso.language.tree import Expr, Span
 # Past this many in one block, it is not likeso at all, and the rest of its annotations go unread.
 _MOST_SYNTAX_ERRORS = 100
 
-
-class Parsed(NamedTuple):
-    source: str
-    transform: Transform | None
-    """`None` where not even its name can be read."""
-    problems: tuple[Problem, ...]
+_Parts: TypeAlias = Sequence[tuple[int, Parsed]]
 
 
-def parse(text: str) -> Document:
-    """Only the blocks whose text is new are read and checked again."""
+def parse(text: str, earlier: Document | None = None) -> Document:
+    """Given an earlier version of the file, only the blocks around what changed are read again."""
     if len(text) > LARGEST_FILE:
         return _too_large(text, f"{LARGEST_FILE:,} characters; keep rows in `@data`")
-    spans = list(islice(blocks(text), MOST_BLOCKS + 1))
-    if len(spans) > MOST_BLOCKS:
+    old = earlier or Document("", (), ())
+    head, spans, tail = _find_blocks(text, old)
+    if len(head) + len(spans) + len(tail) > MOST_BLOCKS:
         return _too_large(text, f"{MOST_BLOCKS:,} transforms or stray paragraphs; split it up")
+    known = {each.source: each for _, each in old.parts[len(head) : len(old.parts) - len(tail)]}
+    read = ((a, known.get(text[a:b]) or parse_block(text[a:b])) for a, b in spans)
+    parts = (*head, *read, *tail)
     problems: list[Problem] = []
     placed, names = [], set()
-    for start, end in spans:
-        _, transform, own = parse_block(text[start:end])
+    for start, (_, transform, own) in parts:
         if transform and transform.name in names:
             message = f"there is already a transform named {quoted(transform.name)}; rename one"
             own = (*own, Problem("duplicate-name", message, transform.name_span))
@@ -49,7 +46,29 @@ def parse(text: str) -> Document:
         if transform:
             names.add(transform.name)
             placed.append(Block(start, transform, moved))
-    return Document(text, tuple(placed), tuple(problems))
+    return Document(text, tuple(placed), tuple(problems), parts)
+
+
+def _find_blocks(text: str, old: Document) -> tuple[_Parts, list[Span], _Parts]:
+    """The old parts before a change, the spans of the blocks around it, and the old parts after."""
+    shared = min(len(text), len(old.text))
+    same_start = _longest(shared, lambda n: text.startswith(old.text[:n]))
+    same_end = _longest(shared - same_start, lambda n: text.endswith(old.text[-n:]))
+    starts, shift = [start for start, _ in old.parts], len(text) - len(old.text)
+    # Where a block ends depends on how the next one starts, so the one before is found again too.
+    first = max(bisect_right(starts, same_start) - 2, 0)
+    spans: list[Span] = []
+    for span in islice(blocks(text, starts[first] if first else 0), MOST_BLOCKS + 1):
+        if span.start >= len(text) - same_end and span.start - shift in starts:
+            rest = old.parts[starts.index(span.start - shift) :]
+            return old.parts[:first], spans, [(start + shift, each) for start, each in rest]
+        spans.append(span)
+    return old.parts[:first], spans, ()
+
+
+def _longest(most: int, holds: Callable[[int], bool]) -> int:
+    """The greatest length up to `most` that holds, where every shorter one does too."""
+    return bisect_left(range(1, most + 1), True, key=lambda length: not holds(length))
 
 
 def _moved(problems: tuple[Problem, ...], by: int) -> tuple[Problem, ...]:
@@ -81,8 +100,6 @@ def _code(source: str, span: Span) -> list[Token]:
     return list(islice(code, LARGEST_BODY + 1))
 
 
-# Bounded by characters, since each keystroke in a large block adds all of it again.
-@cached(LRUCache(LARGEST_FILE, getsizeof=lambda parsed: len(parsed.source)), lock=Lock())
 def parse_block(source: str) -> Parsed:
     problems: list[Problem] = []
     read, tokens = [], []

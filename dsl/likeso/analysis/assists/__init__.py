@@ -1,0 +1,1 @@
+"""What an editor offers beside diagnostics, as plain functions. Spans are the file's."""

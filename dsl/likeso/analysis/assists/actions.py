@@ -1,0 +1,106 @@
+"""Code actions: use a program, answer a question, allow a code."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from likeso.analysis import wording
+from likeso.analysis.assists import edits
+from likeso.analysis.assists.edits import Edit
+from likeso.analysis.diagnostic import Diagnostic, Severity
+from likeso.analysis.study import Alternative
+from likeso.analysis.subject import Subject
+from likeso.language.document import Block
+from likeso.language.english import phrase
+from likeso.language.mistakes import printable
+from likeso.language.printer import show_value
+from likeso.language.program import Program
+from likeso.language.tree import Span
+
+_LONGEST_PHRASE = 100
+
+
+@dataclass(frozen=True)
+class Action:
+    title: str
+    edits: list[Edit]
+    """Empty for the action that asks for more alternatives."""
+    fixes: Sequence[Diagnostic]
+    """With spans in the transform. With none, the action is a rewrite and no fix."""
+    preferred: bool = False
+
+
+def actions(block: Block, subject: Subject, selected: Span, newline: str) -> list[Action]:
+    """What concerns the diagnostics in the selection, or with none there the whole transform."""
+    start, end = (edge - block.offset for edge in selected)
+    touched = [d for d in subject.diagnostics if d.span.start <= end and start <= d.span.end]
+    answers = list(_answers(block, [d for d in touched if d.doubt] or subject.diagnostics, newline))
+    uses = list(_uses(block, subject, newline))
+    at_doubt = any(each.doubt for each in touched)
+    return [
+        *(answers + uses if at_doubt else uses + answers),
+        *_corrections(block, subject),
+        *_allows(block, touched or subject.diagnostics, newline),
+    ]
+
+
+def titled(alternatives: Sequence[Alternative]) -> dict[str, Program]:
+    """Where two would have one title, the source tells the second apart."""
+    found: dict[str, Program] = {}
+    for each in alternatives:
+        name = _title(each)
+        found[f"{name} ({printable(str(each.program))})" if name in found else name] = each.program
+    return found
+
+
+def _title(alternative: Alternative) -> str:
+    """What the program does, and how its result differs."""
+    program, row, output, instead_of = alternative
+    does = f"Use {wording.clipped(phrase(program.body, program.parameters), _LONGEST_PHRASE)}"
+    if row is None:
+        return f"{does}: {wording.clipped(str(program))}"
+    new, old = wording.contrasted(output, instead_of)
+    return f"{does}: on {wording.row(row)} it gives {new} instead of {old}"
+
+
+def _uses(block: Block, subject: Subject, newline: str) -> Iterator[Action]:
+    study, written = subject.study, subject.transform.program
+    if study is None or not study.alternatives:
+        return
+    needed = [d for d in subject.diagnostics if d.code in ("unfilled-hole", "example-mismatch")]
+    fixes = needed or [each for each in subject.diagnostics if each.doubt]
+    for index, (name, program) in enumerate(titled(study.alternatives).items()):
+        if program != written:
+            preferred = bool(needed) and index == 0 and study.question is None
+            yield Action(name, edits.use_program(block, program.body, newline), fixes, preferred)
+    if not study.exhausted:
+        yield Action("More alternatives", [], fixes)
+
+
+def _answers(block: Block, diagnostics: Sequence[Diagnostic], newline: str) -> Iterator[Action]:
+    seen = set()
+    for diagnostic in diagnostics:
+        if doubt := diagnostic.doubt:
+            for output, program in doubt.answers:
+                if (doubt.row, output) not in seen:
+                    seen.add((doubt.row, output))
+                    yield Action(
+                        f"Answer: {wording.row(doubt.row)} gives {wording.value(output)}",
+                        edits.add_example(block, doubt.row, output, newline)
+                        + edits.use_program(block, program.body, newline),
+                        [diagnostic],
+                    )
+
+
+def _corrections(block: Block, subject: Subject) -> Iterator[Action]:
+    obstacle = subject.study and subject.study.obstacle
+    errors = [each for each in subject.diagnostics if each.code == "no-program"]
+    if obstacle and obstacle.kind == "typo" and errors:
+        span = block.at(subject.transform.labelled[obstacle.examples[0]].output_span)
+        name = f"Correct the example to {wording.value(obstacle.expected)}"
+        yield Action(name, [Edit(span, show_value(obstacle.expected))], errors)
+
+
+def _allows(block: Block, diagnostics: Sequence[Diagnostic], newline: str) -> Iterator[Action]:
+    for code in dict.fromkeys(d.code for d in diagnostics if d.severity is not Severity.ERROR):
+        fixes = [each for each in diagnostics if each.code == code]
+        yield Action(f"Allow {code} in this transform", edits.allow(block, code, newline), fixes)

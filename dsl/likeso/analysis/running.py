@@ -1,0 +1,37 @@
+"""Runs a program for analysis, where a failure is a finding and a runaway must be stopped."""
+
+from collections.abc import Iterable
+from time import process_time
+
+from likeso.analysis.study import Outcome
+from likeso.language import tree
+from likeso.language.document import Transform
+from likeso.language.operators import Failure
+from likeso.language.program import Program
+from likeso.language.tree import Row
+
+# Characters in a transform whose examples run in a few milliseconds.
+_LARGEST_QUICK = 20_000
+# A regex has its own limit on one text. These catch one that is nearly as slow on every row:
+# a sound program takes about a hundredth of the time allowed for each.
+_SECONDS, _SECONDS_A_ROW = 5.0, 0.001
+
+
+def is_quick(transform: Transform) -> bool:
+    """Whether its program may run between two keystrokes. A regex or a loop can take any time."""
+    if transform.body is None or len(transform.source) > _LARGEST_QUICK:
+        return False
+    return not any(isinstance(node, tree.Regex | tree.Each) for node in tree.walk(transform.body))
+
+
+def outcomes(program: Program, rows: Iterable[Row]) -> tuple[Outcome, ...]:
+    """Raises `TimeoutError` if the program runs away."""
+    found, run, due = [], program.run, process_time() + _SECONDS
+    for row in rows:
+        try:
+            found.append(Outcome(run(row)))
+        except Failure as failure:
+            found.append(Outcome(None, str(failure)))
+        if process_time() > due + _SECONDS_A_ROW * len(found):
+            raise TimeoutError
+    return tuple(found)

@@ -1,0 +1,1 @@
+"""The handlers. Each module has a `register` that adds its own to a server."""

@@ -1,0 +1,55 @@
+"""A file that is open in the editor."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from lsprotocol import types
+from pygls.uris import to_fs_path
+
+from likeso.analysis.analysis import Analysis
+from likeso.analysis.assists.edits import Edit, applied
+from likeso_server.diagnostics import DiagnosticsWriter
+from likeso_server.positions import Positions
+
+
+class OpenFile:
+    def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
+        self.uri, self.version = item.uri, item.version
+        path = to_fs_path(item.uri) if item.uri.startswith("file:") else None
+        self.analysis = Analysis(item.text, Path(path).parent if path else None)
+        self.positions = Positions(item.text, encoding)
+        self.diagnostics = DiagnosticsWriter()
+        self.is_closed = False
+        self._changed = asyncio.Event()
+
+    @property
+    def text(self) -> str:
+        return self.positions.lines.text
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        """The server asks for whole texts, and takes ranges from a client that sends them."""
+        for change in params.content_changes:
+            text = change.text
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                text = applied(self.text, [Edit(self.positions.span(change.range), text)])
+            self.positions = Positions(text, self.positions.encoding)
+        self.version = params.text_document.version
+        self.analysis.edit(self.text)
+        self.wake()
+
+    def close(self) -> None:
+        self.is_closed = True
+        self.wake()
+
+    def wake(self) -> None:
+        """Lets the requests that wait for this file look again."""
+        self._changed.set()
+        self._changed.clear()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not (self.is_closed or condition()):
+            await self._changed.wait()
+
+    def text_edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
+        return [types.TextEdit(self.positions.range(span), text) for span, text in edits]

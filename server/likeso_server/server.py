@@ -1,0 +1,151 @@
+"""The server's state: open files, settings, workers, and what the client can do."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from uuid import uuid4
+
+from lsprotocol import types
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+from pygls.exceptions import JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from likeso.analysis.assists.edits import Edit
+from likeso.analysis.wording import counted
+from likeso_server import version
+from likeso_server.files import OpenFile
+from likeso_server.pool import Pool
+from likeso_server.protocol import Protocol
+from likeso_server.scheduler import Scheduler
+from likeso_server.tasks import Tasks
+
+DEFAULT_SETTINGS = {"inlayHints": True, "codeLens": True}
+# While more studies are on their way, diagnostics go out no more often than this.
+_PUBLISH_SECONDS = 0.2
+# Work that ends sooner is not worth a progress bar. Tables are looked at as often.
+_TICK_SECONDS = 0.5
+
+
+class Server(LanguageServer):
+    protocol: Protocol
+
+    def __init__(self) -> None:
+        super().__init__(
+            "likeso", version(), types.TextDocumentSyncKind.Full, protocol_cls=Protocol
+        )
+        self.files: dict[str, OpenFile] = {}
+        self.settings = dict(DEFAULT_SETTINGS)
+        self.tasks = Tasks()
+        self.pool = Pool(self.tasks)
+        self.scheduler = Scheduler(self.pool, self.tasks, self.files.values(), self._studied)
+        self._due: dict[str, asyncio.TimerHandle] = {}
+        self._scratch: TemporaryDirectory[str] | None = None
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        logging.error("%s", error)
+
+    def start(self) -> None:
+        self.pool.start_one()
+        for work in self.scheduler.run(), self._watch_tables(), self._show_progress():
+            self.tasks.start(work)
+
+    async def close(self) -> None:
+        await self.tasks.close()
+        await self.pool.close()
+        if self._scratch:
+            self._scratch.cleanup()
+
+    def can(self, capability: str) -> Any:
+        return get_capability(self.client_capabilities, capability, False)
+
+    @cached_property
+    def encoding(self) -> str:
+        return types.PositionEncodingKind(self.server_capabilities.position_encoding).value
+
+    def scratch(self) -> Path:
+        """A folder that only this user can read, and that goes with the server."""
+        self._scratch = self._scratch or TemporaryDirectory(
+            prefix="likeso-", ignore_cleanup_errors=True
+        )
+        return Path(self._scratch.name)
+
+    def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        """Editors find links in these, so the message must hold nothing from a user's file."""
+        self.window_show_message(types.ShowMessageParams(kind, message))
+
+    def workspace_edit(self, file: OpenFile, edits: Iterable[Edit]) -> types.WorkspaceEdit:
+        own = file.text_edits(sorted(edits, key=lambda edit: edit.span))
+        if not self.can("workspace.workspace_edit.document_changes"):
+            return types.WorkspaceEdit(changes={file.uri: own})
+        document = types.OptionalVersionedTextDocumentIdentifier(file.uri, file.version)
+        return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, own)])
+
+    def changed(self, file: OpenFile) -> None:
+        """Publishes what the quick tier knows, and puts the file first in line for the slow one."""
+        self.files.pop(file.uri, None)
+        self.files[file.uri] = file
+        self.publish(file)
+        self.scheduler.wake()
+
+    def publish(self, file: OpenFile) -> None:
+        if timer := self._due.pop(file.uri, None):
+            timer.cancel()
+        listed = "[]" if file.is_closed else file.diagnostics.json(file.analysis, file.positions)
+        params = f'{{"uri":{json.dumps(file.uri)},"version":{file.version},"diagnostics":{listed}}}'
+        self.protocol.notify_json(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+
+    def _studied(self, file: OpenFile) -> None:
+        if not file.analysis.pending():
+            self._publish_studies(file)
+        elif file.uri not in self._due:
+            loop = asyncio.get_running_loop()
+            self._due[file.uri] = loop.call_later(_PUBLISH_SECONDS, self._publish_studies, file)
+        file.wake()
+
+    def _publish_studies(self, file: OpenFile) -> None:
+        self.publish(file)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Asks the client to fetch lenses and hints again."""
+        if self.can("workspace.code_lens.refresh_support"):
+            self.workspace_code_lens_refresh(None)
+        if self.can("workspace.inlay_hint.refresh_support"):
+            self.workspace_inlay_hint_refresh(None)
+
+    def reread_tables(self) -> None:
+        for file in list(self.files.values()):
+            if file.analysis.reread_data():
+                self.changed(file)
+
+    async def _watch_tables(self) -> None:
+        """Not every client watches files, and none does outside its workspace."""
+        while True:
+            await asyncio.sleep(2 * _TICK_SECONDS)
+            self.reread_tables()
+
+    async def _show_progress(self) -> None:
+        earlier = None
+        while self.can("window.work_done_progress"):
+            await asyncio.sleep(_TICK_SECONDS)
+            pending = self.scheduler.pending()
+            if earlier in pending:
+                with suppress(JsonRpcException):
+                    await self._progress()
+            earlier = pending[-1] if pending else None
+
+    async def _progress(self) -> None:
+        token = str(uuid4())
+        await self.window_work_done_progress_create_async(types.WorkDoneProgressCreateParams(token))
+        self.progress(types.ProgressParams(token, types.WorkDoneProgressBegin("Learning")))
+        while left := len(self.scheduler.pending()):
+            report = types.WorkDoneProgressReport(message=f"{counted(left, 'transform')} left")
+            self.progress(types.ProgressParams(token, report))
+            await asyncio.sleep(_TICK_SECONDS)
+        self.progress(types.ProgressParams(token, types.WorkDoneProgressEnd()))
