@@ -4,6 +4,7 @@ python -m benchmarks.tables [--rows 1000000] [--repeats 3] [--only date] [--skip
 """
 
 import argparse
+import compileall
 import csv
 import filecmp
 import os
@@ -16,6 +17,8 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
+
+import likeso
 
 
 class Case(NamedTuple):
@@ -138,6 +141,7 @@ def main() -> None:
     parser.add_argument("--only", choices=CASES, action="append")
     parser.add_argument("--skip-memory", action="store_true")
     options = parser.parse_args()
+    compileall.compile_dir(likeso.__path__[0], quiet=1)  # As pip has done for pandas.
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder, "orders.csv")
         write_orders(table, options.rows)

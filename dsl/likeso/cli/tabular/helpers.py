@@ -58,6 +58,7 @@ class Helpers(Generic[Piece, Done]):
     def __enter__(self) -> Self:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         if self.count:
+            gc.freeze()  # The modules need no collecting, not even at the end.
             sys.setswitchinterval(_SWITCH_SECONDS)
             # Ctrl-C is for this process alone, also while the others are starting.
             before = signal.signal(signal.SIGINT, signal.SIG_IGN)
