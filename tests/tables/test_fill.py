@@ -23,7 +23,7 @@ MAIL = [
 # The examples cannot tell the day from the month.
 DAYS = "day,iso\n03/03/2024,2024-03-03\n11/11/2023,2023-11-11\n05/05/2021,\n04/07/2022,\n"
 # The last row is unlike the examples.
-ODD = "day,iso\n25/03/2024,2024-03-25\n14/11/2023,2023-11-14\n30/05/2021,\nsoon,\n"
+ODD = "day,iso\n25 Mar 2024,2024-03-25\n14 Nov 2023,2023-11-14\n30 May 2021,\nsoon,\n"
 
 
 def mail(typed):
@@ -61,7 +61,7 @@ def test_save_keeps_only_the_columns_that_matter_and_adds_to_a_file(likeso):
 def test_with_nobody_to_ask_doubtful_cells_stay_empty(likeso):
     ran = likeso("fill", "-c", "iso", "--save", "p.likeso", stdin=ODD.encode())
     assert ran.status == 1 and 'row 5: "soon"' in ran.err
-    assert ran.out.endswith("\n30/05/2021,2021-05-30\nsoon,\n")
+    assert ran.out.endswith("\n30 May 2021,2021-05-30\nsoon,\n")
     assert Path("p.likeso").read_text().endswith("transform iso(day) = ?\n")
 
 
@@ -142,7 +142,7 @@ def test_at_a_terminal_it_asks(command, reply, status, cell):
     Path("t.csv").write_text(ODD)
     arguments = [*command[1:], "fill", "t.csv", "-c", "iso", "-o", "o.csv"]
     terminal = pexpect.spawn(command[0], arguments, encoding="utf-8", timeout=60)
-    terminal.expect('"30/05/2021" +"2021-05-30"')
+    terminal.expect('"30 May 2021" +"2021-05-30"')
     terminal.expect(r"(?s)What is iso in row 5.*(\d)\) leave it empty.*> ")
     terminal.sendline(terminal.match[1] if reply == "number" else reply)
     while terminal.expect([r"this row alone\?", "> ", pexpect.EOF]) < 2:
