@@ -40,6 +40,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def columns(text: str) -> int:
+    """How wide a text is in a terminal."""
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
 def percent(probability: float) -> str:
     """Rounded down, and never 100%: likeso is never certain."""
     return f"{min(int(probability * 100), 99)}%"

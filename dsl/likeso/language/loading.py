@@ -13,6 +13,7 @@ from likeso.language.mistakes import did_you_mean, quoted
 from likeso.language.operators import Failure
 from likeso.language.parser import parse
 from likeso.language.printer import show_value
+from likeso.language.problem import Code
 from likeso.language.program import Program
 from likeso.language.tree import Span
 
@@ -23,15 +24,24 @@ class UnknownTransform(LikesoError, KeyError):
     __str__ = LikesoError.__str__
 
 
+class UnreadableSource(LikesoError):
+    """The file is too large or is not UTF-8. `before` is its text up to the fault."""
+
+    def __init__(self, name: object, code: Code, cause: str, before: str = "") -> None:
+        super().__init__(f"{name}:{len(Lines(before).starts)}: {cause}")
+        self.code, self.cause, self.before = code, cause, before
+
+
 def decode_source(content: bytes, name: object) -> str:
     """A file's text, exactly: the parser passes over a byte-order mark, and edits keep it."""
     if len(content) > LARGEST_FILE:
-        raise LikesoError(f"{name} is larger than {LARGEST_FILE:,} bytes; keep rows in `@data`")
+        cause = f"the file is larger than {LARGEST_FILE:,} bytes; keep rows in `@data`"
+        raise UnreadableSource(name, "too-large", cause)
     try:
         return content.decode("utf-8")
     except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise LikesoError(f"{name}:{line}: this is not UTF-8; save the file as UTF-8") from None
+        cause, before = "this is not UTF-8; save the file as UTF-8", content[: error.start].decode()
+        raise UnreadableSource(name, "syntax-error", cause, before) from None
 
 
 def read_source(path: str | os.PathLike[str]) -> str:

@@ -1,7 +1,6 @@
 """How a transform stands: its lens, the hints beside its inputs, and the preview of its rows."""
 
 from collections.abc import Iterator
-from unicodedata import east_asian_width
 
 from likeso.analysis import wording
 from likeso.analysis.study import Outcome, Previewed
@@ -12,7 +11,7 @@ from likeso.language.printer import show_value
 from likeso.language.tree import Value
 
 
-def summary(subject: Subject) -> str:
+def summary(subject: Subject, separator: str = " · ") -> str:
     """Examples passing, rows with a value and confidence, as far as they are known."""
     transform, study = subject.transform, subject.study
     if subject.job is None:
@@ -35,7 +34,7 @@ def summary(subject: Subject) -> str:
         parts.append(f"{study.valued:,} of {wording.counted(study.rows, 'row')} {verb} a value")
         if study.confidence is not None:
             parts.append(f"{wording.percent(study.confidence)} confidence")
-    return " · ".join(parts)
+    return separator.join(parts)
 
 
 def input_hints(block: Block, subject: Subject) -> Iterator[tuple[int, str]]:
@@ -55,10 +54,12 @@ def preview(subject: Subject) -> str:
         return "\n".join([*lines, "There is nothing to show without a program and real rows.", ""])
     table = [["", "row", *map(wording.clipped, (*transform.parameters, transform.name))]]
     table += (_line(subject, each) for each in study.preview)
-    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(wording.columns, column)) for column in zip(*table, strict=True)]
     for cells in table:
         pairs = zip(cells, widths, strict=True)
-        lines.append("  ".join(cell + " " * (to - _width(cell)) for cell, to in pairs).rstrip())
+        lines.append(
+            "  ".join(cell + " " * (to - wording.columns(cell)) for cell, to in pairs).rstrip()
+        )
     shown = wording.counted(len(study.preview), "distinct row")
     return "\n".join([*lines, "", f"{shown} shown. Those in doubt come first, marked ?.", ""])
 
@@ -78,7 +79,3 @@ def _result(outcome: Outcome) -> str:
 
 def _cell(value: Value) -> str:
     return wording.clipped(show_value(value))
-
-
-def _width(text: str) -> int:
-    return len(text) + sum(east_asian_width(character) in "WF" for character in text)

@@ -1,0 +1,83 @@
+"""What `likeso learn` does: lists programs for a file's holes, and fills them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import typer
+
+from likeso.analysis import wording
+from likeso.analysis.analysis import Analysis
+from likeso.analysis.assists.edits import Edit, applied, use_program
+from likeso.analysis.assists.state import summary
+from likeso.analysis.diagnostic import Diagnostic, Severity
+from likeso.analysis.study import Study
+from likeso.analysis.studying import study
+from likeso.analysis.subject import Subject
+from likeso.cli.diagnostics import Located, as_text, echo
+from likeso.errors import LikesoError
+from likeso.language.english import describe
+from likeso.language.formatter import line_ending
+from likeso.language.lines import Lines
+from likeso.language.loading import read_source
+from likeso.language.mistakes import printable
+from likeso.language.printer import show_name, show_value
+from likeso.language.saving import write_source
+
+
+def learn_holes(path: Path, *, write: bool, guess: bool) -> bool:
+    """Whether the file has no error, and no hole is left that was to be filled."""
+    text = read_source(path)
+    analysis = Analysis(text, path.parent).finish(lambda job: Study() if job.body else study(job))
+    errors = [each for each in analysis.diagnostics() if each.severity is Severity.ERROR]
+    lines = Lines(text)
+    for error in errors:
+        echo(as_text(Located(str(path), lines, error)))
+    holes = [(block, subject) for block, subject in analysis.placed() if subject.transform.is_hole]
+    edits: list[Edit] = []
+    filled = []
+    for block, subject in holes:
+        if block.problems or any(map(_is_error, subject.diagnostics)):
+            continue
+        echo("\n".join(_report(subject)) + "\n")
+        if subject.program and subject.study and (guess or subject.study.question is None):
+            edits += use_program(block, subject.program.body, line_ending(text))
+            filled.append(subject)
+    if not holes:
+        echo(f"{printable(str(path))} has no hole. Write ? for a program to learn it again.")
+    elif write:
+        _write(path, text, edits)
+        asking = any(each.study and each.study.question for _, each in holes) and not guess
+        advice = " Answer each question with an @example, or add --guess." * asking
+        echo(f"Filled {len(filled):,} of {wording.counted(len(holes), 'hole')}.{advice}")
+    return not errors and (len(filled) == len(holes) if write else all(s.program for _, s in holes))
+
+
+def _is_error(diagnostic: Diagnostic) -> bool:
+    return diagnostic.severity is Severity.ERROR
+
+
+def _write(path: Path, text: str, edits: list[Edit]) -> None:
+    if edits:
+        if read_source(path) != text:
+            raise LikesoError(f"{path} was changed in the meantime, so nothing is written")
+        write_source(path, applied(text, edits))
+
+
+def _report(subject: Subject) -> Iterator[str]:
+    transform, found = subject.transform, subject.study or Study()
+    name = typer.style(printable(show_name(transform.name)), bold=True)
+    yield f"{name}: {summary(subject, ', ')}"
+    for rank, (program, row, output, instead_of) in enumerate(found.alternatives, 1):
+        yield f"  {rank}. {printable(str(program))}"
+        if row is None:
+            yield f"     {printable(describe(program.body, program.parameters))}"
+        else:
+            new, old = wording.contrasted(output, instead_of)
+            yield f"     on {wording.row(row)} it gives {new} instead of {old}"
+    for each in subject.diagnostics:
+        if each.code != "unfilled-hole" or not found.alternatives:
+            yield f"  {each.severity}[{each.code}] {each.message}"
+    if found.question and found.program:
+        inputs = ", ".join(map(show_value, found.question))
+        yield f"  Question: what should {wording.row(found.question)} give? The first program says"
+        yield f"    @example {inputs} -> {show_value(found.program.output(found.question))}"
