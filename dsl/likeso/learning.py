@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from likeso.ambiguity.breaches import breaches
 from likeso.ambiguity.doubt import doubts, judged
 from likeso.ambiguity.explaining import Explainer, is_computed
-from likeso.ambiguity.made_up import MadeUp, made_up_rows
+from likeso.ambiguity.made_up import MadeUp, made_up_rows, variations
+from likeso.ambiguity.novelty import columns_read
 from likeso.ambiguity.witnesses import Witnesses
 from likeso.errors import LikesoError
 from likeso.language.program import Program
@@ -53,13 +54,13 @@ def learn(
 
     def search(probes: Iterable[Row] = ()) -> Synthesis:
         scorer = network_scores if generator else prior_scores
-        found = synthesize(parameters, shown, given, list(dict.fromkeys(probes)), scorer)
+        found = synthesize(parameters, shown, given, list(probes), scorer)
         return found.led_by(program) if program else found
 
     found, made_up = search(), []
     if found.hypotheses and not rows:
-        made_up = _made_up(found)
-        probed = search(each.row for each in made_up)
+        made_up, probes = _made_up(found)
+        probed = search(probes)
         found, made_up = (probed, made_up) if probed.hypotheses else (found, [])
     confidence, doubtful = doubts(found, rows)
 
@@ -78,7 +79,7 @@ def learn(
     def more() -> Iterator[Program]:
         yield from _more(found)
         if found.hypotheses and rows:  # Those that only made-up rows tell apart come last.
-            probed = search(each.row for each in _made_up(found))
+            probed = search(_made_up(found)[1])
             probed.skip(offered)
             yield from _more(probed)
 
@@ -99,10 +100,14 @@ def learn(
     )
 
 
-def _made_up(found: Synthesis) -> list[MadeUp]:
-    explainer = Explainer(found.hypotheses[0].program, found.examples)
+def _made_up(found: Synthesis) -> tuple[list[MadeUp], list[Row]]:
+    """Rows that could be witnesses; and those with some others, to tell programs apart."""
+    best, examples = found.hypotheses[0].program, found.examples
+    explainer = Explainer(best, examples)
     computed = [place for expr, place in explainer.pieces if is_computed(expr)]
-    return made_up_rows(found.examples, explainer.findings, computed)
+    witnesses = made_up_rows(examples, explainer.findings, computed)
+    rows = [*(each.row for each in witnesses), *variations(examples[0], columns_read(best))]
+    return witnesses, [row for row in dict.fromkeys(rows) if row not in dict(examples)]
 
 
 def _more(found: Synthesis) -> Iterator[Program]:

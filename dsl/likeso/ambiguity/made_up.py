@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
@@ -52,6 +53,22 @@ def made_up_rows(
     ]
     shown = {example.inputs for example in examples}
     return [each for each in found if each.row not in shown]
+
+
+def variations(example: Example, columns: Sequence[int]) -> Iterator[Row]:
+    """Rows with a field more or less, or longer words. They only tell programs apart."""
+    for column in columns[:MOST_PIECES]:
+        text = example.inputs[column] or ""
+        changed = [_RUN.sub(lambda run: run[0] + _more(run[0]), text), text.swapcase()]
+        runs = list(_RUN.finditer(text))
+        if runs:
+            gaps = [text[a.end() : b.start()] for a, b in pairwise(runs)] or [" "]
+            first, last = runs[0], runs[-1]
+            changed += [
+                text[: first.start()] + _other(first[0]) + gaps[0] + text[first.start() :],
+                text[: last.end()] + gaps[-1] + _other(last[0]) + text[last.end() :],
+            ]
+        yield from (_with(example.inputs, column, each) for each in changed if each != text)
 
 
 def _is_whole_cell(examples: Sequence[Example], place: Place) -> bool:

@@ -28,7 +28,6 @@ class Looks(NamedTuple):
     shape: str
     outline: str
     gist: str
-    """The outline, with any number of words as one, and a number with its marks as one."""
     marks: str
     """Its punctuation in order."""
     kinds: frozenset[str]
@@ -38,6 +37,16 @@ class Looks(NamedTuple):
     gaps: frozenset[str]
 
 
+def gist(text: str) -> str:
+    """Its outline, with any number of words as one, and a number with its marks as one."""
+    return _gist(kinds(text))
+
+
+@lru_cache(maxsize=8192)
+def _gist(text_kinds: str) -> str:
+    return _NUMBER.sub("9", _WORDS.sub("a", outline(text_kinds)))
+
+
 @lru_cache(maxsize=8192)
 def looks(text_shape: str) -> Looks:
     coarse = outline(text_shape)
@@ -45,7 +54,7 @@ def looks(text_shape: str) -> Looks:
     return Looks(
         shape=text_shape,
         outline=coarse,
-        gist=_NUMBER.sub("9", _WORDS.sub("a", coarse)),
+        gist=_gist(text_shape),
         marks=coarse.translate(_WITHOUT_PLAIN),
         kinds=frozenset(text_shape),
         ends=text_shape[:1] + text_shape[-1:],
@@ -151,12 +160,7 @@ class Familiar:
 
     def __init__(self, program: Program, example_rows: Iterable[Row]) -> None:
         self._columns = columns_read(program)
-        self._gists = {self._gist(kinds(joined(row, self._columns))) for row in example_rows}
-
-    @staticmethod
-    @lru_cache(maxsize=8192)
-    def _gist(text_kinds: str) -> str:
-        return looks(shape(text_kinds)).gist
+        self._gists = {gist(joined(row, self._columns)) for row in example_rows}
 
     def is_familiar(self, row: Row) -> bool:
-        return self._gist(kinds(joined(row, self._columns))) in self._gists
+        return gist(joined(row, self._columns)) in self._gists

@@ -1,20 +1,23 @@
 """The signs that the best program is wrong on a row. Rows that show the same signs are grouped."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from math import log, log1p
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from likeso.ambiguity.novelty import Usual, columns_read, joined, looks, setting
+from likeso.ambiguity.novelty import Usual, columns_read, gist, joined, looks, setting
 from likeso.language import tree
 from likeso.language.tree import Example, Row, Value
 from likeso.rows import is_blank
 from likeso.synthesis.prior import prior
 from likeso.synthesis.shapes import kinds, shape
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
+
+# With more groups than this, as in free text, rows are grouped more coarsely.
+MOST_GROUPS = 1_000
 
 _KINDS_OF_PROGRAM = (
     "copy", "constant", "whole", "number", "date", "bucket", "round", "round_down", "round_up",
@@ -36,13 +39,11 @@ def signs(found: Synthesis, rows: Sequence[Row]) -> Signs:
         for row in rows:
             contender.on(row)
     columns = columns_read(best.program)
-    grouped: dict[tuple[object, ...], list[Row]] = {}
-    for row in rows:
-        output = best.known[row]
-        dissent = tuple([rival.known.get(row, output) != output for rival in rivals])
-        key = shape(joined(row, columns)), output and kinds(output), dissent, output in row
-        grouped.setdefault(key, []).append(row)
-    groups = list(grouped.values())
+    groups = _groups(best, rivals, rows, lambda row: shape(joined(row, columns)), kinds)
+    if len(groups) > MOST_GROUPS:
+        groups = _groups(
+            best, rivals, rows, lambda row: frozenset(kinds(joined(row, columns))), gist
+        )
     inputs = [joined(group[0], columns) for group in groups]
     outputs = [best.known[group[0]] for group in groups]
     shown = found.examples[-50:]
@@ -64,6 +65,26 @@ def signs(found: Synthesis, rows: Sequence[Row]) -> Signs:
         dtype=np.float32,
     )
     return Signs(groups, table)
+
+
+def _groups(
+    best: Hypothesis,
+    rivals: list[Hypothesis],
+    rows: Sequence[Row],
+    of_input: Callable[[Row], Hashable],
+    of_output: Callable[[str], Hashable],
+) -> list[list[Row]]:
+    dissent: dict[Row, list[int]] = {}
+    for number, rival in enumerate(rivals):
+        for row, output in rival.known.items():
+            if best.known.get(row, output) != output:
+                dissent.setdefault(row, []).append(number)
+    grouped: dict[Hashable, list[Row]] = {}
+    for row in rows:
+        output = best.known[row]
+        key = of_input(row), output and of_output(output), output in row, *dissent.get(row, ())
+        grouped.setdefault(key, []).append(row)
+    return list(grouped.values())
 
 
 def _dissent(best: Hypothesis, rivals: list[Hypothesis], row: Row) -> list[float]:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from likeso.synthesis.pieces.copies import FILLER
 from likeso.synthesis.pieces.source import Source
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import kinds, token_edges
@@ -71,7 +72,8 @@ def align(
     copies = [copy for run in runs for copy in _spans(problem, *run[:4], cuts, edges, effort)]
     used = [*computed, *(copy[:3] for copy in copies)]
     constants = list(_constants(problem, sources, used, edges))
-    ahead, behind = _cheapest([*used, *constants], len(output))
+    fills = [(*run.span(), 0.4) for run in FILLER.finditer(output) if len(problem.outputs) > 1]
+    ahead, behind = _cheapest([*used, *constants, *fills], len(output))
 
     def waste(span: Copy | tuple[int, int, float]) -> float:
         return ahead[span[0]] + span[2] + behind[span[1]] - behind[0]

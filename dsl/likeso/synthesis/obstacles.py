@@ -14,6 +14,9 @@ from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import Search, straight_space
 from likeso.synthesis.shapes import outline, row_shape
 
+# A program shows up a typo only if it costs no more than this for each example that it fits.
+CONVINCING_COST = 10.0
+
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -39,6 +42,8 @@ def typo(problem: Problem, groups: list[Group], scorer: Scorer) -> Obstacle | No
             for candidate in Search(space, scorer).ranked[:3] if space.edges else ():
                 expected = Program(problem.names, candidate.expr).output(inputs)
                 if not (expected and output) or isinstance(candidate.expr, tree.Text):
+                    continue
+                if candidate.cost > CONVINCING_COST * len(group.examples):
                     continue
                 slip = _slip(expected, output)
                 if slip and (familiar or _unexplained(inputs, output, expected)):

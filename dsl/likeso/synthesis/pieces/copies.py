@@ -1,5 +1,6 @@
 """Pieces that copy a span of a source, perhaps trimmed, padded or in another case."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from operator import gt
@@ -15,7 +16,8 @@ from likeso.synthesis.prior import prior
 MOST_PADDED = 4
 
 _CASES = ("upper", "lower", "title", "capitalize", "swap_case")
-_FILLS = "0 *.#_-"
+FILLER = re.compile(r"([0 *.#_-])\1*")
+"""A run of a character that people pad with."""
 
 
 def cases(taken: str, wanted: str, examples: int) -> list[str]:
@@ -131,11 +133,11 @@ class Padding(NamedTuple):
 def paddings(output: str, start: int, stop: int) -> Iterator[Padding]:
     """A span of an output, with the filler that stands on one side of it."""
     left, right = output[start - 1 : start], output[stop : stop + 1]
-    if left and left in _FILLS:
+    if FILLER.match(left):
         first = len(output[:start].rstrip(left))
         if start - first > 1 or left == "0" or not first:
             yield Padding(first, stop, "pad_left", left)
-    if right and right in _FILLS:
+    if FILLER.match(right):
         last = len(output) - len(output[stop:].lstrip(right))
         if last - stop > 1 or right == "0":
             yield Padding(start, last, "pad_right", right)

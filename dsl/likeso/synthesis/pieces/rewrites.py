@@ -98,7 +98,8 @@ def _helpful(column: Source, wide: bool, again: bool = True) -> list[Source]:
         if values != list(shown):
             after = _runs(values, problem)
             if after < before and (after <= least or before - after > least or wide):
-                ranked.append((after * RUN_COST + cost.cost, after, cost, expr))
+                exact = problem.outputs[0] in (values[0] or "")
+                ranked.append((after * RUN_COST + cost.cost - exact, after, cost, expr))
     ranked.sort(key=lambda entry: entry[0])
     chosen = [entry[2:] for entry in ranked if entry[0] < ranked[0][0] + 2 * RUN_COST]
     if wide and again:
@@ -197,6 +198,8 @@ def _each_field(outer: str, inner: str, new: str) -> list[Rewrite]:
 def _fixed() -> list[Rewrite]:
     named = {"squeeze": "squeeze", "camel": "words", "unaccent": "accents", "compose": "accents"}
     found: list[Rewrite] = [(prior(tag), call(name, _IT)) for name, tag in named.items()]
+    capitals = tree.Each("part", call("words", _IT), call("capitalize", tree.Name("part")))
+    found.append((prior("words"), _join(capitals, "")))
     # Upper case can change a text's length, which a copy cannot follow.
     found.append((prior("upper", "accents"), call("upper", _IT)))
     found.append(

@@ -1,0 +1,109 @@
+"""`python -m benchmarks.scaling`: how `likeso.learn`'s time and memory grow with its input."""
+
+import tracemalloc
+from collections.abc import Callable
+from random import Random
+from string import ascii_lowercase
+from time import process_time
+
+import likeso
+from likeso.language.tree import Row
+
+Call = tuple[list[tuple[Row, str]], list[Row]]
+
+
+def _word(random: Random) -> str:
+    return "".join(random.choices(ascii_lowercase, k=random.randint(3, 9)))
+
+
+def _call(labelled: list[tuple[Row, str]], examples: int) -> Call:
+    return labelled[:examples], [row for row, _ in labelled[examples:]]
+
+
+def _orders(count: int) -> list[tuple[Row, str]]:
+    random = Random(0)
+    ids = [str(random.randrange(10 ** random.randint(2, 6))) for _ in range(count)]
+    return [((f"{_word(random).upper()}_{random.randint(1990, 2030)}_{n}",), n) for n in ids]
+
+
+def examples(count: int) -> Call:
+    return _call(_orders(count + 20), count)
+
+
+def rows(count: int) -> Call:
+    return _call(_orders(count + 2), 2)
+
+
+def free_text_rows(count: int) -> Call:
+    """Nearly every row has a shape of its own."""
+    random = Random(0)
+
+    def line() -> tuple[Row, str]:
+        words = [random.choice((str.lower, str.title, str.upper))(_word(random)) for _ in range(9)]
+        tag = _word(random)
+        return (" ".join(w + random.choice(["", "", ",", "."]) for w in words) + f" #{tag}",), tag
+
+    return _call([line() for _ in range(count + 2)], 2)
+
+
+def log_lines(length: int) -> Call:
+    random = Random(0)
+
+    def line() -> tuple[Row, str]:
+        pairs = [f"{_word(random)}={random.randrange(10**5)}" for _ in range(length // 13)]
+        user = _word(random)
+        pairs.insert(random.randrange(len(pairs)), f"user={user}")
+        return ("2024-03-05 10:11:12 " + " ".join(pairs),), user
+
+    return _call([line() for _ in range(22)], 2)
+
+
+def columns(count: int) -> Call:
+    random = Random(0)
+    table = [tuple(_word(random).title() for _ in range(count)) for _ in range(22)]
+    return _call([(row, f"{row[-1]}, {row[0][0]}.") for row in table], 2)
+
+
+def equal_letters(length: int) -> Call:
+    return [(("a" * length,), "a" * (length // 2))], [("a" * (length + n),) for n in range(1, 6)]
+
+
+CASES: list[tuple[Callable[[int], Call], int]] = [
+    (examples, 50),
+    (log_lines, 2_000),
+    (columns, 30),
+    (rows, 100_000),
+    (free_text_rows, 100_000),
+    (equal_letters, 500),
+]
+
+
+def measure(call: Call) -> tuple[float, float]:
+    """The least CPU time of a few runs in milliseconds, and the peak memory of one in MB."""
+    times = []
+    while len(times) < 5 and sum(times) < 2:
+        start = process_time()
+        if likeso.learn(*call).best is None:
+            raise SystemExit("no program was found")
+        times.append(process_time() - start)
+    tracemalloc.start()
+    likeso.learn(*call)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return min(times) * 1e3, peak / 1e6
+
+
+def main() -> None:
+    print("| input | sizes | time | ratio | memory | ratio |\n|---|---|---|---|---|---|")
+    for make, size in CASES:
+        (fast, light), (slow, heavy) = measure(make(size // 10)), measure(make(size))
+        print(
+            f"| {make.__name__.replace('_', ' ')} | {size // 10:,} → {size:,} "
+            f"| {fast:,.0f} → {slow:,.0f} ms | {slow / fast:.1f} "
+            f"| {light:.1f} → {heavy:.1f} MB | {heavy / light:.1f} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
