@@ -101,8 +101,8 @@ class Neovim:
     def codes(self):
         return {each["code"] for each in self.diagnostics()}
 
-    def errors(self):
-        return self.lua("vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })")
+    def at_least(self, severity):
+        return self.lua("vim.diagnostic.get(0, { severity = { min = ... } })", severity)
 
     def visit(self, code):
         """Waits for a diagnostic, puts the cursor on it, and gives it."""
@@ -116,15 +116,13 @@ class Neovim:
 
     def floating(self, keys):
         """The text of the window that some keys open."""
-        self.command("fclose!")
-
-        def shown():
-            window = self.lua("vim.b.lsp_floating_preview")
-            return window and self.lua("vim.api.nvim_win_is_valid(...)", window) and window
-
         self.keys(keys)
-        window = self.until(shown)
-        return "\n".join(self.nvim.api.win_get_buf(window))
+        [window] = self.until(
+            lambda: [each for each in self.nvim.windows if each.api.get_config()["relative"]]
+        )
+        text = "\n".join(window.buffer)
+        window.api.close(True)
+        return text
 
     def menu(self):
         return self.lua("menu and menu.titles") or []

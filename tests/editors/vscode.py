@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 from contextlib import contextmanager, suppress
+from itertools import count
 from urllib.parse import urlencode
 
 from playwright.sync_api import TimeoutError as Timeout
@@ -28,6 +30,40 @@ _QUIET = {
 # Milliseconds for a pop-up to open before it is asked for again.
 _ATTEMPT = 3000
 
+# Where the editor has drawn each UTF-16 unit of each line.
+_DRAWN = """
+    const lines = [...editor.querySelectorAll(".view-line")]
+        .sort((a, b) => a.offsetTop - b.offsetTop)
+        .map(line => {
+            const units = [], texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+            for (let node; node = texts.nextNode(); ) {
+                for (let i = 0; i < node.length; i++) {
+                    const range = new Range();
+                    range.setStart(node, i);
+                    range.setEnd(node, i + 1);
+                    const { x, y, width, height } = range.getBoundingClientRect();
+                    const unit = node.data[i].replace("\\u00a0", " ");
+                    const colour = getComputedStyle(node.parentElement).color;
+                    units.push({ unit, colour, x: x + width / 2, y: y + height / 2 });
+                }
+            }
+            return units;
+        });
+    const text = units => units.map(each => each.unit).join("");
+"""
+_LINES = f"editor => {{ {_DRAWN} return lines.map(text) }}"
+_MIDDLE = f"""(editor, [line, wanted]) => {{ {_DRAWN}
+    const start = text(lines[line] ?? []).indexOf(wanted);
+    return start >= 0 && lines[line][start + (wanted.length >> 1)];
+}}"""
+_UNDERLINED = f"""(editor, severity) => {{ {_DRAWN}
+    return [...editor.querySelectorAll(".squiggly-" + severity)].map(squiggle => {{
+        const {{ left, right, top, bottom }} = squiggle.getBoundingClientRect();
+        const over = ({{ x, y }}) => left < x && x < right && top < y && y < bottom;
+        return text(lines.flat().filter(over));
+    }});
+}}"""
+
 
 @contextmanager
 def running(home, settings=None, *, scale=1):
@@ -37,6 +73,8 @@ def running(home, settings=None, *, scale=1):
     (user / "settings.json").write_text(json.dumps(_QUIET | (settings or {})))
     (project / ".venv").mkdir(parents=True)
     (project / ".venv" / "bin").symlink_to(SCRIPTS)
+    (project / ".vscode").mkdir()
+    (project / ".vscode" / "settings.json").write_text("{}")
     with _serving(home) as host, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=tools.chromium(), timeout=PATIENCE * 1000
@@ -45,8 +83,9 @@ def running(home, settings=None, *, scale=1):
         page.set_default_timeout(PATIENCE * 1000)
         page.route(re.compile(rf"^https?://(?!{re.escape(host)}/)"), lambda route: route.abort())
         page.goto(f"http://{host}/?{urlencode({'folder': project})}")
-        page.locator(".explorer-folders-view").get_by_text(".venv").wait_for()
-        yield VSCode(page, project)
+        editor = VSCode(page, project)
+        editor.wait_for_watcher()
+        yield editor
         browser.close()
 
 
@@ -58,7 +97,9 @@ def _serving(home):
         "XDG_CONFIG_HOME": str(home / "config"),
         "XDG_DATA_HOME": str(home / "share"),
     }
-    environment["PATH"] = environment["PATH"].replace(str(SCRIPTS), "")
+    environment["PATH"] = os.pathsep.join(
+        each for each in os.get_exec_path(environment) if not shutil.which("likeso-lsp", path=each)
+    )
     command = [program, "--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
     tools.run(*command, "--install-extension", tools.vsix(), env=environment)
     command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"]
@@ -78,17 +119,31 @@ def _serving(home):
 class VSCode:
     def __init__(self, page, project):
         self.page, self.project = page, project
+        self.files = page.locator(".explorer-folders-view")
         self.editor = page.locator(".editor-group-container.active .monaco-editor").first
 
     def until(self, condition):
         return until(condition, lambda: self.page.locator("body").inner_text())
+
+    def wait_for_watcher(self):
+        """VS Code starts to watch files late, and misses what happened before."""
+        probes = (self.project / f"probe-{number}" for number in count())
+        self.files.get_by_text(".venv").wait_for()
+
+        def seen():
+            probe = next(probes)
+            probe.touch()
+            self.files.get_by_text(probe.name).wait_for(timeout=_ATTEMPT)
+            return True
+
+        self._again(seen)
 
     def open(self, name, text):
         """Writes a file, and opens it in place of all others."""
         (self.project / name).write_text(text, encoding="utf-8")
         self.command("View: Close All Editors")
         self.page.locator(".tab").first.wait_for(state="detached")
-        self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
+        self.files.get_by_text(name, exact=True).dblclick()
         self.until(lambda: self.tab() == name and self.lines())
 
     def tab(self):
@@ -123,10 +178,7 @@ class VSCode:
 
     def lines(self):
         """The lines on the screen, with their inlay hints."""
-        return self.editor.locator(".view-line").evaluate_all(
-            """lines => lines.sort((a, b) => a.offsetTop - b.offsetTop)
-                .map(line => line.textContent.replaceAll("\\u00a0", " "))"""
-        )
+        return self.editor.evaluate(_LINES)
 
     def saved(self):
         """Saves the file, and gives its text."""
@@ -134,16 +186,32 @@ class VSCode:
         self.page.locator(".tab.active.dirty").wait_for(state="detached")
         return (self.project / self.tab()).read_text(encoding="utf-8")
 
-    def squiggles(self, severity):
-        return self.editor.locator(f".squiggly-{severity}")
+    @contextmanager
+    def settings(self, values):
+        """Workspace settings, for a while."""
+        path = self.project / ".vscode" / "settings.json"
+        path.write_text(json.dumps(values))
+        yield
+        path.write_text("{}")
 
     def lenses(self):
         return self.editor.locator(".codelens-decoration a")
 
-    def _middle(self, place):
-        if not (box := place.bounding_box(timeout=_ATTEMPT)):
-            raise Timeout("it is being drawn again")
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    def underlined(self, severity):
+        """The texts that have a squiggle under them."""
+        return set(self.editor.evaluate(_UNDERLINED, severity))
+
+    def colour(self, line, text):
+        return self.until(lambda: self.editor.evaluate(_MIDDLE, [line, text]))["colour"]
+
+    def text_at(self, line, text):
+        """A function that gives the middle of a text on the screen, wherever it has moved."""
+
+        def place():
+            middle = self.until(lambda: self.editor.evaluate(_MIDDLE, [line, text]))
+            return middle["x"], middle["y"]
+
+        return place
 
     def hover(self, place, expected):
         """Rests the mouse on a place until the server's hover has a text, and gives the hover."""
@@ -153,7 +221,7 @@ class VSCode:
 
         def shown():
             self.page.mouse.move(0, 0)
-            self.page.mouse.move(*self._middle(place), steps=3)
+            self.page.mouse.move(*place(), steps=3)
             hover.wait_for(timeout=_ATTEMPT)
             return hover
 
@@ -166,16 +234,19 @@ class VSCode:
 
         def shown():
             self.page.keyboard.press("Escape")
-            self.page.mouse.click(*self._middle(place))
+            self.page.mouse.click(*place())
             self.page.keyboard.press("ControlOrMeta+.")
             entries.first.wait_for(timeout=_ATTEMPT)
             return entries
 
         return self._again(shown)
 
-    def choose(self, entry):
-        """Clicks an entry of Quick Fix, which ignores the mouse until it has moved."""
-        before = self.lines()
-        self.page.mouse.move(*self._middle(entry), steps=3)
+    def click(self, entry):
+        """Quick Fix ignores the mouse until it has moved."""
+        entry.hover(force=True)
         entry.click()
-        self.until(lambda: self.lines() != before)
+
+    def choose(self, entry):
+        """Clicks an entry of Quick Fix, and waits for its edit."""
+        self.click(entry)
+        self.page.locator(".tab.active.dirty").wait_for()

@@ -1,11 +1,34 @@
+--- Shows a transform's rows beside its source. Neovim's own handler would hide the source, and
+--- would not read a second preview of the same transform.
+local function show_preview(_, params)
+  vim.cmd.pedit({ vim.uri_to_fname(params.uri), magic = { file = false, bar = false } })
+  vim.cmd.wincmd('P')
+  vim.cmd.setlocal({ 'nowrap', 'nomodifiable', 'nobuflisted', 'noswapfile', 'bufhidden=wipe' })
+  return { success = true }
+end
+
+--- Neovim 0.12 ignores every refresh after a buffer's first edit, because it takes the spent timer
+--- of that edit for a request to come. A lens would then miss a change to its table.
+local function refresh_lenses(...)
+  pcall(function()
+    for _, lenses in pairs(require('vim.lsp._capability').all.codelens.active) do
+      if lenses.timer and lenses.timer:is_closing() then
+        lenses.timer = nil
+      end
+    end
+  end)
+  return vim.lsp.handlers['workspace/codeLens/refresh'](...)
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'likeso-lsp' },
-  -- Keeps Python from importing a module that happens to lie in the current directory.
-  cmd_env = { PYTHONSAFEPATH = '1' },
   filetypes = { 'likeso' },
   settings = { likeso = { inlayHints = true, codeLens = true } },
-
+  handlers = {
+    ['window/showDocument'] = show_preview,
+    ['workspace/codeLens/refresh'] = refresh_lenses,
+  },
   on_attach = function(_, bufnr)
     vim.lsp.inlay_hint.enable(true, { bufnr = bufnr })
     vim.lsp.codelens.enable(true, { bufnr = bufnr })

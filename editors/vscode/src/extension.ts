@@ -1,9 +1,10 @@
 /** Keeps one language server running, and registers the commands. */
 
 import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient, ShowMessageRequest } from "vscode-languageclient/node";
 import { newTransform } from "./newTransform";
-import { environment, find } from "./programs";
+import { pick } from "./pick";
+import { find } from "./programs";
 
 let client: LanguageClient | undefined;
 let pending = Promise.resolve();
@@ -34,14 +35,24 @@ async function start(outputChannel: LogOutputChannel): Promise<void> {
   client = new LanguageClient(
     "likeso",
     "likeso",
-    { command, options: { env: environment } },
+    { command },
     {
       documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "likeso" })),
       synchronize: { configurationSection: "likeso" },
       outputChannel,
     },
   );
+  // "More alternatives" asks this. A notification would squeeze each program onto a button.
+  client.onRequest(ShowMessageRequest.type, async ({ message, actions = [] }) => {
+    return (await pick(message, actions, ({ title }) => inTwoLines(title))) ?? null;
+  });
   await client.start().catch(() => {}); // The client has shown the failure, and logged its cause.
+}
+
+/** What a program does, and how its result differs. */
+function inTwoLines(title: string): [string, string?] {
+  const [, does = title, differs] = /^(.*?): (on .*)$/.exec(title) ?? [];
+  return [does, differs];
 }
 
 async function stop(): Promise<void> {

@@ -1,6 +1,7 @@
 /** Starts a transform from a column. `likeso new` reads the table and writes the file. */
 
 import { ProgressLocation, TabInputCustom, TabInputText, Uri, window, workspace } from "vscode";
+import { pick } from "./pick";
 import { find, run } from "./programs";
 
 /** `clicked` is given by a context menu. */
@@ -30,18 +31,16 @@ async function start(table: Uri | undefined): Promise<void> {
     );
 
   const columns: { name: string; first: string }[] = JSON.parse(await call("--list"));
-  const column = await window.showQuickPick(
-    columns.map(({ name, first }) => ({ label: name, description: first })),
-    { placeHolder: "Which column do you want to transform?", ignoreFocusOut: true },
-  );
+  const question = "Which column do you want to transform?";
+  const column = await pick(question, columns, ({ name, first }) => [name, first]);
   if (!column) return;
   const wanted = await window.showInputBox({
-    title: `What should ${JSON.stringify(column.description)} become?`,
-    value: column.description,
+    title: `What should ${JSON.stringify(column.first)} become?`,
+    value: column.first,
     ignoreFocusOut: true,
   });
   if (wanted === undefined) return;
-  const written = await call(`--column=${column.label}`, `--becomes=${wanted}`);
+  const written = await call(`--column=${column.name}`, `--becomes=${wanted}`);
   await window.showTextDocument(Uri.file(written.trimEnd()), { preview: false });
 }
 

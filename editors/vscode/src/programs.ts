@@ -6,9 +6,6 @@ import { homedir } from "node:os";
 import { commands, window, workspace } from "vscode";
 import { candidates, type Program } from "./locate";
 
-/** A safe path keeps Python from importing a module that happens to lie in the workspace. */
-export const environment = { ...process.env, PYTHONSAFEPATH: "1", PYTHONIOENCODING: "utf-8" };
-
 /** The program's path. Where there is none, the user is told what to do. */
 export async function find(program: Program): Promise<string | undefined> {
   const serverPath = workspace.getConfiguration("likeso").get("serverPath", "");
@@ -35,7 +32,8 @@ async function explainMissing(program: Program, named: boolean): Promise<void> {
       "If it is installed elsewhere, set likeso.serverPath." +
       (workspace.isTrusted ? "" : " A workspace's .venv is used only once you trust it.");
   const [retry, settings] = ["Try Again", "Open Settings"];
-  const choice = await window.showErrorMessage(`${program} was not found ${advice}`, retry, settings);
+  const message = `${program} was not found ${advice}`;
+  const choice = await window.showErrorMessage(message, retry, settings);
   if (choice === retry) {
     await commands.executeCommand(program === "likeso" ? "likeso.new" : "likeso.restart");
   } else if (choice === settings) {
@@ -46,7 +44,8 @@ async function explainMissing(program: Program, named: boolean): Promise<void> {
 /** Its standard output. Rejects with the program's own message. No shell is involved. */
 export function run(path: string, args: string[]): Promise<string> {
   return new Promise((resolve, reject) => {
-    const options = { env: environment, maxBuffer: Infinity, windowsHide: true };
+    const env = { ...process.env, PYTHONIOENCODING: "utf-8" };
+    const options = { env, maxBuffer: Infinity, windowsHide: true };
     execFile(path, args, options, (error, stdout, stderr) =>
       error ? reject(new Error(stderr.trim() || error.message)) : resolve(stdout),
     );
