@@ -150,7 +150,8 @@ def _moment(read: dict[str, str]) -> Moment:
 @lru_cache(maxsize=_FORMATS_KEPT)
 def date_finder(format: str, *others: str) -> Callable[[str], Moment]:
     """`date` for these formats."""
-    search = quick = reader(format).search
+    search = reader(format).search
+    quick: Callable[[str], Any] = search
     days: dict[str, datetime] = {}
     clocks: dict[str, timedelta] = {}
     day, clock = map(reader(format).groupindex.__getitem__, ("day", "clock"))
