@@ -120,7 +120,7 @@ def run_likeso(name: str, table: Path) -> Cost:
 
 
 def compare(name: str, table: Path, repeats: int) -> str:
-    script = [sys.executable, "-c", SCRIPT.format(CASES[name].pandas), table]
+    script: list[str | Path] = [sys.executable, "-c", SCRIPT.format(CASES[name].pandas), table]
     theirs = table.with_name("pandas.csv")
     runs = [(run_likeso(name, table), measure(script, theirs)) for _ in range(repeats)]
     if not filecmp.cmp(table.with_name("likeso.csv"), theirs, shallow=False):
