@@ -4,11 +4,12 @@ from tests.editors import tools
 
 @pytest.fixture(scope="session")
 def need():
-    """Gets a tool. Without it the test is skipped, or in CI it fails."""
+    """Gets tools. Without one the test is skipped, or in CI it fails."""
 
-    def get(tool):
+    def get(*wanted):
         try:
-            return tool()
+            for tool in wanted:
+                tool()
         except tools.Missing as missing:
             (pytest.fail if tools.IN_CI else pytest.skip)(str(missing))
 

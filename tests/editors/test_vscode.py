@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from tests.editors import tools, vscode
+from tests.editors import vscode
 from tests.editors.waiting import SCRIPTS
 
 from likeso.language.parser import parse
@@ -18,8 +18,7 @@ transform order_id(reference) = ?
 
 @pytest.fixture(scope="module")
 def editor(need, tmp_path_factory):
-    for tool in tools.chromium, tools.code_server, tools.vsix:
-        need(tool)
+    need(*vscode.NEEDS)
     with vscode.running(tmp_path_factory.mktemp("vscode")) as running:
         yield running
 

@@ -26,6 +26,7 @@ _QUIET = {
     "extensions.autoCheckUpdates": False,
     "files.autoSave": "off",
     "git.enabled": False,
+    "security.workspace.trust.startupPrompt": "never",
 }
 # Milliseconds for a pop-up to open before it is asked for again.
 _ATTEMPT = 3000
@@ -65,8 +66,11 @@ _UNDERLINED = f"""(editor, severity) => {{ {_DRAWN}
 }}"""
 
 
+NEEDS = tools.chromium, tools.code_server, tools.vsix
+
+
 @contextmanager
-def running(home, settings=None, *, scale=1):
+def running(home, settings=None, *, scale=1, trusted=True):
     """VS Code on `home/project`, whose virtual environment has the server. PATH does not."""
     project, user = home / "project", home / "data" / "User"
     user.mkdir(parents=True)
@@ -75,7 +79,7 @@ def running(home, settings=None, *, scale=1):
     (project / ".venv" / "bin").symlink_to(SCRIPTS)
     (project / ".vscode").mkdir()
     (project / ".vscode" / "settings.json").write_text("{}")
-    with _serving(home) as host, sync_playwright() as playwright:
+    with _serving(home, trusted) as host, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=tools.chromium(), timeout=PATIENCE * 1000
         )
@@ -90,7 +94,7 @@ def running(home, settings=None, *, scale=1):
 
 
 @contextmanager
-def _serving(home):
+def _serving(home, trusted):
     program = tools.code_server()
     environment = tools.path_with(program.parent) | {
         "EXTENSIONS_GALLERY": "{}",
@@ -103,7 +107,8 @@ def _serving(home):
     command = [program, "--user-data-dir", home / "data", "--extensions-dir", home / "extensions"]
     tools.run(*command, "--install-extension", tools.vsix(), env=environment)
     command += ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy"]
-    command += ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"]
+    command += ["--disable-telemetry", "--disable-update-check"]
+    command += ["--disable-workspace-trust"] if trusted else []
     log = home / "code-server.log"
     with log.open("w") as out:
         server = subprocess.Popen(
