@@ -16,9 +16,9 @@ WINDOWS = {
 
 @pytest.fixture(scope="module")
 def candidates(need, tmp_path_factory):
-    need(tools.vsix)
     module = tmp_path_factory.mktemp("locate") / "locate.js"
-    tools.npm("exec", "--", "esbuild", "src/locate.ts", "--format=cjs", f"--outfile={module}")
+    build = "exec", "--", "esbuild", "src/locate.ts", "--format=cjs", f"--outfile={module}"
+    need(tools.vsix, lambda: tools.npm(*build))
 
     def call(around, setting="", program="likeso-lsp"):
         arguments = json.dumps([program, around | {"serverPath": setting}])

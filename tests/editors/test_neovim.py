@@ -269,6 +269,22 @@ def test_semantic_tokens_tell_a_class_from_a_parameter(editor):
         assert token["start_col"] == editor.nvim.current.window.cursor[1]
 
 
+def test_progress_is_shown(editor):
+    """Real work may end too soon to be reported, so the report is handed to the client."""
+    editor.open(WRITTEN)
+    settled(editor, 3)
+    for value, shown in (
+        ({"kind": "report", "message": "7 left"}, "7 left"),
+        ({"kind": "end"}, "done"),
+    ):
+        editor.nvim.exec_lua(
+            """local client = vim.lsp.get_clients({ bufnr = 0 })[1]
+            client.handlers['$/progress'](nil, (...), { client_id = client.id })""",
+            {"token": "t", "value": value},
+        )
+        assert f"likeso: {shown}" in editor.screen()
+
+
 def test_comments(editor):
     editor.edit("transform t(a) = a\n")
     editor.keys("gcc")

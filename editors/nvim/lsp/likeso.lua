@@ -20,12 +20,27 @@ local function refresh_lenses(...)
   return vim.lsp.handlers['workspace/codeLens/refresh'](...)
 end
 
+--- Neovim records a server's progress, and leaves it to others to show.
+local function show_progress(err, params, ...)
+  local ended = params.value.kind == 'end'
+  vim.api.nvim_echo({ { params.value.message or (ended and 'done' or 'learning') } }, false, {
+    id = 'likeso',
+    kind = 'progress',
+    source = 'likeso',
+    title = 'likeso',
+    status = ended and 'success' or 'running',
+  })
+  vim.cmd.redrawstatus()
+  return vim.lsp.handlers['$/progress'](err, params, ...)
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'likeso-lsp' },
   filetypes = { 'likeso' },
   settings = { likeso = { inlayHints = true, codeLens = true } },
   handlers = {
+    ['$/progress'] = show_progress,
     ['window/showDocument'] = show_preview,
     ['workspace/codeLens/refresh'] = refresh_lenses,
   },
