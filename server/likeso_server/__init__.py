@@ -1,5 +1,6 @@
 """`likeso-lsp`: LSP in and out, positions and scheduling. The language is `likeso.analysis`'s."""
 
+import gc
 import sys
 from argparse import ArgumentParser
 
@@ -14,9 +15,13 @@ def main() -> None:
     if parser.parse_known_args()[0].version:
         print(f"likeso-lsp {version()}")
         return
-    # Here, because the worker imports this package too and needs no protocol.
+    # The import is here because the worker needs no protocol. It makes many lasting objects, so
+    # the collector is kept from going over them, now and later.
+    gc.disable()
     from likeso_server.app import serve
 
+    gc.freeze()
+    gc.enable()
     sys.exit(serve())
 
 

@@ -1,11 +1,13 @@
 """Writes a file's diagnostics as JSON.
 
-Each edit must send them all again. So those of a transform are spelled once, with places that count
-from its start, and an edit elsewhere only adds the line on which it now stands.
+Each edit must send them all again. So those of a transform are spelled once, with blanks for their
+lines, and an edit elsewhere at most fills in the blanks again.
 """
 
 import json
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from likeso.analysis.analysis import Analysis
 from likeso.analysis.diagnostic import Diagnostic, Severity
@@ -18,56 +20,56 @@ SEVERITIES = {Severity.ERROR: 1, Severity.WARNING: 2, Severity.INFORMATION: 3}
 _MOST_PROBLEMS = 1_000
 
 
-class _Spelled(NamedTuple):
-    start: tuple[int, int]
-    end: tuple[int, int]
-    rest: str
+@dataclass(slots=True)
+class _Spelled:
+    template: bytes
+    lines: list[int]
+    """What goes in the blanks, counted from the transform's first line."""
+    indent: str
+    """What stood before the transform on that line."""
+    line: int = -1
+    json: bytes = b""
 
-
-class _Placed(NamedTuple):
-    spelled: list[_Spelled]
-    place: tuple[int, int]
-    json: str
+    def at(self, line: int) -> bytes:
+        if line != self.line:
+            self.line, self.json = line, self.template % tuple([line + n for n in self.lines])
+        return self.json
 
 
 class DiagnosticsWriter:
     def __init__(self) -> None:
-        self._placed: dict[Subject, _Placed] = {}
+        self._spelled: dict[Subject, _Spelled] = {}
 
-    def json(self, analysis: Analysis, positions: Positions) -> str:
-        before, self._placed = self._placed, {}
-        problems = map(Diagnostic.of, analysis.document.problems[:_MOST_PROBLEMS])
-        pieces = [_at([_spell(each, positions) for each in problems], 0, 0)]
-        for block, subject in analysis.placed():
+    def json(self, analysis: Analysis, positions: Positions) -> bytes:
+        """The items of the list, without its brackets."""
+        before, self._spelled = self._spelled, {}
+        problems = analysis.document.problems[:_MOST_PROBLEMS]
+        pieces = [_spell(map(Diagnostic.of, problems), positions, 0, "").at(0)] if problems else []
+        text, starts = positions.lines.text, positions.lines.starts
+        for (offset, _, _), subject in analysis.placed():
             if subject.diagnostics:
-                place, known = positions.place(block.offset), before.get(subject)
-                if known is None or known.place != place:
-                    spelled = known.spelled if known else _spell_all(subject, positions.encoding)
-                    known = _Placed(spelled, place, _at(spelled, *place))
-                self._placed[subject] = known
-                pieces.append(known.json)
-        return f"[{','.join(filter(None, pieces))}]"
+                line = bisect_right(starts, offset) - 1
+                spelled, indent = before.get(subject), text[starts[line] : offset]
+                if spelled is None or spelled.indent != indent:
+                    moved = (each.moved(offset) for each in subject.diagnostics)
+                    spelled = _spell(moved, positions, line, indent)
+                self._spelled[subject] = spelled
+                pieces.append(spelled.at(line))
+        return b",".join(pieces)
 
 
-def _spell_all(subject: Subject, encoding: str) -> list[_Spelled]:
-    own = Positions(subject.transform.source, encoding)
-    return [_spell(each, own) for each in subject.diagnostics]
-
-
-def _spell(diagnostic: Diagnostic, positions: Positions) -> _Spelled:
-    rest = (
-        f'"severity":{SEVERITIES[diagnostic.severity]},"code":"{diagnostic.code}",'
-        f'"source":"{SOURCE}","message":{json.dumps(diagnostic.message)}'
-    )
-    start, end = map(positions.place, diagnostic.span)
-    return _Spelled(start, end, rest)
-
-
-def _at(spelled: list[_Spelled], line: int, indent: int) -> str:
-    return ",".join(
-        [
-            f'{{"range":{{"start":{{"line":{line + a},"character":{b if a else b + indent}}},'
-            f'"end":{{"line":{line + c},"character":{d if c else d + indent}}}}},{rest}}}'
-            for (a, b), (c, d), rest in spelled
-        ]
-    )
+def _spell(
+    diagnostics: Iterable[Diagnostic], positions: Positions, first_line: int, indent: str
+) -> _Spelled:
+    items: list[str] = []
+    lines: list[int] = []
+    for each in diagnostics:
+        (start_line, start), (end_line, end) = map(positions.place, each.span)
+        lines += start_line - first_line, end_line - first_line
+        items.append(
+            f'{{"range":{{"start":{{"line":%d,"character":{start}}},'
+            f'"end":{{"line":%d,"character":{end}}}}},'
+            f'"severity":{SEVERITIES[each.severity]},"code":"{each.code}","source":"{SOURCE}",'
+            f'"message":{json.dumps(each.message).replace("%", "%%")}}}'
+        )
+    return _Spelled(",".join(items).encode(), lines, indent)

@@ -1,8 +1,10 @@
 """pygls's protocol, made to answer every request, and its connection to standard input."""
 
 import asyncio
+import json
 import os
 import sys
+from contextlib import suppress
 from threading import Event, Thread
 from typing import Any
 
@@ -19,6 +21,7 @@ _REPLACED = (
     types.TEXT_DOCUMENT_DID_CLOSE,
     types.EXIT,
 )
+_CHUNK = 1 << 19
 
 
 class _Input(asyncio.StreamReader):
@@ -26,6 +29,15 @@ class _Input(asyncio.StreamReader):
         """Lets the last request start first, so that it sees the text that it was sent for."""
         await asyncio.sleep(0)
         return await super().readexactly(n)
+
+
+def _widen_output() -> None:
+    """A large file's diagnostics overflow a usual pipe, and each time the server must wait."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # It is no pipe.
+            fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, _CHUNK)
 
 
 class Protocol(LanguageServerProtocol):
@@ -51,7 +63,7 @@ class Protocol(LanguageServerProtocol):
 
         def read() -> None:
             try:
-                while chunk := os.read(sys.stdin.fileno(), 1 << 20):
+                while chunk := os.read(sys.stdin.fileno(), _CHUNK):
                     loop.call_soon_threadsafe(feed, chunk)
                 loop.call_soon_threadsafe(reader.feed_eof)
             except RuntimeError:  # The loop has ended first.
@@ -59,6 +71,7 @@ class Protocol(LanguageServerProtocol):
 
         # A daemon, since a thread of pygls's pool would hold up the exit until more input came.
         Thread(target=read, daemon=True).start()
+        _widen_output()
         self.set_writer(StdoutWriter(sys.stdout.buffer))
         await run_async(self._stopped, reader, self)
 
@@ -67,11 +80,16 @@ class Protocol(LanguageServerProtocol):
         if self._input:
             self._input.feed_eof()
 
-    def notify_json(self, method: str, params: str) -> None:
-        """Sends parameters that are JSON already."""
-        body = f'{{"jsonrpc":"2.0","method":"{method}","params":{params}}}'.encode()
+    def publish(self, uri: str, version: int, diagnostics: bytes) -> None:
+        """Sends diagnostics that are JSON already."""
+        method, end = types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, b"]}}"
+        start = (
+            f'{{"jsonrpc":"2.0","method":"{method}",'
+            f'"params":{{"uri":{json.dumps(uri)},"version":{version},"diagnostics":['
+        ).encode()
+        header = b"Content-Length: %d\r\n\r\n" % (len(start) + len(diagnostics) + len(end))
         assert self.writer
-        self.writer.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+        self.writer.write(b"".join([header, start, diagnostics, end]))
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         try:

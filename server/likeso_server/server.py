@@ -1,7 +1,6 @@
 """The server's state: open files, settings, workers, and what the client can do."""
 
 import asyncio
-import json
 import logging
 from collections.abc import Iterable
 from contextlib import suppress
@@ -96,9 +95,8 @@ class Server(LanguageServer):
     def publish(self, file: OpenFile) -> None:
         if timer := self._due.pop(file.uri, None):
             timer.cancel()
-        listed = "[]" if file.is_closed else file.diagnostics.json(file.analysis, file.positions)
-        params = f'{{"uri":{json.dumps(file.uri)},"version":{file.version},"diagnostics":{listed}}}'
-        self.protocol.notify_json(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+        listed = b"" if file.is_closed else file.diagnostics.json(file.analysis, file.positions)
+        self.protocol.publish(file.uri, file.version, listed)
 
     def _studied(self, file: OpenFile) -> None:
         if not file.analysis.pending():

@@ -3,6 +3,7 @@
 Both ways a message is its length and a pickle. An empty one from the worker says it is still alive.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -16,6 +17,8 @@ from typing import BinaryIO
 
 LENGTH = struct.Struct("!I")
 BEAT_SECONDS = 1.0
+# A table makes objects by the million, and Python looks for cycles after every 700.
+_YOUNG_OBJECTS = 50_000
 
 
 def framed(message: bytes) -> bytes:
@@ -27,6 +30,10 @@ def main() -> None:
     # Whatever a library prints goes to standard error, and not among the replies.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # On Windows, a library that loads while a thread waits on standard input can hang.
+    server = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    gc.set_threshold(_YOUNG_OBJECTS)
     calls: SimpleQueue[bytes] = SimpleQueue()
     busy, writing = Event(), Lock()
 
@@ -40,7 +47,7 @@ def main() -> None:
             time.sleep(BEAT_SECONDS)
             send(b"")
 
-    Thread(target=_listen, args=(sys.stdin.buffer, calls), daemon=True).start()
+    Thread(target=_listen, args=(server, calls), daemon=True).start()
     Thread(target=beat, daemon=True).start()
     while call := calls.get():
         busy.set()

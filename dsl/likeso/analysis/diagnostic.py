@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from likeso.analysis.study import Doubt
 from likeso.analysis.wording import sentence
+from likeso.language.document import moved
 from likeso.language.problem import Problem
 from likeso.language.tree import Span
 
@@ -51,4 +52,4 @@ class Diagnostic:
         return Severity.WARNING
 
     def moved(self, by: int) -> "Diagnostic":
-        return replace(self, span=Span(self.span.start + by, self.span.end + by))
+        return replace(self, span=moved(self.span, by))

@@ -15,6 +15,8 @@ _LARGEST_QUICK = 20_000
 # A regex has its own limit on one text. These catch one that is nearly as slow on every row:
 # a sound program takes about a hundredth of the time allowed for each.
 _SECONDS, _SECONDS_A_ROW = 5.0, 0.001
+# Reading the clock takes longer than a usual row.
+_CLOCK_ROWS = 8
 
 
 def is_quick(transform: Transform) -> bool:
@@ -32,6 +34,6 @@ def outcomes(program: Program, rows: Iterable[Row]) -> tuple[Outcome, ...]:
             found.append(Outcome(run(row)))
         except Failure as failure:
             found.append(Outcome(None, str(failure)))
-        if process_time() > due + _SECONDS_A_ROW * len(found):
+        if len(found) % _CLOCK_ROWS == 0 and process_time() > due + _SECONDS_A_ROW * len(found):
             raise TimeoutError
     return tuple(found)

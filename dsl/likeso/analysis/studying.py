@@ -5,23 +5,26 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 
+import regex
+
 import likeso
 from likeso.analysis.job import Job
 from likeso.analysis.running import outcomes
 from likeso.analysis.searching import PAGE, Search, search
 from likeso.analysis.study import Alternative, Doubt, Fault, Outcome, Previewed, Study
-from likeso.analysis.wording import sentence
+from likeso.analysis.wording import LONGEST_SHOWN, sentence
 from likeso.errors import LikesoError
 from likeso.language.program import Program
 from likeso.language.trace import trace
 from likeso.language.tree import Row
 from likeso.rows import is_blank
 
-MOST_PREVIEWED = 1_000
+MOST_PREVIEWED = 500
 MOST_ANSWERS = 5
 _MOST_TRACED = 100
 # "No value" as an answer takes a search of its own, so only the first few odd rows get it.
 _MOST_LEFT_OUT = 2
+_MARK = regex.compile(r"[\p{P}\p{S}]")
 _RUNAWAY = (
     "This program takes too long, most likely in a regex."
     " Rewrite it without a repeat inside a repeat."
@@ -82,7 +85,9 @@ def _study(found: Search) -> Study:
         inputs=tuple(ran[row] for row in job.inputs),
         traces=tuple(tuple(trace(program, each.inputs)) for each in job.examples[:_MOST_TRACED]),
         valued=sum(ran[row].value is not None for row in rows.every),
-        preview=tuple(Previewed(rows.origins[r], r, ran[r], r in doubtful) for r in shown),
+        preview=tuple(
+            Previewed(rows.origins[r], *_clipped(r, ran[r]), r in doubtful) for r in shown
+        ),
     )
     if not found.fits:
         return ran_study
@@ -108,7 +113,9 @@ def _odd_rows(
 ) -> Iterator[Doubt]:
     """Each `@input` for itself, and each table's rows together."""
     rows, result = found.rows, found.result
-    unfamiliar = [row for row in result.unfamiliar if not ran[row].failure or is_blank(row)]
+    unfamiliar = [
+        row for row in _unfamiliar(found, program) if not ran[row].failure or is_blank(row)
+    ]
     counts = Counter(rows.every) if failed or unfamiliar else Counter()
     for code, odd in ("no-value", failed), ("unfamiliar-input", unfamiliar):
         groups: dict[object, list[Row]] = {}
@@ -122,3 +129,24 @@ def _odd_rows(
                 answers += found.answers(row, found.leaving_out(row))
             count = sum(counts[each] for each in group)
             yield Doubt(code, row, rows.origins[row], ran[row], count, answers)
+
+
+def _unfamiliar(found: Search, program: Program) -> Iterator[Row]:
+    """The doubtful rows that no rival explains, and those with punctuation that no example has.
+
+    A rival may differ on one of the second kind, but that is not all that the user should know.
+    """
+    from likeso.ambiguity.novelty import columns_read, joined
+
+    def marks(row: Row) -> frozenset[str]:
+        return frozenset(_MARK.findall(joined(row, columns)))
+
+    columns, unexplained = columns_read(program), set(found.result.unfamiliar)
+    usual = {marks(example.inputs) for example in found.job.examples}
+    return (row for row in found.result.doubtful if row in unexplained or marks(row) not in usual)
+
+
+def _clipped(row: Row, outcome: Outcome) -> tuple[Row, Outcome]:
+    """A preview shows only the start of a long text, so the study need not hold the rest."""
+    *cells, value = (text and text[:LONGEST_SHOWN] for text in (*row, outcome.value))
+    return tuple(cells), Outcome(value, outcome.failure)

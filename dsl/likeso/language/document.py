@@ -13,6 +13,10 @@ from likeso.language.program import Program
 from likeso.language.tree import Example, Expr, Hole, Row, Span
 
 
+def moved(span: Span, by: int) -> Span:
+    return Span(span.start + by, span.end + by)
+
+
 class Word(NamedTuple):
     """A name, a path or a code, decoded."""
 
@@ -28,6 +32,12 @@ class Labelled(NamedTuple):
     input_spans: tuple[Span, ...]
     output_span: Span
 
+    def moved(self, by: int) -> "Labelled":
+        if not by:
+            return self
+        inputs = tuple(moved(span, by) for span in self.input_spans)
+        return Labelled(self.example, moved(self.span, by), inputs, moved(self.output_span, by))
+
 
 class Unlabelled(NamedTuple):
     """An `@input`."""
@@ -35,6 +45,10 @@ class Unlabelled(NamedTuple):
     row: Row
     span: Span
     input_spans: tuple[Span, ...]
+
+    def moved(self, by: int) -> "Unlabelled":
+        inputs = tuple(moved(span, by) for span in self.input_spans)
+        return Unlabelled(self.row, moved(self.span, by), inputs)
 
 
 @dataclass(frozen=True)
@@ -70,6 +84,10 @@ class Transform:
         return tuple(each.row for each in self.unlabelled)
 
     @property
+    def rows(self) -> tuple[Labelled | Unlabelled, ...]:
+        return *self.labelled, *self.unlabelled
+
+    @property
     def is_hole(self) -> bool:
         return isinstance(self.body, Hole)
 
@@ -100,7 +118,7 @@ class Block(NamedTuple):
 
     def at(self, span: Span) -> Span:
         """A span of the transform as a span of the file."""
-        return Span(self.offset + span.start, self.offset + span.end)
+        return moved(span, self.offset)
 
     @property
     def span(self) -> Span:

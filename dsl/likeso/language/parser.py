@@ -1,16 +1,24 @@
 """Turns text into a checked document. It never fails: what is wrong comes back as problems."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, takewhile
 from typing import TypeAlias
 
 from likeso.errors import LikesoError
-from likeso.language import tree
 from likeso.language.blocks import blocks, statements
 from likeso.language.checker import check_transform
-from likeso.language.document import Block, Document, Labelled, Parsed, Transform, Unlabelled, Word
+from likeso.language.document import (
+    Block,
+    Document,
+    Labelled,
+    Parsed,
+    Transform,
+    Unlabelled,
+    Word,
+    moved,
+)
 from likeso.language.limits import LARGEST_BODY, LARGEST_FILE, MOST_BLOCKS
 from likeso.language.mistakes import quoted
 from likeso.language.problem import Problem, Refusal
@@ -33,7 +41,8 @@ def parse(text: str, earlier: Document | None = None) -> Document:
     if len(head) + len(spans) + len(tail) > MOST_BLOCKS:
         return _too_large(text, f"{MOST_BLOCKS:,} transforms or stray paragraphs; split it up")
     known = {each.source: each for _, each in old.parts[len(head) : len(old.parts) - len(tail)]}
-    read = ((a, known.get(text[a:b]) or parse_block(text[a:b])) for a, b in spans)
+    rows = {t.source[slice(*r.span)]: r for _, t, _ in known.values() if t for r in t.rows}
+    read = ((a, known.get(text[a:b]) or parse_block(text[a:b], rows)) for a, b in spans)
     parts = (*head, *read, *tail)
     problems: list[Problem] = []
     placed, names = [], set()
@@ -41,11 +50,11 @@ def parse(text: str, earlier: Document | None = None) -> Document:
         if transform and transform.name in names:
             message = f"there is already a transform named {quoted(transform.name)}; rename one"
             own = (*own, Problem("duplicate-name", message, transform.name_span))
-        moved = _moved(own, start) if own else ()
-        problems += moved
+        in_file = _moved(own, start) if own else ()
+        problems += in_file
         if transform:
             names.add(transform.name)
-            placed.append(Block(start, transform, moved))
+            placed.append(Block(start, transform, in_file))
     return Document(text, tuple(placed), tuple(problems), parts)
 
 
@@ -73,7 +82,7 @@ def _longest(most: int, holds: Callable[[int], bool]) -> int:
 
 def _moved(problems: tuple[Problem, ...], by: int) -> tuple[Problem, ...]:
     in_order = sorted(problems, key=lambda problem: problem.span)
-    return tuple(replace(p, span=Span(p.span.start + by, p.span.end + by)) for p in in_order)
+    return tuple(replace(p, span=moved(p.span, by)) for p in in_order)
 
 
 def _too_large(text: str, limit: str) -> Document:
@@ -100,11 +109,16 @@ def _code(source: str, span: Span) -> list[Token]:
     return list(islice(code, LARGEST_BODY + 1))
 
 
-def parse_block(source: str) -> Parsed:
+def parse_block(source: str, known: Mapping[str, Labelled | Unlabelled] | None = None) -> Parsed:
+    """`known` has examples and inputs that were read before, by their text."""
     problems: list[Problem] = []
-    read, tokens = [], []
+    read: list[object] = []
+    tokens = []
     for span in statements(source):
         if len(problems) >= _MOST_SYNTAX_ERRORS and span.end < len(source):
+            continue
+        if known and span.end < len(source) and (row := known.get(source[slice(*span)])):
+            read.append(row.moved(span.start - row.span.start))
             continue
         tokens = _code(source, span)
         try:
@@ -125,7 +139,7 @@ def parse_block(source: str) -> Parsed:
         parameters=tuple(word.value for word in parameters),
         parameter_spans=tuple(word.span for word in parameters),
         header_span=header,
-        body=next((each for each in read if isinstance(each, tree.Node)), None),
+        body=next((each for each in read if isinstance(each, Expr)), None),
         body_span=body_span,
         labelled=tuple(each for each in read if isinstance(each, Labelled)),
         unlabelled=tuple(each for each in read if isinstance(each, Unlabelled)),

@@ -127,7 +127,9 @@ def _run(tokens: list[Token], start: str) -> Any:
     at = 0
     try:
         for at, token in enumerate(tokens):  # noqa: B007
-            state.feed_token(lark.Token(terminals.get(token.text) or token.kind.upper(), token))
+            fed = lark.Token(terminals.get(token.text) or token.kind.upper(), "")
+            fed.value = token
+            state.feed_token(fed)
         at = len(tokens)
         return state.feed_token(lark.Token("$END", "")).value
     except lark.UnexpectedToken:

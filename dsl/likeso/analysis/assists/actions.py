@@ -17,6 +17,8 @@ from likeso.language.program import Program
 from likeso.language.tree import Span
 
 _LONGEST_PHRASE = 100
+# A menu answers this many doubts at most, and an action names as many diagnostics.
+_MOST_DIAGNOSTICS = 8
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ def actions(block: Block, subject: Subject, selected: Span, newline: str) -> lis
     """What concerns the diagnostics in the selection, or with none there the whole transform."""
     start, end = (edge - block.offset for edge in selected)
     touched = [d for d in subject.diagnostics if d.span.start <= end and start <= d.span.end]
-    answers = list(_answers(block, [d for d in touched if d.doubt] or subject.diagnostics, newline))
+    doubts = [d for d in touched if d.doubt] or [d for d in subject.diagnostics if d.doubt]
+    answers = list(_answers(block, doubts[:_MOST_DIAGNOSTICS], newline))
     uses = list(_uses(block, subject, newline))
     at_doubt = any(each.doubt for each in touched)
     return [
@@ -67,7 +70,7 @@ def _uses(block: Block, subject: Subject, newline: str) -> Iterator[Action]:
     if study is None or not study.alternatives:
         return
     needed = [d for d in subject.diagnostics if d.code in ("unfilled-hole", "example-mismatch")]
-    fixes = needed or [each for each in subject.diagnostics if each.doubt]
+    fixes = (needed or [each for each in subject.diagnostics if each.doubt])[:_MOST_DIAGNOSTICS]
     for index, (name, program) in enumerate(titled(study.alternatives).items()):
         if program != written:
             preferred = bool(needed) and index == 0 and study.question is None
@@ -102,5 +105,5 @@ def _corrections(block: Block, subject: Subject) -> Iterator[Action]:
 
 def _allows(block: Block, diagnostics: Sequence[Diagnostic], newline: str) -> Iterator[Action]:
     for code in dict.fromkeys(d.code for d in diagnostics if d.severity is not Severity.ERROR):
-        fixes = [each for each in diagnostics if each.code == code]
+        fixes = [each for each in diagnostics if each.code == code][:_MOST_DIAGNOSTICS]
         yield Action(f"Allow {code} in this transform", edits.allow(block, code, newline), fixes)

@@ -1,0 +1,27 @@
+import pytest
+
+from likeso.analysis.analysis import Analysis
+from likeso.analysis.studying import study
+
+
+@pytest.fixture
+def analyse(tmp_path):
+    """A text's finished analysis. Keywords are CSV files to put beside it."""
+
+    def analyse(text, **tables):
+        for name, content in tables.items():
+            (tmp_path / f"{name}.csv").write_text(content, encoding="utf-8")
+        return Analysis(text, tmp_path).finish(study)
+
+    return analyse
+
+
+@pytest.fixture
+def codes(analyse):
+    return lambda text, **tables: [each.code for each in analyse(text, **tables).diagnostics()]
+
+
+@pytest.fixture
+def at_cursor(analyse):
+    """The analysis of a text without its | mark, and the mark's offset."""
+    return lambda text, **tables: (analyse(text.replace("|", "", 1), **tables), text.index("|"))

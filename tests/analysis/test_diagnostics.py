@@ -1,0 +1,162 @@
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import likeso
+from likeso.analysis import pages, studying
+from likeso.analysis.analysis import Analysis
+from likeso.analysis.diagnostic import CODES, Severity
+from likeso.analysis.study import Study
+
+ROOT = Path(__file__).parents[2]
+ORDERS = """\
+@example "ORD_2024_123" -> "123"
+@example "ORD_2023_535" -> "535"
+@example "ORD_2022_871" -> "871"
+transform order_id(reference) = ?
+"""
+DAYS = '@data "days.csv"\n@example "03/03/2024" -> "2024-03-03"\ntransform iso(day) = ?\n'
+TABLE = "day\n07/07/2024\n04/11/2024\n04/11/2024\n"
+
+
+def only(analysis, code):
+    [found] = [each for each in analysis.diagnostics() if each.code == code]
+    return found, analysis.document.text[slice(*found.span)]
+
+
+def test_the_docs_are_the_pages():
+    docs = (ROOT / "docs/diagnostics.md").read_text(encoding="utf-8")
+    assert docs[docs.index("## ") :] == "\n\n".join(map(pages.page, CODES)) + "\n"
+    assert {path.stem for path in Path(pages.__file__).parent.glob("*.md")} == set(CODES)
+
+
+@pytest.mark.parametrize("code", sorted(set(CODES) - {"search-stopped", "possible-ambiguity"}))
+def test_a_pages_example_raises_its_code(code, codes):
+    assert list(pages.sections(code)) == ["What", "Why", "Example", "Fix"]
+    assert code in codes(
+        re.fullmatch(r"(?s)```likeso\n(.*)```", pages.sections(code)["Example"])[1]
+    )
+
+
+def test_a_made_up_witness_is_information_on_the_piece(analyse):
+    text = ORDERS.replace('-> "', '-> "\\u00e9 #')
+    found, underlined = only(analyse(text), "similar-length")
+    assert (found.severity, underlined) == (Severity.INFORMATION, "123")
+    assert re.fullmatch(r"On a row such as `.+` this could give .+ or .+\.", found.message)
+
+
+def test_real_rows_share_one_warning(analyse):
+    found, _ = only(analyse(DAYS, days=TABLE), "ambiguous")
+    assert found.severity is Severity.WARNING
+    assert found.message.startswith("On `04/11/2024` this could give")
+    assert "`2024-11-04`" in found.message and "`2024-04-11`" in found.message
+    assert found.message.endswith(" of 3 rows depend on it.")
+    assert "row 3 of `days.csv`" in found.discreet and "11" not in found.discreet
+
+
+def test_a_written_program_gets_the_same_care(codes):
+    assert "similar-length" in codes(ORDERS.replace("?", "substring(reference, -3, end)"))
+
+
+def test_allow_silences_only_its_code_and_its_transform(codes):
+    found = codes("@allow similar-length\n" + ORDERS)
+    assert "similar-length" not in found
+    assert "exact-position" in found
+    second = ORDERS.replace("order_id", "other")
+    assert codes("@allow similar-length\n" + ORDERS + second).count("similar-length") == 1
+
+
+def test_allow_refuses_errors_and_unknown_codes(analyse):
+    text = '@allow example-mismatch, simlar-length\n@example "a" -> "b"\ntransform f(x) = x'
+    found = analyse(text).diagnostics()
+    assert [each.code for each in found] == ["bad-allow", "unknown-name", "example-mismatch"]
+    assert "did you mean `similar-length`?" in found[1].message
+
+
+def test_no_value_passes_over_blank_rows_null_and_rows_meant_to_have_none(codes):
+    head = '@example "a_b" -> "b"\n@example "n/a" -> null\n@input ""\n@input " "\n@input null\n'
+    tail = '@input "n/a"\ntransform f(x) = split(x, "_", 1)'
+    assert "no-value" not in codes(head + tail)
+    assert codes(head + '@input "c"\n' + tail).count("no-value") == 1
+
+
+def test_a_tables_failures_are_one_warning_with_a_count(analyse):
+    text = '@data "t.csv"\ntransform f(x) = split(x, "_", 1)'
+    analysis = analyse(text, t="x\na_b\nsecret\nother\nsecret\n")
+    found, underlined = only(analysis, "no-value")
+    assert underlined == '"t.csv"' and len(analysis.diagnostics()) == 1
+    assert "`secret` (row 3 of `t.csv`)" in found.message and "3 of 4 rows" in found.message
+    assert "secret" not in found.discreet
+
+
+def test_no_program_points_at_a_typo(analyse):
+    found, underlined = only(analyse(ORDERS.replace('-> "871', '-> "872')), "no-program")
+    assert underlined == "2" and "suggest `871`" in found.message
+
+
+def test_a_mismatch_in_long_text_shows_where_it_is(analyse):
+    text = f'@example "{"a" * 300}X" -> "{"a" * 300}Y"\ntransform f(x) = x'
+    message = only(analyse(text), "example-mismatch")[0].message
+    assert "aX`" in message and "aY`" in message and len(message) < 200
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("gone.csv", "missing-data"),
+        ("a\\u0000b.csv", "missing-data"),
+        (".", "bad-data"),
+        ("huge.csv", "bad-data"),
+        ("t.parquet", "bad-data"),
+        ("other.csv", "unknown-name"),
+        ("file://t.csv", "bad-data"),
+    ],
+)
+def test_a_table_that_cannot_be_used_says_so_and_learning_goes_on(path, code, codes, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(300_000_000)
+    (tmp_path / "t.parquet").write_text("no")
+    found = codes(f'@data "{path}"\n{ORDERS}', other="name,town\nAda,Leeds\n")
+    assert code in found and "similar-length" in found
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_never_opened(codes, tmp_path):
+    os.mkfifo(tmp_path / "pipe.csv")
+    assert "bad-data" in codes(f'@data "pipe.csv"\n{ORDERS}')
+
+
+def test_an_example_past_the_limit_is_refused(codes):
+    assert "too-large" in codes(f'@example "{"a" * 20_001}" -> "a"\ntransform f(x) = ?')
+
+
+def test_a_search_cut_short_is_not_quiet(codes, monkeypatch):
+    learn = likeso.learn
+    monkeypatch.setattr(likeso, "learn", lambda *a, **k: replace(learn(*a, **k), complete=False))
+    assert "possible-ambiguity" in codes(ORDERS)
+
+
+def test_a_stopped_job_leaves_the_detectors_word():
+    analysis = Analysis(ORDERS, None)
+    analysis.finish(lambda job: Study(complete=False, stopped=True, hints=studying.hints(job)))
+    assert "similar-length" in only(analysis, "possible-ambiguity")[0].message
+    assert only(analysis, "search-stopped")[0].severity is Severity.WARNING
+
+
+def test_the_quick_tier_needs_no_study():
+    text = ORDERS.replace("?", "reference") + "\ntransform broken(x) = split(x,\n"
+    found = [each.code for each in Analysis(text, None).diagnostics()]
+    assert found == ["example-mismatch"] * 3 + ["syntax-error"]
+
+
+def test_only_a_change_of_meaning_needs_a_new_study(analyse, tmp_path):
+    analysis = analyse(ORDERS + "\n" + DAYS, days=TABLE)
+    analysis.edit("# new\n" + ORDERS.replace('"535"\n', '"535"  # note\n') + "\n" + DAYS)
+    assert not analysis.pending() and not analysis.reread_data()
+    analysis.edit(ORDERS.replace("871", "87") + "\n" + DAYS)
+    assert [job.parameters for job in analysis.pending()] == [("reference",)]
+    (tmp_path / "days.csv").write_text("day\n")
+    assert analysis.reread_data() and len(analysis.pending()) == 2

@@ -1,0 +1,70 @@
+"""Random edits of a sound file, with every assist tried on what is left."""
+
+import random
+from contextlib import suppress
+from pathlib import Path
+
+from likeso.analysis.analysis import Analysis
+from likeso.analysis.assists import completion, highlighting, names, state
+from likeso.analysis.assists.actions import actions
+from likeso.analysis.assists.edits import applied
+from likeso.analysis.assists.hover import hover
+from likeso.analysis.diagnostic import Severity
+from likeso.analysis.studying import study
+from likeso.errors import LikesoError
+from likeso.language.parser import parse
+from likeso.language.tree import Span
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+SEED = "\n".join(
+    (EXAMPLES / f"{name}.likeso").read_text(encoding="utf-8")
+    for name in ("first", "logs", "orders")
+)
+SCRAPS = [
+    "", "", "\n", "\n\n", "\r\n", "\r", " ", "\n  ", "#", '"', "`", "(", ")", ",", "=", "?", "@",
+    "-", "transform ", "@input ", "x", "😀", "\f", "\u2028", "\ufeff", "stray text\n\n",
+    "f(x) = x\n",
+]  # fmt: skip
+
+
+def edits(seed, count):
+    dice, text = random.Random(seed), SEED
+    for step in range(count):
+        text = SEED if step % 12 == 0 else text
+        breaks = [at + 1 for at, character in enumerate(text) if character == "\n"]
+        at = dice.choice([dice.randint(0, len(text)), dice.choice([0, *breaks, len(text)])])
+        at = max(at - dice.randint(0, 1), 0)
+        text = text[:at] + dice.choice(SCRAPS) + text[at + dice.choice([0, 0, 1, 1, 9, 70]) :]
+        yield text, at
+
+
+def test_parsing_from_an_earlier_version_changes_nothing():
+    document = parse("")
+    for text, _ in edits(0, 800):
+        document, afresh = parse(text, document), parse(text)
+        assert document == afresh
+        assert [t.rows for t in document.transforms] == [t.rows for t in afresh.transforms]
+
+
+def test_no_assist_fails_and_no_action_adds_an_error():
+    analysis = Analysis(SEED, EXAMPLES)
+    for text, at in edits(1, 250):
+        analysis.edit(text)
+        document = analysis.finish(study).document
+        assert all(0 <= d.span.start <= d.span.end <= len(text) for d in analysis.diagnostics())
+        completion.completions(document, at, EXAMPLES)
+        completion.signature_at(document, at)
+        spans = [span for span, _ in highlighting.roles(document)]
+        assert spans == sorted(spans)
+        with suppress(LikesoError):
+            after = parse(applied(text, names.rename(document, at, "new name")))
+            assert len(after.problems) <= len(document.problems)
+        if placed := analysis.at(at):
+            hover(*placed, at)
+            state.preview(placed[1])
+            for action in actions(*placed, Span(at, at), "\n"):
+                assert errors(applied(text, action.edits)) <= errors(text), action.title
+
+
+def errors(text):
+    return sum(each.severity is Severity.ERROR for each in Analysis(text, None).diagnostics())

@@ -1,0 +1,171 @@
+import os
+from pathlib import Path
+
+import pytest
+from pygls.uris import to_fs_path
+
+ORDERS = """\
+@example "ORD_2024_123" -> "123"
+@example "ORD_2023_535" -> "535"
+@example "ORD_2022_871" -> "871"
+transform order_id(reference) = ?
+"""
+# Emoji before the places that matter, CRLF, and characters at which only Python ends a line.
+AWKWARD = (
+    '# a\f b\u2028 c\x85\r\n@example "👍🏽é_123" -> "😀123"\r\n@example "👍🏽é_535" -> "😀535"\r\n'
+    'transform `😀`(`é😀`) = "😀" + split(`é😀`, "_", -1)\r\n'
+)
+
+
+def test_the_main_job(editor):
+    [found] = [d for d in editor.write(ORDERS).diagnostics() if d["code"] == "similar-length"]
+    assert (editor.under(found), found["severity"]) == ("123", 3)
+    hover = editor.ask("hover", '123"')["contents"]["value"]
+    assert "similar-length" in hover and hover.count("  -> ") >= 2
+    uses = editor.actions("?", "Use ")
+    assert len({str(each["edit"]) for each in uses}) >= 3
+    assert all(each["severity"] > 1 for each in editor.apply(uses[1]["edit"]).diagnostics())
+    left = editor.write('@example "ORD_2021_90412" -> "90412"\n' + ORDERS).codes()
+    assert "similar-length" not in left and "exact-position" in left
+
+
+@pytest.mark.parametrize(
+    ("code", "examples", "settling"),
+    [
+        ("similar-length", {"A_123": "123", "BC_535": "535"}, {"D_90412": "90412"}),
+        ("exact-position", {"AB Leeds": "Leeds", "CD Oxford": "Oxford"}, {"EFGH Ely": "Ely"}),
+        ("exact-match", {"A-11-x": "11", "BB-11-yy": "11"}, {"C-42-z": "42"}),
+        ("similar-token-type", {"A_12": "12", "BCD_3456": "3456"}, {"EF_7x9": "7x9"}),
+        ("repeating-characters", {"12-12": "12", "345-345": "345"}, {"67-8901": "67"}),
+    ],
+)
+def test_each_property_appears_until_it_is_settled(code, examples, settling, editor):
+    def codes(pairs):
+        lines = "".join(f'@example "{a}" -> "{b}"\n' for a, b in pairs.items())
+        return editor.write(lines + "transform f(x) = ?").codes()
+
+    assert code in codes(examples)
+    assert code not in codes(examples | settling)
+
+
+def test_places_are_right_in_both_encodings(either):
+    [found] = [d for d in either.write(AWKWARD).diagnostics() if d["code"] == "similar-length"]
+    assert either.under(found) == "123"
+    assert either.under(either.ask("hover", "plit")) == "split"
+    assert either.under({"range": either.ask("prepareRename", "é😀`,")}) == "`é😀`"
+    assert either.ask("signatureHelp", "-1")["activeParameter"] == 2
+    either.apply(either.ask("rename", "é😀`,", newName="x"))
+    assert either.text == AWKWARD.replace("`é😀`", "x")
+    either.apply(either.actions('123"', "Answer: ")[0]["edit"])
+    assert either.text.count("\r\n") == either.text.count("\n") == 5
+    assert all(each["severity"] > 1 for each in either.diagnostics())
+
+
+def test_diagnostics_move_with_their_transform(either):
+    line = '@example "😀 5%" -> "b"\ntransform f(x) = x'
+    for above in "", "\n\n", "\ufeff", "# 😀\r  ":
+        assert [either.under(each) for each in either.write(above + line).diagnostics()] == ['"b"']
+
+
+def test_semantic_tokens_cover_their_text(either):
+    data, line, column, texts = either.write(AWKWARD).ask("semanticTokens/full")["data"], 0, 0, []
+    for down, right, length in zip(data[::5], data[1::5], data[2::5], strict=True):
+        line, column = line + down, right + column * (not down)
+        start, end = ({"line": line, "character": column + n} for n in (0, length))
+        texts.append(either.under({"range": {"start": start, "end": end}}))
+    assert texts[-9:] == ["`😀`", "`é😀`", "=", '"😀"', "+", "split", "`é😀`", '"_"', "-1"]
+
+
+def test_symbols_and_formatting(either):
+    either.write(ORDERS.replace(" -> ", "->"))
+    assert [each["name"] for each in either.ask("documentSymbol")] == ["order_id"]
+    edits = either.ask("formatting", options={"tabSize": 4, "insertSpaces": True})
+    assert either.apply({"changes": {either.uri: edits}}).text == ORDERS
+
+
+def test_a_refused_rename_says_why(editor):
+    params = editor.write("transform f(x, y) = x").params("y", newName="x")
+    reply = editor.client.reply(editor.client.ask("textDocument/rename", params))
+    assert "already means something else" in reply["error"]["message"]
+
+
+def test_only_is_honoured(editor):
+    def kinds(*only):
+        found = editor.ask("codeAction", "transform", context={"diagnostics": [], "only": only})
+        return {each["kind"] for each in found}
+
+    editor.write(ORDERS)
+    assert (kinds("quickfix"), kinds("refactor"), kinds("source")) == ({"quickfix"}, set(), set())
+    quiet = "@allow similar-length, exact-position, similar-token-type, exact-match, ambiguous\n"
+    editor.write(quiet + ORDERS.replace("?", 'split(reference, "_", -1)'))
+    assert (kinds("quickfix"), kinds("refactor")) == (set(), {"refactor.rewrite"})
+
+
+def test_more_alternatives_reach_the_user_and_outlast_the_worker(editor):
+    first = [each["title"] for each in editor.write(ORDERS).actions("?", "Use ")]
+    for worker in editor.workers():
+        worker.kill()
+    new = editor.run(editor.actions("?", "More alternatives")[0])
+    uses = editor.actions("?", "Use ")
+    assert new and [each["title"] for each in uses[: len(first)]] == first
+    assert len({str(each["edit"]) for each in uses}) == len(first) + len(new)
+    question = editor.told("window/showMessageRequest")
+    editor.client.send(id=question["id"], result=question["params"]["actions"][0])
+    applying = editor.told("workspace/applyEdit")
+    editor.client.send(id=applying["id"], result={"applied": True})
+    assert editor.apply(applying["params"]["edit"]).text == ORDERS.replace("?", new[0])
+
+
+def test_the_lens_opens_a_private_preview(editor):
+    editor.path.with_name("t.csv").write_text("x\na_b\nc\n")
+    [lens] = editor.write('@data "t.csv"\ntransform f(x) = split(x, "_", 1)').ask("codeLens")
+    assert lens["command"]["title"] == "0 examples · 1 of 2 rows have a value"
+    editor.run(lens)
+    path = Path(to_fs_path(editor.told("window/showDocument")["params"]["uri"]))
+    assert '"a_b"' in path.read_text(encoding="utf-8")
+    assert os.name != "posix" or path.parent.stat().st_mode & 0o077 == 0
+
+
+def test_hints_and_settings(editor):
+    def configure(value):
+        settings = {"likeso": {"inlayHints": value, "codeLens": value}}
+        editor.client.send(method="workspace/didChangeConfiguration", params={"settings": settings})
+
+    def hints():
+        whole = {"start": editor.position(0), "end": {"line": 99, "character": 0}}
+        return [each["label"] for each in editor.ask("inlayHint", range=whole)]
+
+    editor.write('@input "ORD_2020_444"\n' + ORDERS).diagnostics()
+    assert hints() == ['-> "444"']
+    configure(False)
+    assert hints() == editor.ask("codeLens") == []
+    configure("yes")
+    assert "likeso.inlayHints" in editor.told("window/showMessage")["params"]["message"]
+    assert hints() and editor.ask("codeLens")
+
+
+def test_columns_are_completed(editor):
+    editor.path.with_name("t.csv").write_text("id,Order Date\n1,2\n")
+    found = editor.write('@data "t.csv"\ntransform f(Or) = ?').ask("completion", ")")["items"]
+    assert [each["label"] for each in found] == ["id", "`Order Date`"]
+    assert editor.under(found[1]["textEdit"]) == "Or"
+
+
+def test_a_change_to_a_table_is_picked_up(either):
+    table = either.path.with_name("t.csv")
+    assert either.write('@data "t.csv"\ntransform f(x) = split(x, "_", 1)').codes() == {
+        "missing-data"
+    }
+    table.write_text("x\nc\n")
+    either.client.published(either.uri, "no-value")
+    table.write_text("x\na_b\n")
+    changes = [{"uri": table.as_uri(), "type": 2}]
+    either.client.send(method="workspace/didChangeWatchedFiles", params={"changes": changes})
+    assert either.codes() == set()
+
+
+def test_closing_a_file_clears_its_diagnostics(editor):
+    assert editor.write(ORDERS).codes()
+    editor.client.unread.clear()
+    editor.client.send(method="textDocument/didClose", params=editor.document)
+    assert editor.client.published(editor.uri)["params"]["diagnostics"] == []
