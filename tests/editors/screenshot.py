@@ -30,7 +30,6 @@ SETTINGS = {
     "editor.occurrencesHighlight": "off",
     "editor.renderLineHighlight": "none",
     "editor.scrollbar.vertical": "hidden",
-    "editor.overviewRulerLanes": 0,
     "editor.overviewRulerBorder": False,
     "editor.hideCursorInOverviewRuler": True,
     "editor.padding.top": 600,
@@ -67,7 +66,7 @@ def main():
 
 def _hover(editor, doubt):
     hover = editor.hover(doubt, "Two programs")
-    hover.get_by_text("Quick Fix").wait_for()
+    hover.get_by_role("button", name="Quick Fix").wait_for()
     return hover
 
 
