@@ -23,7 +23,10 @@ def quoted(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
+    """With escapes for what cannot be seen, but for the joiner inside an emoji."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or c == "\u200d" else json.dumps(c)[1:-1] for c in text)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -9,7 +9,8 @@ from likeso.errors import LikesoError
 
 def explain(
     code: Annotated[
-        str | None, typer.Argument(help="A diagnostic's code. Without one, all are listed.")
+        str | None,
+        typer.Argument(metavar="[CODE]", help="A diagnostic's code. Without one, all are listed."),
     ] = None,
 ) -> None:
     """Say what a diagnostic means, and how to fix it.
