@@ -21,6 +21,8 @@ class OpenFile:
         self.positions = Positions(item.text, encoding)
         self.diagnostics = DiagnosticsWriter()
         self.is_closed = False
+        self.needs_refresh = False
+        """The client's lenses and hints are behind, and no edit will make it ask again."""
         self._changed = asyncio.Event()
 
     @property

@@ -25,6 +25,7 @@ from likeso_server.scheduler import Scheduler
 from likeso_server.tasks import Tasks
 
 DEFAULT_SETTINGS = {"inlayHints": True, "codeLens": True}
+_TABLES = "**/*.{csv,tsv,tab,txt,jsonl,ndjson,parquet,pq,xlsx,xlsm}"
 # While more studies are on their way, diagnostics go out no more often than this.
 _PUBLISH_SECONDS = 0.2
 # Work that ends sooner is not worth a progress bar. Tables are looked at as often.
@@ -44,6 +45,7 @@ class Server(LanguageServer):
         self.pool = Pool(self.tasks)
         self.scheduler = Scheduler(self.pool, self.tasks, self.files.values(), self._studied)
         self._due: dict[str, asyncio.TimerHandle] = {}
+        self._is_watching = False
         self._scratch: TemporaryDirectory[str] | None = None
 
     def report_server_error(self, error: Exception, source: Any) -> None:
@@ -91,6 +93,17 @@ class Server(LanguageServer):
         self.files[file.uri] = file
         self.publish(file)
         self.scheduler.wake()
+        if not self._is_watching and any(each.data for each in file.analysis.document.transforms):
+            self._is_watching = True
+            self._register_watchers()
+
+    def _register_watchers(self) -> None:
+        if self.can("workspace.did_change_watched_files.dynamic_registration"):
+            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+            options = {"watchers": [{"globPattern": _TABLES}]}
+            self.client_register_capability(
+                types.RegistrationParams([types.Registration("tables", method, options)])
+            )
 
     def publish(self, file: OpenFile) -> None:
         if timer := self._due.pop(file.uri, None):
@@ -108,7 +121,9 @@ class Server(LanguageServer):
 
     def _publish_studies(self, file: OpenFile) -> None:
         self.publish(file)
-        self.refresh()
+        if file.needs_refresh:
+            file.needs_refresh = bool(file.analysis.pending())
+            self.refresh()
 
     def refresh(self) -> None:
         """Asks the client to fetch lenses and hints again."""
@@ -120,6 +135,7 @@ class Server(LanguageServer):
     def reread_tables(self) -> None:
         for file in list(self.files.values()):
             if file.analysis.reread_data():
+                file.needs_refresh = True
                 self.changed(file)
 
     async def _watch_tables(self) -> None:

@@ -164,6 +164,16 @@ def test_a_change_to_a_table_is_picked_up(either):
     assert either.codes() == set()
 
 
+def test_tables_are_watched_and_lenses_refreshed_when_one_changes(fresh):
+    editor = fresh().write('@data "t.csv"\ntransform f(x) = x')
+    [watched] = editor.told("client/registerCapability")["params"]["registrations"]
+    assert "csv" in watched["registerOptions"]["watchers"][0]["globPattern"]
+    assert editor.codes() == {"missing-data"}
+    editor.path.with_name("t.csv").write_text("x\nc\n")
+    editor.told("workspace/codeLens/refresh")
+    assert "1 of 1 row" in editor.ask("codeLens")[0]["command"]["title"]
+
+
 def test_closing_a_file_clears_its_diagnostics(editor):
     assert editor.write(ORDERS).codes()
     editor.client.unread.clear()

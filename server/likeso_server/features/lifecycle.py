@@ -7,12 +7,9 @@ from lsprotocol import types
 from likeso_server.files import OpenFile
 from likeso_server.server import DEFAULT_SETTINGS, Server
 
-_TABLES = "**/*.{csv,tsv,tab,txt,jsonl,ndjson,parquet,pq,xlsx,xlsm}"
-
 
 def register(server: Server) -> None:
     server.feature(types.INITIALIZE)(initialize)
-    server.feature(types.INITIALIZED)(initialized)
     server.feature(types.EXIT)(exit_)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
@@ -24,15 +21,6 @@ def register(server: Server) -> None:
 def initialize(ls: Server, params: types.InitializeParams) -> None:
     _configure(ls, params.initialization_options)
     ls.start()
-
-
-def initialized(ls: Server, params: types.InitializedParams) -> None:
-    if ls.can("workspace.did_change_watched_files.dynamic_registration"):
-        method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
-        options = {"watchers": [{"globPattern": _TABLES}]}
-        ls.client_register_capability(
-            types.RegistrationParams([types.Registration("tables", method, options)])
-        )
 
 
 def exit_(ls: Server, params: None) -> None:
@@ -58,8 +46,10 @@ def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 
 def did_change_configuration(ls: Server, params: types.DidChangeConfigurationParams) -> None:
+    before = dict(ls.settings)
     _configure(ls, params.settings)
-    ls.refresh()
+    if ls.settings != before:
+        ls.refresh()
 
 
 def did_change_watched_files(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:

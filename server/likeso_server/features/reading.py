@@ -1,7 +1,6 @@
 """Hover, symbols, semantic tokens, inlay hints and lenses."""
 
 import asyncio
-from contextlib import suppress
 
 from lsprotocol import types
 
@@ -123,5 +122,7 @@ async def lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLen
 
 
 async def _studies(file: OpenFile) -> None:
-    with suppress(TimeoutError):
+    try:
         await asyncio.wait_for(file.until(lambda: not file.analysis.pending()), _WAIT_SECONDS)
+    except TimeoutError:
+        file.needs_refresh = True
