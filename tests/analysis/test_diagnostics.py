@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import likeso
-from likeso.analysis import pages, studying
+from likeso.analysis import pages, running, studying
 from likeso.analysis.analysis import Analysis
 from likeso.analysis.diagnostic import CODES, Severity
 from likeso.analysis.study import Study
@@ -150,6 +150,13 @@ def test_the_quick_tier_needs_no_study():
     text = ORDERS.replace("?", "reference") + "\ntransform broken(x) = split(x,\n"
     found = [each.code for each in Analysis(text, None).diagnostics()]
     assert found == ["example-mismatch"] * 3 + ["syntax-error"]
+
+
+def test_a_heavy_program_is_left_to_the_slow_tier(monkeypatch):
+    monkeypatch.setattr(running, "_QUICK_SECONDS", -1)
+    analysis = Analysis(ORDERS.replace("?", "reference"), None)
+    assert not analysis.diagnostics()
+    assert len(analysis.finish(studying.study).diagnostics()) == 3
 
 
 def test_only_a_change_of_meaning_needs_a_new_study(analyse, tmp_path):

@@ -7,7 +7,7 @@ from functools import cached_property
 from likeso.analysis import quick, slow, wording
 from likeso.analysis.diagnostic import Diagnostic, Severity
 from likeso.analysis.job import Job
-from likeso.analysis.running import is_quick, outcomes
+from likeso.analysis.running import quick_outcomes
 from likeso.analysis.study import Outcome, Study
 from likeso.language.document import Transform
 from likeso.language.program import Program
@@ -30,22 +30,26 @@ class Subject:
         return self.transform.program or (self.study.program if self.study else None)
 
     @cached_property
+    def _quick(self) -> tuple[Outcome, ...] | None:
+        return quick_outcomes(self.transform)
+
+    @property
     def quick_program(self) -> Program | None:
         """The written program, if it may be run here and now."""
-        return self.transform.program if is_quick(self.transform) else None
+        return None if self._quick is None else self.transform.program
 
-    @cached_property
+    @property
     def examples(self) -> tuple[Outcome, ...]:
         """What the written program gives for each example; nothing until that is known."""
-        if self.quick_program:
-            return outcomes(self.quick_program, (each.inputs for each in self.transform.examples))
-        return self.study.examples if self.study else ()
+        if self.study and self.study.examples:
+            return self.study.examples
+        return (self._quick or ())[: len(self.transform.labelled)]
 
-    @cached_property
+    @property
     def inputs(self) -> tuple[Outcome, ...]:
-        if self.quick_program:
-            return outcomes(self.quick_program, self.transform.inputs)
-        return self.study.inputs if self.study else ()
+        if self.study and self.study.inputs:
+            return self.study.inputs
+        return (self._quick or ())[len(self.transform.labelled) :]
 
     @cached_property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
