@@ -80,7 +80,7 @@ CASES: list[tuple[Callable[[int], Call], int]] = [
 
 def measure(call: Call) -> tuple[float, float]:
     """The least CPU time of a few runs in milliseconds, and the peak memory of one in MB."""
-    times = []
+    times: list[float] = []
     while len(times) < 5 and sum(times) < 2:
         start = process_time()
         if likeso.learn(*call).best is None:

@@ -57,7 +57,7 @@ def learn(
         found = synthesize(parameters, shown, given, list(probes), scorer)
         return found.led_by(program) if program else found
 
-    found, made_up = search(), []
+    found, made_up = search(), list[MadeUp]()
     if found.hypotheses and not rows:
         made_up, probes = _made_up(found)
         probed = search(probes)

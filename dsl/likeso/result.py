@@ -74,3 +74,9 @@ class Result:
     @property
     def best(self) -> Program | None:
         return self.programs[0] if self.programs else None
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        from likeso.notebook import as_html
+
+        return as_html(self)

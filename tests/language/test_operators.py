@@ -34,6 +34,7 @@ def run(source, x):
         ('pad_left(x, 2, "0")', FAMILY, "0" + FAMILY),
         ("match(x, letters, 0)", "1 हिन्दी 2", "हिन्दी"),
         ("match(x, digits, 0)", "a٣٤", "٣٤"),
+        ('format_number(number(x), "0") or "none"', "#DIV/0!", "none"),
         ("squeeze(x)", "\u00a0a\u202f\tb ", "a b"),
         ('lookup(x, {"é": "yes"})', "e\u0301", "yes"),
         ('if ends_with(x, "\\n") then "y" else "n"', "a\n", "y"),

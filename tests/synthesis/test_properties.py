@@ -45,8 +45,8 @@ def test_results_on_realistic_tasks_are_sound(seed, count, with_inputs):
 
 
 FRAGMENTS = [
-    *"aB7 0_-.,:/\\\"'()[]$%\n\r\t\0é\u0301ßİǅ٣²½中\u00a0\u200d", "👨‍👩‍👧", "🇫🇷", "12", "2024", "Mar",
-    "PM", "1,000", "3.50", "10:30", "04/05/2020", "Ada", "e5",
+    *"aB7 0_-.,:/\\\"'()[]$%\n\r\t\0é\u0301ßİǅ٣²½中\u00a0\u200d", "👨‍👩‍👧", "🇫🇷",
+    "12", "2024", "Mar", "PM", "1,000", "3.50", "10:30", "04/05/2020", "Ada", "e5",
 ]  # fmt: skip
 fragments = st.lists(st.sampled_from(FRAGMENTS), max_size=7)
 

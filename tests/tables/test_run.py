@@ -119,7 +119,7 @@ def test_a_full_disk(command, output):
         capture_output=True,
         text=True,
     )
-    assert (ran.returncode, ran.stderr) == (1, f"likeso: Cannot write {output}: File too large.\n")
+    assert (ran.returncode, ran.stderr) == (1, f"likeso: cannot write {output}: File too large\n")
     assert Path(output).read_text() == "old" and os.listdir() == files
 
 

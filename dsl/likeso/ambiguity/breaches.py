@@ -62,7 +62,7 @@ def _rival(found: Synthesis, explainer: Explainer, kind: str, row: Row) -> Hypot
     real = found.problem.real
     ours = tuple(map(best.on, found.problem.inputs))
     tried = 0
-    for candidate in found.rivals:
+    for candidate in sorted(found.rivals, key=lambda each: each.cost):
         agreeing = sum(map(eq, candidate.outputs[real], ours))
         differs = row not in place or candidate.outputs[place[row]] not in (None, best.on(row))
         if not differs or agreeing < (len(ours) - FEW_ROWS) / 2:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 from likeso.ambiguity.properties import Finding, Place, check
@@ -106,7 +107,7 @@ class Explainer:
 
     @cached_property
     def findings(self) -> Mapping[str, Finding]:
-        """The exact check's; or, if it finds nothing, the properties of the pieces that are read."""
+        """The exact check's; or, if it finds nothing, those of the pieces that are read."""
         exact = check(self.all_examples)
         if any(finding.holds for finding in exact.values()):
             return exact
@@ -176,7 +177,7 @@ class Explainer:
         ours, theirs = (
             self._trace(each, self.examples[index].inputs) for each in (self.best, rival)
         )
-        agreed = len(commonprefix([self.best.output(row) or "", rival.output(row) or ""]))
+        agreed = sum(takewhile(bool, map(eq, self.best.output(row) or "", rival.output(row) or "")))
         written = 0
         for piece in ours:
             own = self._read(piece.expr, row)

@@ -124,7 +124,7 @@ def _unequal(text: str, piece: Span) -> Iterator[str]:
 
 
 def _other_values(text: str, piece: Span) -> Iterator[str]:
-    """Other numbers for a date or an amount: a day past the 12th, a lone digit, a half, a long one."""
+    """Other numbers for a date or an amount: a day past the 12th, a lone digit, a last 9."""
     for run in list(_DIGITS.finditer(text, *piece))[:5]:
         short = len(run[0]) <= 2
         for value in ("25", "7") if short else (run[0][:-1] + "9",):

@@ -91,8 +91,8 @@ class Usual:
             self._compared[text_shape] = [
                 *(trait not in seen for trait, seen in zip(own, self.seen, strict=False)),
                 not new <= _PLAIN, "9" in new, "a" in new, "A" in new, " " in new,
-                not lacking <= _PLAIN, "9" in lacking, "a" in lacking, "A" in lacking, " " in lacking,
-                1 - nearest, min(len(own.pairs - self.pairs), 6) / 6,
+                not lacking <= _PLAIN, "9" in lacking, "a" in lacking, "A" in lacking,
+                " " in lacking, 1 - nearest, min(len(own.pairs - self.pairs), 6) / 6,
                 not own.words <= self.words, not own.gaps <= self.gaps,
                 spaces > max(self.spaces), spaces < min(self.spaces),
                 len(own.marks) > max(self.marks), len(own.marks) < min(self.marks),

@@ -167,7 +167,8 @@ def _whole(found: Synthesis, rows: int) -> list[float]:
     kept = sum(each.mass for each in found.hypotheses)
     return [
         len(examples) == 1, len(examples) == 2, len(examples) > 3, min(log1p(rows), 4.6) / 4,
-        1 - sampled, sampled - kept, min(best.mass, 1), min(best.cost, 60) / 20, min(len(parts), 12) / 6,
+        1 - sampled, sampled - kept, min(best.mass, 1), min(best.cost, 60) / 20,
+        min(len(parts), 12) / 6,
         any(map(str.isalpha, constants)), any(map(str.isdigit, constants)),
         not any(isinstance(node, tree.Name) for node in nodes),
         all(each.output in each.inputs for each in examples),

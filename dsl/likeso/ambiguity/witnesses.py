@@ -65,12 +65,12 @@ class Witnesses:
             kinds.setdefault(key, []).append(row)
             chosen[key] = rival
         doubts: dict[tuple[int, Span, str], tuple[Ambiguity, list[Hypothesis]]] = {}
-        for key, rows in kinds.items():
-            parting = self.explainer.parting(chosen[key].program, rows[0])
+        for group, rows in kinds.items():
+            parting = self.explainer.parting(chosen[group].program, rows[0])
             if (doubt := (parting.example, parting.span, parting.kind)) not in doubts:
-                doubts[doubt] = self._ambiguity(chosen[key], rows[0], parting, real=True), []
-            if chosen[key] not in doubts[doubt][1]:
-                doubts[doubt][1].append(chosen[key])
+                doubts[doubt] = self._ambiguity(chosen[group], rows[0], parting, real=True), []
+            if chosen[group] not in doubts[doubt][1]:
+                doubts[doubt][1].append(chosen[group])
         return [
             replace(
                 each,
@@ -109,8 +109,7 @@ class Witnesses:
         rivals = [rival for rival in candidates if rival.outputs[index] != output]
         if each.kind == "ambiguous":
             least = LEAST_ODDS * max(rival.mass for rival in candidates)
-            likely = [rival for rival in rivals if rival.mass >= least]
-            return sorted(likely, key=lambda rival: rival.outputs[index] is None)
+            return [r for r in rivals if r.mass >= least and output and r.outputs[index]]
         if each.kind == "exact-match":
             shown = self.found.examples[each.place.example].output
             rivals = [rival for rival in rivals if shown in (output, rival.outputs[index])]
@@ -123,7 +122,7 @@ class Witnesses:
                 continue
             if rival.on(each.row) != best.on(each.row):
                 parting = self.explainer.parting(rival.program, each.row)
-                place = {"example": each.place.example, "span": each.place.output}
-                parting = parting._replace(kind=each.kind, **place)
+                example, span = each.place[:2]
+                parting = parting._replace(kind=each.kind, example=example, span=span)
                 return self._ambiguity(rival, each.row, parting, real=False)
         return None

@@ -1,36 +1,22 @@
 """What the generator sees of each piece: its choices, its place in the example, and how its
 values and their surroundings on the unlabelled rows compare with those on the examples."""
 
-from itertools import accumulate
-
 import numpy as np
 from numpy.typing import NDArray
 
+from likeso.synthesis import strip as kind
 from likeso.synthesis.prior import COSTS
-from likeso.synthesis.shapes import kinds
 from likeso.synthesis.space import Space
+from likeso.synthesis.strip import Array, Spans, Strip, kinds_of, lay_out
 
 Floats = NDArray[np.float32]
 
 COVERAGE, LIKENESS, COST = 0, 1, 2
-"""The columns that the plain prior reads too."""
+"""The columns that the plain prior reads too. The cost is in tens."""
+MOST_COMPARED = 8
+"""Examples with which each row is compared."""
 
-_EDGE, _LOWER, _UPPER, _DIGIT, _SPACE, _OTHER = range(6)
-_MARKS = (",", ".", "-–", "/\\", ":", "([{<", ")]}>", "_", "@#", "\"'’", ";|\t\n")
-_KINDS = _OTHER + 1 + len(_MARKS)
-_KIND_OF = np.full(256, _OTHER, np.int8)
-_KIND_OF[[0, ord("a"), ord("A"), ord("9"), ord(" ")]] = _EDGE, _LOWER, _UPPER, _DIGIT, _SPACE
-for _index, _group in enumerate(_MARKS):
-    _KIND_OF[[code for code in map(ord, _group) if code < 256]] = _OTHER + 1 + _index
-_COARSE = np.minimum(np.arange(_KINDS), _OTHER)
-_RUN_KIND = np.where(np.arange(_KINDS) == _UPPER, _LOWER, np.arange(_KINDS))
-_ONE_HOT = np.eye(_KINDS, dtype=np.int16)
 _TAG_BYTES = (len(COSTS) + 7) // 8
-_PAD = "\0\0\0"
-
-
-def _kinds_of(text: str) -> NDArray[np.int8]:
-    return _KIND_OF[np.frombuffer(kinds(text).encode("latin-1", "replace"), np.uint8)]
 
 
 def tags(space: Space) -> NDArray[np.uint8]:
@@ -42,134 +28,130 @@ def tags(space: Space) -> NDArray[np.uint8]:
 
 def measures(space: Space) -> Floats:
     """[pieces, measures], each roughly between 0 and 1."""
-    problem, pieces = space.problem, [each.piece for each in space.pieces]
-    shown, rows = len(problem.examples), problem.real.stop
+    shown, rows = len(space.problem.examples), space.problem.real.stop
+    strip, spans = lay_out([each.piece for each in space.pieces], rows)
+    inside = strip.counts[spans.stop] - strip.counts[spans.start]  # [pieces, rows, kinds]
+    traits = _traits(strip, spans, inside)
+    stacked, names = np.stack(list(traits.values())), list(traits)  # [traits, pieces, rows]
+    known, real = stacked[..., : min(shown, MOST_COMPARED)], stacked[..., shown:]
+    length, valid, count = traits["length"], spans.valid[:, shown:], max(rows - shown, 1)
+    alike = (real[..., None] == known[:, :, None, :]).any(-1) & valid & (length[:, shown:] > 0)
+    steady = (known == known[..., :1]).all(-1) & (shown > 1)
+    odd = _oddities(strip, spans, inside, traits["kinds"], shown)
+    growth = np.log((length[:, shown:] + 1) / (length[:, :shown].mean(1)[:, None] + 1)) * valid
+    varying = real[[names.index(name) for name in ("value", "outline", "length", "kinds")]]
+    variety = (np.diff(np.sort(varying * valid, -1)) != 0).sum(-1) / count
+    shape = alike[[names.index(name) for name in ("outline", "kinds", "first", "last")]]
 
-    # All texts are laid end to end, so that every value is a span of one array.
-    blocks = {id(piece.texts): piece.texts[:rows] for piece in pieces}
-    texts = [text for block in blocks.values() for text in block]
-    whole = _PAD + _PAD.join(texts) + _PAD
-    bounds = np.fromiter(accumulate((len(text) + 3 for text in texts), initial=3), np.int64)
-    number = {key: index for index, key in enumerate(blocks)}
-    cells = np.array([number[id(piece.texts)] for piece in pieces])[:, None] * rows + np.arange(
-        rows
-    )
-    low, high = bounds[cells], bounds[cells + 1] - 3  # [pieces, rows]
-    starts = np.array([piece.starts[:rows] for piece in pieces])
-    valid = starts >= 0
-    start = low + starts * valid
-    stop = low + np.array([piece.stops[:rows] for piece in pieces]) * valid
-
-    kind = _kinds_of(whole)
-    codes = np.frombuffer(whole.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.int64)
-    run_kind = _RUN_KIND[kind]
-    opens = np.ones(len(kind), bool)
-    opens[1:] = (run_kind[1:] != run_kind[:-1]) | (kind[1:] > _DIGIT)
-    # Counts before each offset: of runs of letters and digits, and of each other kind.
-    counted = _ONE_HOT[kind] * (opens | (kind == _UPPER))[:, None]
-    counted[:, _EDGE] = kind == _LOWER
-    counted[:, _LOWER] = opens & (run_kind == _LOWER)
-    before = np.zeros((len(kind) + 1, _KINDS), np.int16)
-    np.cumsum(counted, axis=0, out=before[1:])
-    inside = before[stop] - before[start]  # [pieces, rows, kinds]
-    present = (inside > 0) @ (1 << np.arange(_KINDS))
-    weights = np.arange(_KINDS) ** 5 % 9973 + 1
-    weights[[_EDGE, _UPPER]] = 0
-    outline = np.concatenate(([0], np.cumsum(weights[run_kind] * opens)))
-    marks = np.concatenate(([0], np.cumsum(weights[kind] * (kind > _SPACE))))
-    runs = np.concatenate(([0], np.cumsum(opens)))
-    content = np.concatenate(([0], np.cumsum(codes * codes % 1009 * codes)))
-    heads = np.flatnonzero(opens)
-    # The nearest letter or digit at or before each offset, and at or after it.
-    index = np.arange(len(kind))
-    solid = kind <= _DIGIT
-    previous = np.maximum.accumulate(np.where(solid, index, 0))
-    following = np.minimum.accumulate(np.where(solid, index, len(kind) - 1)[::-1])[::-1]
-    word = content[np.append(heads[1:], len(kind))] - content[heads]
-    word_length = np.diff(heads, append=len(kind))
-
-    length = stop - start
-    filled = valid & (length > 0)
-    first, last, left, right = kind[start], kind[stop - 1], kind[start - 1], kind[stop]
-    behind, ahead = previous[start - 1], following[stop]
-    value = content[stop] - content[start]
-    compared = np.stack([
-        outline[stop] - outline[start],
-        length, present, present >> _SPACE, present & 15, marks[stop] - marks[start],
-        inside[..., _SPACE], inside[..., _DIGIT], inside[..., _UPPER], value,
-        first, last, left, right, _COARSE[left], _COARSE[right],
-        kind[behind], kind[ahead], start - behind, ahead - stop,
-        word[runs[behind + 1] - 1], word[runs[ahead + 1] - 1],
-        word_length[runs[behind + 1] - 1], word_length[runs[ahead + 1] - 1],
-        word_length[runs[start + 1] - 1], word_length[runs[stop] - 1],
-        opens[start], opens[stop], start - low, high - stop,
-        outline[start] - outline[low], outline[high] - outline[stop],
-        marks[start] - marks[low], marks[high] - marks[stop],
-        before[start, _DIGIT] - before[low, _DIGIT], before[high, _DIGIT] - before[stop, _DIGIT],
-        outline[high] - outline[low],
-    ])  # fmt: skip
-    known, real = compared[:, :, : min(shown, 8)], compared[:, :, shown:]
-    alike = (real[..., None] == known[:, :, None, :]).any(-1) & filled[:, shown:]
-    steady = (known == known[:, :, :1]).all(-1)
-
-    seen = np.bitwise_or.reduce(present[:, :shown], axis=1)[:, None]
-    always = np.bitwise_and.reduce(present[:, :shown], axis=1)[:, None]
-    gather = np.take_along_axis
-    odd = np.stack([
-        ~filled, (present & ~seen) > 0, (present & ~seen) >> _SPACE + 1 > 0, (always & ~present) > 0,
-        inside[..., _OTHER + 6] != inside[..., _OTHER + 7],
-        first == _SPACE, last == _SPACE, first > _SPACE, last > _SPACE,
-        ~opens[start], ~opens[stop], start == low, stop == high,
-        (gather(inside, left[..., None].astype(np.int64), 2)[..., 0] > 0) & (left > _DIGIT),
-        (gather(inside, right[..., None].astype(np.int64), 2)[..., 0] > 0) & (right > _DIGIT),
-    ]) & valid  # fmt: skip
-    count = max(rows - shown, 1)
-    ratio = np.log((length[:, shown:] + 1) / (length[:, :shown].mean(1, keepdims=True) + 1))
-    ratio = ratio * valid[:, shown:]
-    ordered = np.sort(
-        np.stack([value, compared[0], length, present])[:, :, shown:] * valid[:, shown:], -1
-    )
-    variety = (ordered[..., 1:] != ordered[..., :-1]).sum(-1) / count
-
-    output = problem.outputs[0]
-    around = _COARSE[_kinds_of(f"\0{output}\0")]
-    at = np.array([each[:2] for each in space.pieces])
-    lead = "\0".join(cell or "" for cell in problem.rows[0]).lower()
-    others = ["\0".join(cell or "" for cell in row).lower() for row in problem.rows[1:rows]]
-    wanted = {
-        span: output[span[0] : span[1]].lower() for span in {each[:2] for each in space.pieces}
-    }
-    found = {
-        span: (
-            min(lead.count(text), 3) / 3,
-            sum(text in row for row in others) / max(len(others), 1),
-        )
-        for span, text in wanted.items()
-    }
-    coverage = valid[:, shown:].mean(1) if rows > shown else np.ones(len(pieces))
-    likeness = alike[[0, 2, 10, 11]].mean((0, 2)) if rows > shown else np.ones(len(pieces))
-    same = np.ones(len(pieces))
+    same = np.ones(len(space.pieces))
+    coverage, likeness = (valid.mean(1), shape.mean((0, 2))) if rows > shown else (same, same)
+    costs = np.array([each.piece.prior.cost for each in space.pieces]) / 10
     columns = [
-        coverage, likeness, np.array([piece.prior.cost for piece in pieces]) / 10,
-        coverage == 1, *(alike.sum(-1) / count), *(alike | ~valid[:, shown:]).all(-1),
-        *(steady & (shown > 1)), *(odd[:, :, shown:].sum(-1) / count),
-        *odd[:, :, shown:].any(-1), *odd[:, :, :shown].mean(-1), *variety,
-        np.abs(ratio).sum(1) / count, ratio.max(1, initial=0) / 2, ratio.min(1, initial=0) / 2,
-        np.log1p(length[:, 0]) / 3, length[:, 0] == 1, length[:, 0] / len(output),
-        np.log1p(runs[stop[:, 0]] - runs[start[:, 0]]) / 2, np.log1p(high - low)[:, 0] / 4,
-        at[:, 0] == 0, at[:, 1] == len(output),
-        *np.array([found[each[:2]] for each in space.pieces]).T,
-        same * (shown > 1), same * (shown > 2), same * (rows > shown), same * np.log1p(rows - shown) / 3,
-        *(inside[:, 0] > 0).T,
+        coverage, likeness, costs, coverage == 1,
+        *(alike.sum(-1) / count), *(alike | ~valid).all(-1), *steady,
+        *(odd[..., shown:].sum(-1) / count), *odd[..., shown:].any(-1), *odd[..., :shown].mean(-1),
+        *variety, np.abs(growth).sum(1) / count,
+        growth.max(1, initial=0) / 2, growth.min(1, initial=0) / 2,
+        *_in_the_lead(space, strip, spans),
+        *(same * each for each in (shown > 1, shown > 2, rows > shown, np.log1p(rows - shown) / 3)),
+        *(inside[:, 0] > 0).T, *_neighbours(space, traits).T,
     ]  # fmt: skip
-    sides = [
-        first[:, 0],
-        last[:, 0],
-        left[:, 0],
-        right[:, 0],
-        kind[behind[:, 0]],
-        kind[ahead[:, 0]],
-    ]
-    beside = np.stack([*_COARSE[np.stack(sides)], around[at[:, 0]], around[at[:, 1] + 1]], 1)
-    one_hot = _ONE_HOT[beside, : _OTHER + 1].reshape(len(pieces), -1)
-    return np.concatenate([np.array(columns, np.float32).T, one_hot], 1, dtype=np.float32)
+    return np.ascontiguousarray(np.array(columns, np.float32).T)
+
+
+def _traits(strip: Strip, spans: Spans, inside: Array) -> dict[str, Array]:
+    """[pieces, rows] each: numbers that are equal where two rows are alike in some way."""
+    start, stop, low, high, _ = spans
+    present = (inside > 0) @ (1 << np.arange(kind.KINDS))
+    left, right = strip.kind[start - 1], strip.kind[stop]
+    behind, ahead = strip.previous[start - 1], strip.following[stop]
+    numbers = strip.counts[:, kind.DIGIT]
+    return {
+        "outline": strip.outline[stop] - strip.outline[start],
+        "length": stop - start,
+        "kinds": present,
+        "kinds of mark": present >> kind.SPACE,
+        "other kinds": present % (1 << kind.SPACE),
+        "marks": strip.marks[stop] - strip.marks[start],
+        "spaces": inside[..., kind.SPACE],
+        "numbers": inside[..., kind.DIGIT],
+        "capitals": inside[..., kind.UPPER],
+        "value": strip.content[stop] - strip.content[start],
+        "first": strip.kind[start],
+        "last": strip.kind[stop - 1],
+        "left": left,
+        "right": right,
+        "roughly left": np.minimum(left, kind.OTHER),
+        "roughly right": np.minimum(right, kind.OTHER),
+        "behind": strip.kind[behind],
+        "ahead": strip.kind[ahead],
+        "gap behind": start - behind,
+        "gap ahead": ahead - stop,
+        "word behind": strip.word[behind],
+        "word ahead": strip.word[ahead],
+        "length behind": strip.word_length[behind],
+        "length ahead": strip.word_length[ahead],
+        "first length": strip.word_length[start],
+        "last length": strip.word_length[stop - 1],
+        "starts a token": strip.opens[start],
+        "ends a token": strip.opens[stop],
+        "offset": start - low,
+        "offset back": high - stop,
+        "outline before": strip.outline[start] - strip.outline[low],
+        "outline after": strip.outline[high] - strip.outline[stop],
+        "marks before": strip.marks[start] - strip.marks[low],
+        "marks after": strip.marks[high] - strip.marks[stop],
+        "numbers before": numbers[start] - numbers[low],
+        "numbers after": numbers[high] - numbers[stop],
+        "whole outline": strip.outline[high] - strip.outline[low],
+    }
+
+
+def _oddities(strip: Strip, spans: Spans, inside: Array, present: Array, shown: int) -> Array:
+    """[oddities, pieces, rows]: things that a value seldom has, if it is the one meant."""
+    start, stop, low, high, valid = spans
+    new = present & ~np.bitwise_or.reduce(present[:, :shown], axis=1)[:, None]
+    lacking = ~present & np.bitwise_and.reduce(present[:, :shown], axis=1)[:, None]
+    first, last = strip.kind[start], strip.kind[stop - 1]
+
+    def holds_its_delimiter(beside: Array) -> Array:
+        counts = np.take_along_axis(inside, beside[..., None].astype(np.int64), 2)[..., 0]
+        return (counts > 0) & (beside > kind.DIGIT)
+
+    found: Array = valid & np.stack([
+        start == stop, new > 0, new >> kind.OTHER > 0, lacking > 0,
+        inside[..., kind.OPENING] != inside[..., kind.CLOSING],
+        first == kind.SPACE, last == kind.SPACE, first > kind.SPACE, last > kind.SPACE,
+        ~strip.opens[start], ~strip.opens[stop], start == low, stop == high,
+        holds_its_delimiter(strip.kind[start - 1]), holds_its_delimiter(strip.kind[stop]),
+    ])  # fmt: skip
+    return found
+
+
+def _in_the_lead(space: Space, strip: Strip, spans: Spans) -> list[Array]:
+    """How large the piece is in the lead, where it stands, and how common its text is."""
+    problem, output = space.problem, space.problem.outputs[0]
+    start, stop, low, high = (each[:, 0] for each in spans[:4])
+    real = problem.rows[: problem.real.stop]
+    lead, *others = ["\0".join(cell or "" for cell in row).lower() for row in real]
+    facts = {}
+    for first, last in {each[:2] for each in space.pieces}:
+        text = output[first:last].lower()
+        elsewhere = sum(text in row for row in others) / max(len(others), 1)
+        facts[first, last] = not first, last == len(output), min(lead.count(text), 3) / 3, elsewhere
+    length = stop - start
+    return [
+        np.log1p(length) / 3, length == 1, length / len(output),
+        np.log1p(strip.tokens[stop] - strip.tokens[start]) / 2, np.log1p(high - low) / 4,
+        *np.array([facts[each[:2]] for each in space.pieces]).T,
+    ]  # fmt: skip
+
+
+def _neighbours(space: Space, traits: dict[str, Array]) -> Array:
+    """[pieces, one-hot]: the kinds at and around its ends, in the lead's input and output."""
+    around = kinds_of(f"\0{space.problem.outputs[0]}\0")
+    at = np.array([each[:2] for each in space.pieces])
+    sides = [traits[name][:, 0] for name in ("first", "last", "left", "right", "behind", "ahead")]
+    found = np.minimum(np.stack([*sides, around[at[:, 0]], around[at[:, 1] + 1]], 1), kind.OTHER)
+    one_hot: Array = kind.ONE_HOT[found, : kind.OTHER + 1]
+    return one_hot.reshape(len(at), -1)

@@ -46,6 +46,8 @@ def typo(problem: Problem, groups: list[Group], scorer: Scorer) -> Obstacle | No
                 if candidate.cost > CONVINCING_COST * len(group.examples):
                     continue
                 slip = _slip(expected, output)
+                if slip and _is_label(inputs, output, expected):
+                    continue
                 if slip and (familiar or _unexplained(inputs, output, expected)):
                     return Obstacle(
                         "typo", (problem.examples.index(lone.examples[0]),), slip, expected
@@ -63,6 +65,15 @@ def _slip(expected: str, output: str) -> Span | None:
         return None
     start = min(changes[0][3], len(output) - 1)
     return Span(start, max(changes[-1][4], start + 1))
+
+
+def _is_label(inputs: Row, output: str, expected: str) -> bool:
+    """Whether they differ only in a short word that neither copies, as rows of two classes do."""
+    changed = set(_WORD.findall(output)) ^ set(_WORD.findall(expected))
+    given = _WORD.findall("\0".join(filter(None, inputs)).lower())
+    is_copy = any(each.startswith(word.lower()) for word in changed for each in given)
+    short = len(changed) == 2 and all(len(word) == 1 for word in changed)
+    return short and not is_copy
 
 
 def _unexplained(inputs: Row, output: str, *known: str) -> Span | None:

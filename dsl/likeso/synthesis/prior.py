@@ -7,6 +7,8 @@ trained without them ignores them.
 from functools import cache
 from typing import NamedTuple
 
+from likeso.language.operators.calendar import FIELDS
+
 PATTERNS = {
     "mark": 0.5,  # One character, such as ",".
     "space": 0.6,
@@ -114,6 +116,8 @@ COSTS = {
     "space padded": 1.0,
     "grouped": 0.8,
     "unseen": 1.5,  # A padding or a grouping that no example shows.
+    "unseen rounding": 1.5,
+    "places vary": 0.0,
     "like the input": -0.5,
     # Dates
     "date": 3.0,
@@ -128,12 +132,9 @@ COSTS = {
     "odd order": 2.0,
     "mixed padding": 1.2,
     "rare field": 2.5,
-    "short name": 0.0,
-    "long name": 0.0,
+    **{f"field {name}": {"m": 2.0, "s": 2.0, "DDD": 0.7}.get(name, 0.0) for name in FIELDS},
     "padded field": 0.0,
     "plain field": 0.0,
-    "hour of 12": 0.0,
-    "hour of 24": 0.0,
     "odd hour": 2.0,
     "other language": 1.5,
     # Whole programs

@@ -59,7 +59,7 @@ class Search:
             if index not in self._values:
                 self._values[index] = piece.values()
         rows = zip(*(self._values[index] for index in path), strict=True)
-        outputs = tuple([None if None in row else "".join(row) for row in rows])  # type: ignore[arg-type]
+        outputs = tuple([None if None in row else "".join(row) for row in rows])
         cost = sum(piece.prior.cost for piece in pieces)
         tags = reduce(or_, (piece.prior.tags for piece in pieces))
         return Candidate(mass, partial(_spell, pieces), outputs, cost, tags)

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
+from likeso.atomic import whole_file
 from likeso.cli.tabular.reports import harmless
 from likeso.errors import LikesoError
-from likeso.tables.atomic import whole_file
 
 STDIN = Path("-")
 

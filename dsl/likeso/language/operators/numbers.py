@@ -36,6 +36,8 @@ def number(text: str, point: str = ".") -> Decimal:
     round the whole text, make it negative.
     """
     runs = list(_DIGIT_RUN.finditer(text))
+    if text.strip() == "#DIV/0!":  # A spreadsheet's error, and the only one with a digit.
+        raise Failure("it holds an error, not a number")
     if len(runs) != 1:
         raise Failure("it holds several numbers" if runs else "it holds no number")
     if point not in _WELL_FORMED:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
@@ -129,7 +130,7 @@ def _fit(
             continue
         for place in template.tokens.finditer(signature):
             own = tokens[place.start() : place.start() + count]
-            gaps = [text[a.stop : b.start] for a, b in zip(own, own[1:], strict=False)]
+            gaps = [text[a.stop : b.start] for a, b in pairwise(own)]
             start, stop = own[0].start, own[-1].stop
             whole = not (text[:start].strip() or text[stop:].strip())
             if (template.alone and not whole) or not _plausible(template, gaps, whole):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from likeso.language.operators.calendar import FIELDS, Moment, quote
@@ -16,46 +17,11 @@ _WRITTEN = [field for field in FIELDS if field != "y"]
 _FAMILY = {field: field[0] for field in FIELDS} | {"h": "H", "hh": "H", "YYYY": "y"}
 _RARE = ("w", "ww", "D", "DDD", "F", "Q", "YYYY", "SSS", "m", "s")
 _PADDED = {"MM": "M", "dd": "d", "HH": "H", "hh": "h", "ww": "w", "DDD": "D"}
-_USUAL_PAIRS = set(
-    [
-        "yM",
-        "My",
-        "Md",
-        "dM",
-        "dy",
-        "Ed",
-        "EM",
-        "EH",
-        "dH",
-        "yH",
-        "MH",
-        "Hm",
-        "ms",
-        "sS",
-        "Ha",
-        "ma",
-        "sa",
-        "Sa",
-        "aE",
-        "aM",
-        "ad",
-        "mM",
-        "md",
-        "sM",
-        "sd",
-        "Qy",
-        "yQ",
-        "wy",
-        "yw",
-        "Dy",
-        "yD",
-        "wE",
-        "EF",
-        "FM",
-        "dE",
-        "yE",
-    ]
-)
+# The fields that usually follow each field.
+_USUAL_NEXT = {
+    "y": "MHQwDE", "M": "ydH", "d": "MyHE", "E": "dMHF", "H": "ma", "m": "sadM", "s": "SaMd",
+    "S": "a", "a": "EMd", "Q": "y", "w": "yE", "D": "y", "F": "M",
+}  # fmt: skip
 
 
 class Writing(NamedTuple):
@@ -83,12 +49,11 @@ def _needs(fields: tuple[str, ...]) -> str:
 @lru_cache(maxsize=4096)
 def _prior(fields: tuple[str, ...], packed: bool) -> Prior:
     families = [_FAMILY[field] for field in fields]
-    pairs = ["".join(pair) for pair in zip(families, families[1:], strict=False)]
     padded = [field for field in fields if field in _PADDED]
     plain = [field for field in fields if field in _PADDED.values()]
     named = any(field[:3] == "MMM" for field in fields)
     twelve, marked = "h" in fields or "hh" in fields, "a" in families
-    tags = ["odd order"] * sum(pair not in _USUAL_PAIRS for pair in pairs)
+    tags = ["odd order"] * sum(b not in _USUAL_NEXT[a] for a, b in pairwise(families))
     tags += ["rare field"] * sum(field in _RARE for field in fields)
     tags += [
         "one field" * (len(fields) == 1),
@@ -97,10 +62,7 @@ def _prior(fields: tuple[str, ...], packed: bool) -> Prior:
         "mixed padding" * ("MM" in fields and "H" in fields),
         "padded field" * bool(padded),
         "plain field" * bool(plain),
-        "short name" * ("MMM" in fields or "EEE" in fields),
-        "long name" * ("MMMM" in fields or "EEEE" in fields),
-        "hour of 12" * twelve,
-        "hour of 24" * ("H" in families and not twelve),
+        *(f"field {field}" for field in fields),
         "odd hour" * ("H" in families and twelve != marked),
     ]
     return prior(*tags)
@@ -129,7 +91,7 @@ def writings(
                     at.setdefault(start, []).append(field)
                     start = output.find(text, start + 1)
     found: dict[tuple[int, int], list[Writing]] = {}
-    stack = [
+    stack: list[tuple[int, int, tuple[tuple[str, str], ...], list[str]]] = [
         (start, start + len(texts[field][0]), (("", field),), texts[field])
         for start in sorted(at, reverse=True)
         if _is_edge(output, start)

@@ -96,6 +96,12 @@ class Format(NamedTuple):
     arguments: tuple[str, ...]
     prior: Prior
 
+    @property
+    def places(self) -> int | None:
+        """The most decimals that it writes, if there is a limit."""
+        fraction = numbers.layouts(self.arguments[0])[0].fraction or ""
+        return None if fraction.endswith(("*", "~")) else len(fraction)
+
     def one(self, value: Decimal | None) -> Value:
         return self.write([value])[0]
 

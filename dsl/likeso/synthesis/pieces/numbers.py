@@ -48,6 +48,11 @@ class Quantity:
     def values(self) -> list[Decimal | None]:
         return self.compute(None)
 
+    @cached_property
+    def places(self) -> list[int]:
+        """How many decimals each value needs."""
+        return [len(f"{value or 0:f}".partition(".")[2].rstrip("0")) for value in self.values]
+
     def then(self, cost: Prior, operator: str, *rest: Decimal) -> "Quantity":
         def compute(count: int | None) -> list[Decimal | None]:
             return each(OPERATORS[operator].function, self.shown if count else self.values, *rest)
@@ -102,7 +107,9 @@ def _quantities(columns: list[Source]) -> Iterator[Quantity]:
             texts.append((prior(), column.expr, partial(_cells, column)))
         elif 1 < len(found := NAMED["number"].pattern.spans(column.lead)) <= MOST_NUMBERS:
             for n in range(-len(found), len(found)):
-                expr = call("match", column.expr, NAMED["number"].spell(column.problem.names), n)
+                expr: Expr = call(
+                    "match", column.expr, NAMED["number"].spell(column.problem.names), n
+                )
                 cost = prior("one of several", "counted back" * (n < 0))
                 texts.append((cost, expr, partial(_matches, column, n)))
         for cost, expr, read in texts:
@@ -154,9 +161,10 @@ def _ways(quantity: Quantity, target: Written, problem: Problem) -> Iterator[Qua
     unit = Decimal(1).scaleb(-target.places)
     for factor, tag in _FACTORS.items():
         value = given * factor
-        if abs(value - goal) >= max(abs(goal), unit) or (tag and not given):
-            if tag or goal or len(problem.examples) == 1:
-                continue
+        far = abs(value - goal) >= max(abs(goal), unit) or (tag and not given)
+        # Any small number may round to zero, but it takes a second example to believe that.
+        if far and (tag or goal or len(problem.examples) == 1):
+            continue
         scaled = quantity.then(prior(tag), "multiply", factor) if tag else quantity
         if abs(value - goal) * 2 <= unit:
             yield scaled
@@ -187,13 +195,28 @@ def _write(problem: Problem, ways: list[Quantity], target: Written) -> list[Piec
         ),
         key=lambda entry: entry[0].cost,
     )
-    found = (
-        computed(cost, partial(layout.spell, way.expr), layout.write(way.values))
+    fitting = (
+        (cost, way, layout)
         for cost, way, layout in pairs[: 40 * MOST_PIECES]
-        if layout.write(way.shown[:1]) == [target.text]
+        if layout.one(way.shown[0]) == target.text
         and appear(map(layout.one, way.shown), problem.outputs)
     )
-    return merged(islice(found, MOST_PIECES))
+    return merged(
+        computed(
+            cost.plus(_surprises(problem, way, layout)),
+            partial(layout.spell, way.expr),
+            layout.write(way.values),
+        )
+        for cost, way, layout in islice(fitting, MOST_PIECES)
+    )
+
+
+def _surprises(problem: Problem, way: Quantity, layout: Format) -> Prior:
+    """What a format does to the real rows that it does to no example."""
+    shown, real = way.places[: problem.real.start], way.places[problem.real]
+    places = layout.places
+    cuts = places is not None and max(real, default=0) > places >= max(shown)
+    return prior("unseen rounding" * cuts, "places vary" * (len({*shown, *real}) > 1))
 
 
 def _ranges(

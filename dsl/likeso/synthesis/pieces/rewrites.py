@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from likeso.language import tree
 from likeso.language.evaluate import Run, build
@@ -270,7 +270,7 @@ def _joins(problem: Problem, columns: list[Source]) -> Iterator[Source]:
     known = sorted((c for c in used if c.lead), key=lambda column: lead.find(column.lead.lower()))
     gaps = [
         problem.outputs[0][lead.find(a.lead.lower()) + len(a.lead) : lead.rfind(b.lead.lower())]
-        for a, b in zip(known, known[1:], strict=False)
+        for a, b in pairwise(known)
     ]
     orders = [used] if len(used) > 3 else map(list, permutations(used))
     order = next((o for o in orders if [c for c in o if c.lead] == known), known)

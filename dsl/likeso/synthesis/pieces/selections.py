@@ -92,7 +92,7 @@ def _regions(
         token = literal_token(mark)
         spans = source.spans(token)[0]
         index = bisect_left(spans, (start, start))
-        for n in index, index - len(spans) - 1:
+        for n in (index, index - len(spans) - 1) if spans else ():
             starts, stops = _field(source, token, source.starts, source.stops, n)
             if (starts[0], stops[0]) != (start, stop):
                 cost = prior("in field", f"split {token.kind}", f"split {index_name(n)}")
@@ -202,7 +202,8 @@ def _unseen_marks(source: Source) -> list[Token]:
     """Delimiters that the lead lacks. To them it is one field."""
     others = "".join(source.texts[1 : len(source.problem.examples)])
     marks = dict.fromkeys(c for c in others if not c.isalnum() and c not in source.lead)
-    return [literal_token(mark) for mark in list(marks)[:MOST_DELIMITERS]]
+    tokens = [literal_token(mark) for mark in list(marks)[:MOST_DELIMITERS]]
+    return [token for token in tokens if token.pattern.spans(others)]
 
 
 def _fixed_length(source: Source, region: Selection, count: int, forward: bool) -> Selection:

@@ -22,7 +22,7 @@ def main(
     workers: Annotated[int, typer.Option(help="Processes that generate data.")] = 1,
 ) -> None:
     """Train the generator, on a GPU if there is one. Run it again to resume."""
-    config = Config(tasks, hidden=192, epochs=epochs, batch=64, dropout=0.1, seed=seed)
+    config = Config(tasks, hidden=256, epochs=epochs, batch=96, dropout=0.15, seed=seed)
     torch.manual_seed(seed)
     made = generate(lessons, range(seed * tasks, (seed + 1) * tasks), workers)
     held = max(int(len(made) * HELD_OUT), 1)

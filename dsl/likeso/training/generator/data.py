@@ -22,6 +22,10 @@ MOST_PIECES = 600
 # How often a lesson has more than one example, only a few unlabelled rows, or none to see.
 SEVERAL_EXAMPLES, FEW_INPUTS, NO_INPUTS = 0.3, 0.12, 0.12
 
+# The share kept of the tasks in which some row is meant to get no value. They teach that a
+# program may fail, and with all of them the generator prefers failing programs too readily.
+WITH_NO_VALUE = 0.3
+
 
 class Lesson(NamedTuple):
     measures: NDArray[np.float16]
@@ -36,6 +40,8 @@ class Lesson(NamedTuple):
 def lessons(seed: int) -> list[Lesson]:
     random = Random(seed)
     rows = [row for row in generate_task(seed).rows if not is_blank(row.inputs)]
+    if not all(row.output for row in rows) and random.random() > WITH_NO_VALUE:
+        return []
     count = random.choice((2, 2, 2, 3, 4)) if random.random() < SEVERAL_EXAMPLES else 1
     examples = tuple(row for row in rows[: len(rows) - 1] if row.output)[:count]
     rest = [row.inputs for row in rows if row not in examples]

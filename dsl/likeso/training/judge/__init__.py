@@ -1,1 +1,1 @@
-"""Trains the judge, which gives `confidence` and picks the question: `python -m likeso.training.judge`."""
+"""Trains the judge, which gives `confidence` and picks the question."""

@@ -36,10 +36,8 @@ def verdicts(seed: int) -> list[Verdict]:
 
 def play(rows: tuple[Example, ...], random: Random) -> list[Verdict]:
     truth = dict(rows)
-    examples, names = (
-        (next(row for row in rows if row.output),),
-        to_names(None, len(rows[0].inputs)),
-    )
+    examples: tuple[Example, ...] = (next(row for row in rows if row.output),)
+    names = to_names(None, len(rows[0].inputs))
     found: list[Verdict] = []
     while len(examples) <= MOST_EXAMPLES and len(examples) < len(rows):
         rest = [row.inputs for row in rows if row not in examples]

@@ -10,7 +10,7 @@ computes from that structure the output that a person would want.
 | vocabulary | `pools`, `entities`, `moments` | Words from Faker; the spellings of each entity. |
 | columns | `templates`, `records` | Draw cells, and remember where each part stands. |
 | intents | `extraction`, `recombination`, `rewriting`, `dates`, `numbers`, `branches` | Outputs. |
-| flaws | `noise` | Slips of the hand, and outputs that need outside knowledge. |
+| flaws | `noise` | Slips, odd spaces, and outputs that need outside knowledge. |
 
 A column settles its habits first, and its rows vary within them. The intent is drawn apart from
 that variation, so an odd row is sometimes harmless and sometimes decisive. Rows are shuffled, so
@@ -91,6 +91,7 @@ ROW_COUNTS = {
 FEWEST_ROWS = 3
 SPARE_COLUMN_SHARE = 0.06
 ODD_SPACE_SHARE = 0.01
+STRAY_SPACE_SHARE = 0.05
 MISLABELLED_SHARE = 0.022  # With the outside knowledge, 3% of tasks cannot be got right.
 TELLING_EXAMPLE_SHARE = 0.8  # People seldom start with a row that needs no change.
 
@@ -115,6 +116,8 @@ def generate_task(seed: int) -> Task:
         rows = with_spare_column(dice, rows)
     if dice.chance(ODD_SPACE_SHARE):
         rows = noise.odd_space(dice, rows)
+    if dice.chance(STRAY_SPACE_SHARE):
+        rows = noise.stray_spaces(dice, rows)
     if mislabelled := dice.chance(MISLABELLED_SHARE):
         rows = noise.mislabel(dice, rows)
     return Task(family.__name__, tuple(rows), mislabelled or family is noise.outside_knowledge)

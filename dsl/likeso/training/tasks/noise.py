@@ -44,3 +44,22 @@ def odd_space(dice: Dice, rows: list[Example]) -> list[Example]:
         Example(tuple(map(pasted, row.inputs)), row.output) if dice.chance(0.2) else row
         for row in rows[1:]
     ]
+
+
+def stray_spaces(dice: Dice, rows: list[Example]) -> list[Example]:
+    """Some rows with a space too many beside the part that is wanted, which the output lacks."""
+
+    def untidy(cell: Value, output: Value) -> Value:
+        if not (cell and output) or cell.count(output) != 1 or cell == output:
+            return cell
+        before, _, after = cell.partition(output)
+        if dice.chance(0.6):
+            return cell if after[:1].isalnum() else f"{before}{output} {after}"
+        return cell if before[-1:].isalnum() else f"{before} {output}{after}"
+
+    return [
+        Example(tuple(untidy(cell, row.output) for cell in row.inputs), row.output)
+        if dice.chance(0.25)
+        else row
+        for row in rows
+    ]
