@@ -26,6 +26,8 @@ from likeso_server.tasks import Tasks
 
 DEFAULT_SETTINGS = {"inlayHints": True, "codeLens": True}
 _TABLES = "**/*.{csv,tsv,tab,txt,jsonl,ndjson,parquet,pq,xlsx,xlsm}"
+# The first worker starts this late, to leave the processor to the first diagnostics.
+_HEAD_START_SECONDS = 0.05
 # While more studies are on their way, diagnostics go out no more often than this.
 _PUBLISH_SECONDS = 0.2
 # Work that ends sooner is not worth a progress bar. Tables are looked at as often.
@@ -52,9 +54,13 @@ class Server(LanguageServer):
         logging.error("%s", error)
 
     def start(self) -> None:
-        self.pool.start_one()
-        for work in self.scheduler.run(), self._watch_tables(), self._show_progress():
+        for work in self._schedule(), self._watch_tables(), self._show_progress():
             self.tasks.start(work)
+
+    async def _schedule(self) -> None:
+        await asyncio.sleep(_HEAD_START_SECONDS)
+        self.pool.start_one()
+        await self.scheduler.run()
 
     async def close(self) -> None:
         await self.tasks.close()
