@@ -16,7 +16,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from likeso.analysis.assists.edits import Edit
-from likeso.analysis.wording import counted
+from likeso.language.messages import counted
 from likeso_server import version
 from likeso_server.files import OpenFile
 from likeso_server.pool import Pool

@@ -1,11 +1,13 @@
 import pytest
 
 from likeso.analysis import studying
-from likeso.analysis.assists.actions import actions
+from likeso.analysis.assists.actions import actions, titled
 from likeso.analysis.assists.edits import applied, formatting
 from likeso.analysis.searching import search
+from likeso.analysis.study import Alternative
 from likeso.language.formatter import format_source, line_ending
-from likeso.language.parser import parse
+from likeso.language.parser import parse, parse_expression
+from likeso.language.program import Program
 from likeso.language.tree import Span
 
 ORDERS = """\
@@ -113,3 +115,18 @@ def test_formatting_touches_only_what_changes():
     assert text[slice(*edit.span)] == '@example "a"->"a"\n'
     assert applied(text, [edit]) == format_source(text) and not parse(text).problems
     assert formatting(format_source(text)) == []
+
+
+def test_titles_tell_programs_apart():
+    long = f'"{"a" * 200}" + '
+    sources = 'split(x, "_", -1)', 'split(x, "-", -1)', "upper(x)", f"{long}x", f"{long}trim(x)"
+    programs = [Program(("x",), parse_expression(source)) for source in sources]
+    titles = [
+        title.split(": on ")[0] for title in titled([Alternative(p, ("a",)) for p in programs])
+    ]
+    assert len(set(titles)) == len(sources)
+    assert titles[:3] == [
+        'Use the last field of x, split at each "_"',
+        'Use the last field of x, split at each "-"',
+        "Use the text in upper case",
+    ]

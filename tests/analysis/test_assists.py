@@ -43,7 +43,13 @@ def test_hover(cursor, shown, hovered):
 def test_hover_on_an_ambiguity_has_both_programs_and_outputs(hovered):
     text = '@example "03/03/2024" -> "2024|-03-03"\n@input "04/11/2024"\ntransform f(x) = ?'
     lines = [line for line in hovered(text).splitlines() if line.startswith("format_date(")]
-    assert {line[-12:] for line in lines} == {'"2024-11-04"', '"2024-04-11"'}
+    assert {line.split("  ")[1] for line in lines} == {'-> "2024-11-04"', '-> "2024-04-11"'}
+
+
+def test_hover_on_several_doubts_is_short(hovered):
+    text = '@example "A_24_123" -> "1|23"\n@example "A_23_535" -> "535"\ntransform f(x) = ?'
+    shown = [line for line in hovered(text).splitlines() if line and not line.startswith("```")]
+    assert len(shown) == 3 * sum("Two programs" in line for line in shown) > 3
 
 
 def test_a_users_text_never_becomes_markup(analyse):

@@ -167,3 +167,24 @@ def test_only_a_change_of_meaning_needs_a_new_study(analyse, tmp_path):
     assert [job.parameters for job in analysis.pending()] == [("reference",)]
     (tmp_path / "days.csv").write_text("day\n")
     assert analysis.reread_data() and len(analysis.pending()) == 2
+
+
+@pytest.mark.parametrize("program", ["?", 'split(x, "_", 2)', "substring(x, 9, 12)"])
+def test_a_row_gets_one_warning(program, analyse):
+    rows = "bad", "RET_24_7781", "ORD_2020_5", "cancelled, see note 12 (p. 4)"
+    inputs = "".join(f'@input "{row}"\n' for row in rows)
+    found = analyse(f'@example "ORD_2024_123" -> "123"\n{inputs}transform f(x) = {program}')
+    warned = [each.doubt.row for each in found.diagnostics() if each.doubt]
+    assert warned and len(warned) == len(set(warned))
+
+
+def test_loops_that_run_away_on_a_long_cell(codes, monkeypatch):
+    monkeypatch.setattr("likeso.language.operators.forms.LOOP_SECONDS", 0.02)
+    loops = 'join([join([join(["" for c in all], "") for b in all], "") for a in all], "")'
+    text = f'@input "{"a" * 3000}"\ntransform f(x) = let all = matches(x, character) in {loops}'
+    assert codes(text) == ["runaway-regex"]
+
+
+def test_a_loop_cannot_fill_the_memory(codes):
+    loop = 'join([upper(x) for c in matches(x, character)], "")'
+    assert codes(f'@input "{"a" * 200_000}"\ntransform f(x) = {loop}') == ["no-value"]

@@ -48,17 +48,19 @@ def test_a_file_that_is_not_utf8_is_an_error_at_its_place(likeso):
 
 
 def test_github_shows_nothing_from_data(likeso, tmp_path):
-    (tmp_path / "t.csv").write_text("day\n07/07/2024\n04/11/1987\nQUUX ZORK\n")
+    (tmp_path / "t.csv").write_text("day\n07/07/2024\n04/11/1987\n")
+    (tmp_path / "odd.csv").write_text("day\n07/07/2024\n\nQUUX ZORK\n")
     (tmp_path / "bare.csv").write_text("QUUX,ZORK\n1987,2\n")
     text = (
         '@data "t.csv"\n@example "03/03/2024" -> "2024-03-03"\ntransform f(day) = ?\n\n'
-        '@data "t.csv"\n@example "03/03/2024" -> "03/03/2024"\ntransform g(day) = lower(day)\n\n'
+        '@data "odd.csv"\n@example "03/03/2024" -> "03/03/2024"\ntransform g(day) = lower(day)\n\n'
+        '@data "odd.csv"\ntransform i(day) = split(day, "/", 1)\n\n'
         '@data "bare.csv"\ntransform h(day) = day\n'
     )
     assert "QUUX" in likeso("check", "a.likeso", text=text).stdout
     shown = likeso("check", "--format", "github", "a.likeso").stdout
     assert not any(secret in shown.upper() for secret in ("QUUX", "ZORK", "1987"))
-    assert "row 3 of `t.csv`" in shown and "row 4 of `t.csv`" in shown
+    assert "row 3 of `t.csv`" in shown and "row 4 of `odd.csv`" in shown
 
 
 def test_github_escapes_workflow_commands(likeso, tmp_path):
@@ -93,3 +95,7 @@ def test_explain(likeso):
     assert "no-value" in likeso("explain").stdout
     wrong = likeso("explain", "simlar-length")
     assert wrong.exit_code == 2 and "did you mean `similar-length`" in wrong.stderr
+
+
+def test_the_version(likeso):
+    assert likeso("--version").output.startswith("likeso 0.")

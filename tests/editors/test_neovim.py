@@ -55,7 +55,7 @@ def test_the_main_job(editor):
     hover = editor.floating("K")
     hover = hover[hover.index("similar-length") :]
     witness = re.search(r'input `"(.*)"`', hover)[1]
-    (best, output), (rival, other) = re.findall(r'(?m)^(.*\S)  -> (?:"(.*)"|null)$', hover)[:2]
+    (best, output), (rival, other) = re.findall(r'(?m)^(.*\S)  -> (?:"(.*)"|null)  # ', hover)[:2]
     assert output != other
     for source, shown in (best, output), (rival, other):
         program = Program(("reference",), parse_expression(source))

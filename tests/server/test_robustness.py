@@ -12,9 +12,10 @@ from pygls.uris import to_fs_path
 
 SOUND = transform("?")
 # It would take hours, and has no regex that would stop by itself.
+# No one loop or regex in it is slow, so only the server can stop it.
 ENDLESS = (
-    f'@example "{"a" * 3000}" -> ""\ntransform f(x) = let all = matches(x, character) in\n'
-    '  join([join([join(["" for c in all], "") for b in all], "") for a in all], "")\n'
+    '@example "a" -> ""\ntransform f(x) = let long = pad_left(x, 500000, "b") in\n'
+    f'  join([{"remove(long, character) + " * 900}"" for c in [x]], "")\n'
 )
 METHODS = [
     "hover", "codeAction", "completion", "signatureHelp", "prepareRename", "codeLens", "inlayHint",

@@ -39,4 +39,4 @@ def likeso(monkeypatch, capsysbinary):
 @pytest.fixture
 def command():
     """The start of a command line for a process of its own."""
-    return [sys.executable, "-c", "from likeso.cli import main; main()"]
+    return [sys.executable, "-m", "likeso"]

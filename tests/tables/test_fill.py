@@ -149,3 +149,40 @@ def test_at_a_terminal_it_asks(command, reply, status, cell):
         terminal.sendline("1" if terminal.after == "> " else "y")
     terminal.close()
     assert (terminal.exitstatus, column("o.csv", "iso")[2:]) == (status, ["2021-05-30", cell])
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "wanted"),
+    [
+        ("Ada King,King \nBo Li,Li\nEmmy Noether, Noether", "Jo Lee", "Lee"),
+        ("a,  a\nbb, bb\nccc,ccc", "d", "  d"),
+    ],
+)
+def test_a_stray_space_in_a_typed_cell_is_no_rule(likeso, typed, name, wanted):
+    Path("t.csv").write_text(f"name,out\n{typed}\n{name},\n")
+    ran = likeso("fill", "t.csv", "--column", "out", "--guess")
+    assert ran.out == f"name,out\n{typed}\n{name},{wanted}\n"
+
+
+def test_rows_with_nothing_to_go_on_are_counted(likeso):
+    Path("t.csv").write_text("a,b,out\nx-1,,1\ny-22,,22\n,z,\n")
+    assert "1 row with nothing in" in likeso("fill", "t.csv", "--column", "out", "--guess").err
+
+
+def test_save_is_checked_before_anything_is_written(likeso):
+    Path("t.csv").write_text("a,out\nx-1,1\ny-2,\n")
+    ran = likeso("fill", "t.csv", "--column", "out", "--save", "no/a.likeso", "-o", "o.csv")
+    assert "no folder" in ran.err and not Path("o.csv").exists()
+
+
+def test_a_pipe_is_read_no_further_than_the_limit(likeso, monkeypatch):
+    monkeypatch.setattr("likeso.cli.tabular.filler.MOST_BYTES", 10)
+    monkeypatch.setattr("likeso.tables.columns.MOST_BYTES", 10)
+    ran = likeso("fill", "-e", "a b", "b", stdin=b"c d\n" * 1_000_000)
+    assert (ran.status, ran.out) == (1, "") and sys.stdin.buffer.read(1)
+
+
+def test_a_column_too_long_to_learn_from_can_be_left_out(likeso):
+    Path("t.csv").write_text(f"note,a,out\n{'x' * 30_000},x-1,1\n,y-2,\n")
+    assert "--from" in likeso("fill", "t.csv", "-c", "out").err
+    assert likeso("fill", "t.csv", "-c", "out", "--from", "a", "--guess").out.endswith(",y-2,2\n")

@@ -139,3 +139,23 @@ def test_a_csv_loads_no_other_formats_library():
     code = "import sys, likeso.tables as t; t.read_columns('t.csv', 'a'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pyarrow", "openpyxl", "polars", "pandas", "numpy"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("naïve café £2", "cp1252"),
+        ("à bientôt è", "cp1252"),
+        ("25°C ½ µm", "cp1252"),
+        ("Łukasz Żółć i Małgorzata Wiśniewska", "cp1250"),
+        ("Иван Петров", "cp1251"),
+        ("Zoë", "utf-8"),
+    ],
+)
+def test_a_short_file_in_a_code_page(name, encoding):
+    assert read(f"name,n\n{name},1\n".encode(encoding), "name") == [(name,)]
+
+
+@pytest.mark.parametrize("header", ["name\u200b", "\u200ename", "\ufeff\ufeffname"])
+def test_invisible_characters_in_a_header(header):
+    assert read(f"{header},n\nAda,1\n", "name") == [("Ada",)]

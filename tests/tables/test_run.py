@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -154,7 +155,7 @@ def test_a_cell_cannot_drive_the_terminal(command):
     import pexpect
 
     Path("t.csv").write_text("ref\na_\x1b[2J\n")
-    screen = pexpect.run(command[0] + " -c '" + command[2] + "' run id.likeso t.csv")
+    screen = pexpect.run(shlex.join([*command, "run", "id.likeso", "t.csv"]))
     assert screen == b"ref,number\r\na_\\x1b[2J,\\x1b[2J\r\n"
 
 
@@ -178,3 +179,14 @@ def test_other_processes_change_nothing(likeso, monkeypatch, helpers_die):
     monkeypatch.setattr(Helpers, "__enter__", started)
     assert likeso("run", "p.likeso", "t.csv") == alone
     assert "fails on 11 rows" in alone.err and not multiprocessing.active_children()
+
+
+def test_two_transforms_cannot_replace_one_column(likeso):
+    Path("t.csv").write_text("ref,out\na,1\n")
+    Path("p.likeso").write_text("transform out(ref) = ref\ntransform OUT(ref) = upper(ref)\n")
+    ran = likeso("run", "p.likeso", "t.csv", "--overwrite")
+    assert (ran.status, ran.out) == (1, "") and "the same column" in ran.err
+
+
+def test_an_error_cannot_steer_the_terminal(likeso):
+    assert "\\u001b]0;" in likeso("run", "id.likeso", "\x1b]0;.csv").err

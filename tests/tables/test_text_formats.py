@@ -112,3 +112,9 @@ def test_between_text_formats(likeso):
     assert list(json.loads(Path("o.jsonl").read_text()).values()) == ["a_1", "007", "x", "y", "1"]
     likeso("run", "id.likeso", "t.csv", "-o", "o.tsv")
     assert Path("o.tsv").read_text() == "ref\t\tref 2\tref 2\tnumber\na_1\t007\tx\ty\t1\n"
+
+
+@pytest.mark.parametrize(("depth", "status"), [(99, 0), (100, 1), (700, 1), (100_000, 1)])
+def test_deep_json(likeso, depth, status):
+    Path("t.jsonl").write_text('{"ref": ' + "[" * depth + "]" * depth + ', "more": [[]]}\n')
+    assert likeso("run", "same.likeso", "t.jsonl").status == status

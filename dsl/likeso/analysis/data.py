@@ -6,7 +6,7 @@ from functools import lru_cache
 from likeso.analysis.job import DataFile, Job
 from likeso.analysis.study import Fault, Origin
 from likeso.analysis.wording import clipped
-from likeso.language.mistakes import printable, quoted
+from likeso.language.messages import printable, quoted
 from likeso.language.tree import Row
 from likeso.tables import DataRow, MissingTable, TableError, UnknownColumn, read_columns
 

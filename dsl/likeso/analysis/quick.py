@@ -6,7 +6,7 @@ from likeso.analysis import wording
 from likeso.analysis.diagnostic import CODES, ERRORS, Diagnostic
 from likeso.analysis.study import Outcome
 from likeso.language.document import Labelled, Transform
-from likeso.language.mistakes import did_you_mean, quoted
+from likeso.language.messages import did_you_mean, quoted
 from likeso.language.tree import Row
 
 

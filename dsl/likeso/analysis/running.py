@@ -14,7 +14,7 @@ from likeso.language.tree import Row
 _LARGEST_QUICK = 20_000
 # One that builds huge texts is left to the slow tier after this long.
 _QUICK_SECONDS = 0.2
-# A regex has its own limit on one text. These catch one that is nearly as slow on every row:
+# A regex or a loop has its own limit. These catch one that is nearly as slow on every row:
 # a sound program takes about a hundredth of the time allowed for each.
 _SECONDS, _SECONDS_A_ROW = 5.0, 0.001
 # Reading the clock takes longer than a usual row.

@@ -6,7 +6,7 @@ from likeso.analysis import wording
 from likeso.analysis.diagnostic import Diagnostic
 from likeso.analysis.study import Doubt, Fault, Origin, Study
 from likeso.language.document import Transform
-from likeso.language.mistakes import printable
+from likeso.language.messages import counted, printable
 from likeso.language.tokens import span_in_string
 from likeso.language.tree import Span
 from likeso.result import Ambiguity, Obstacle
@@ -125,4 +125,4 @@ def _odd_row(transform: Transform, study: Study, doubt: Doubt, origin: Origin) -
 
 
 def _share(doubt: Doubt, study: Study) -> str:
-    return f"{doubt.rows:,} of {wording.counted(study.rows, 'row')}"
+    return f"{doubt.rows:,} of {counted(study.rows, 'row')}"

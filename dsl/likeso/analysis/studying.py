@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
 
-import regex
-
 import likeso
 from likeso.analysis.job import Job
 from likeso.analysis.running import outcomes
@@ -14,9 +12,11 @@ from likeso.analysis.searching import PAGE, Search, search
 from likeso.analysis.study import Alternative, Doubt, Fault, Outcome, Previewed, Study
 from likeso.analysis.wording import LONGEST_SHOWN, sentence
 from likeso.errors import LikesoError
+from likeso.language.messages import RUNAWAY_ADVICE
 from likeso.language.program import Program
 from likeso.language.trace import trace
 from likeso.language.tree import Row
+from likeso.result import Ambiguity
 from likeso.rows import is_blank
 
 MOST_PREVIEWED = 500
@@ -24,11 +24,7 @@ MOST_ANSWERS = 5
 _MOST_TRACED = 100
 # "No value" as an answer takes a search of its own, so only the first few odd rows get it.
 _MOST_LEFT_OUT = 2
-_MARK = regex.compile(r"[\p{P}\p{S}]")
-_RUNAWAY = (
-    "This program takes too long, most likely in a regex."
-    " Rewrite it without a repeat inside a repeat."
-)
+_RUNAWAY = f"This program takes too long. {RUNAWAY_ADVICE}"
 
 
 def study(job: Job) -> Study:
@@ -91,14 +87,18 @@ def _study(found: Search) -> Study:
     )
     if not found.fits:
         return ran_study
-    doubts = (*_ambiguities(found, program), *_odd_rows(found, program, ran, failed))
+    doubts = (*_ambiguities(found, program, set(failed)), *_odd_rows(found, program, ran, failed))
     return replace(ran_study, doubts=doubts, question=result.question, confidence=result.confidence)
 
 
-def _ambiguities(found: Search, program: Program) -> Iterator[Doubt]:
+def _ambiguities(found: Search, program: Program, failed: set[Row]) -> Iterator[Doubt]:
+    """A row that fails has `no-value` alone, so another must witness its doubt."""
     result, seen = found.result, set()
-    for each in result.ambiguities:
-        if (doubt := (each.example, each.span, each.input)) not in seen:
+    reported = failed.union(result.unfamiliar)
+    others = [row for row in result.doubtful if row not in reported]
+    for first in result.ambiguities:
+        each = _witnessed(first, program, others) if first.input in failed else first
+        if each and (doubt := (each.example, each.span, each.input)) not in seen:
             seen.add(doubt)
             programs = (program, each.rival, *(result.programs if each.real else ()))
             answers = found.answers(each.input, programs)[:MOST_ANSWERS]
@@ -108,14 +108,20 @@ def _ambiguities(found: Search, program: Program) -> Iterator[Doubt]:
             )
 
 
+def _witnessed(doubt: Ambiguity, program: Program, rows: list[Row]) -> Ambiguity | None:
+    """The same doubt on the first of the rows that raises it."""
+    for row in rows:
+        if (output := program.output(row)) != (other := doubt.rival.output(row)):
+            return replace(doubt, input=row, output=output, rival_output=other)
+    return None
+
+
 def _odd_rows(
     found: Search, program: Program, ran: Mapping[Row, Outcome], failed: list[Row]
 ) -> Iterator[Doubt]:
     """Each `@input` for itself, and each table's rows together."""
     rows, result = found.rows, found.result
-    unfamiliar = [
-        row for row in _unfamiliar(found, program) if not ran[row].failure or is_blank(row)
-    ]
+    unfamiliar = [row for row in result.unfamiliar if not ran[row].failure or is_blank(row)]
     counts = Counter(rows.every) if failed or unfamiliar else Counter()
     for code, odd in ("no-value", failed), ("unfamiliar-input", unfamiliar):
         groups: dict[object, list[Row]] = {}
@@ -129,21 +135,6 @@ def _odd_rows(
                 answers += found.answers(row, found.leaving_out(row))
             count = sum(counts[each] for each in group)
             yield Doubt(code, row, rows.origins[row], ran[row], count, answers)
-
-
-def _unfamiliar(found: Search, program: Program) -> Iterator[Row]:
-    """The doubtful rows that no rival explains, and those with punctuation that no example has.
-
-    A rival may differ on one of the second kind, but that is not all that the user should know.
-    """
-    from likeso.ambiguity.novelty import columns_read, joined
-
-    def marks(row: Row) -> frozenset[str]:
-        return frozenset(_MARK.findall(joined(row, columns)))
-
-    columns, unexplained = columns_read(program), set(found.result.unfamiliar)
-    usual = {marks(example.inputs) for example in found.job.examples}
-    return (row for row in found.result.doubtful if row in unexplained or marks(row) not in usual)
 
 
 def _clipped(row: Row, outcome: Outcome) -> tuple[Row, Outcome]:

@@ -1,9 +1,9 @@
-"""How messages spell values, rows and counts. Nothing that they give can steer a terminal."""
+"""How messages spell values and rows. Nothing that they give can steer a terminal."""
 
 from os.path import commonprefix
 
-from likeso.analysis.study import Outcome
-from likeso.language.mistakes import printable
+from likeso.analysis.study import Alternative, Outcome
+from likeso.language.messages import printable
 from likeso.language.tree import Row, Value
 
 LONGEST_SHOWN = 80
@@ -32,12 +32,16 @@ def contrasted(one: Value, other: Value) -> tuple[str, str]:
     return value(one), value(other)
 
 
+def difference(alternative: Alternative) -> str | None:
+    """How a program's result differs, if a row is known on which it does."""
+    if alternative.row is None:
+        return None
+    new, old = contrasted(alternative.output, alternative.instead_of)
+    return f"on {row(alternative.row)} it gives {new} instead of {old}"
+
+
 def outcome(found: Outcome) -> str:
     return f"fails ({printable(found.failure)})" if found.failure else f"gives {value(found.value)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def columns(text: str) -> int:

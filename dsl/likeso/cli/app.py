@@ -1,13 +1,16 @@
 """Gathers the commands, and turns bad input into a message."""
 
+import os
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
 from likeso.cli import commands
 from likeso.errors import LikesoError
+from likeso.language.messages import printable
 
 app = typer.Typer(
     name="likeso",
@@ -20,14 +23,33 @@ for _found in pkgutil.iter_modules(commands.__path__):
     app.command()(getattr(import_module(f"{commands.__name__}.{_found.name}"), _found.name))
 
 
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib import metadata
+
+        typer.echo(f"likeso {metadata.version('likeso')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _options() -> None:
-    """Flash Fill that you can read, test and keep in git."""
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115 (a scheduler may have closed it)
     try:
-        app()
+        app(prog_name="likeso")
     except (LikesoError, OSError) as error:
-        typer.echo(f"likeso: {error}", err=True)
-        sys.exit(1)
+        sys.exit(_failed(str(error)))
+    except MemoryError:
+        sys.exit(_failed("out of memory; try fewer rows or shorter cells"))
+
+
+def _failed(message: str) -> int:
+    typer.echo(f"likeso: {printable(message)}", err=True)
+    return 1

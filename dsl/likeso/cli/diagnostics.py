@@ -10,7 +10,7 @@ import typer
 from likeso.analysis.diagnostic import Diagnostic, Severity
 from likeso.analysis.wording import columns
 from likeso.language.lines import Lines
-from likeso.language.mistakes import printable
+from likeso.language.messages import printable
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFORMATION: "blue"}
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFORMATION: "notice"}

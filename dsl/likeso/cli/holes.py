@@ -19,7 +19,7 @@ from likeso.language.english import describe
 from likeso.language.formatter import line_ending
 from likeso.language.lines import Lines
 from likeso.language.loading import read_source
-from likeso.language.mistakes import printable
+from likeso.language.messages import counted, printable
 from likeso.language.printer import show_name, show_value
 from likeso.language.saving import write_source
 
@@ -28,7 +28,7 @@ def learn_holes(path: Path, *, write: bool, guess: bool) -> bool:
     """Whether the file has no error, and no hole is left that was to be filled."""
     text = read_source(path)
     analysis = Analysis(text, path.parent).finish(lambda job: Study() if job.body else study(job))
-    errors = [each for each in analysis.diagnostics() if each.severity is Severity.ERROR]
+    errors = list(filter(_is_error, analysis.diagnostics()))
     lines = Lines(text)
     for error in errors:
         echo(as_text(Located(str(path), lines, error)))
@@ -48,7 +48,7 @@ def learn_holes(path: Path, *, write: bool, guess: bool) -> bool:
         _write(path, text, edits)
         asking = any(each.study and each.study.question for _, each in holes) and not guess
         advice = " Answer each question with an @example, or add --guess." * asking
-        echo(f"Filled {len(filled):,} of {wording.counted(len(holes), 'hole')}.{advice}")
+        echo(f"Filled {len(filled):,} of {counted(len(holes), 'hole')}.{advice}")
     return not errors and (len(filled) == len(holes) if write else all(s.program for _, s in holes))
 
 
@@ -67,13 +67,11 @@ def _report(subject: Subject) -> Iterator[str]:
     transform, found = subject.transform, subject.study or Study()
     name = typer.style(printable(show_name(transform.name)), bold=True)
     yield f"{name}: {summary(subject, ', ')}"
-    for rank, (program, row, output, instead_of) in enumerate(found.alternatives, 1):
+    for rank, alternative in enumerate(found.alternatives, 1):
+        program = alternative.program
+        about = wording.difference(alternative) or describe(program.body, program.parameters)
         yield f"  {rank}. {printable(str(program))}"
-        if row is None:
-            yield f"     {printable(describe(program.body, program.parameters))}"
-        else:
-            new, old = wording.contrasted(output, instead_of)
-            yield f"     on {wording.row(row)} it gives {new} instead of {old}"
+        yield f"     {printable(about)}"
     for each in subject.diagnostics:
         if each.code != "unfilled-hole" or not found.alternatives:
             yield f"  {each.severity}[{each.code}] {each.message}"

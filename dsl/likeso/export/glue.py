@@ -1,27 +1,13 @@
-"""What `+`, `or`, `let`, `for` and a call mean in an exported module, which gets this source."""
+"""What `+`, `or`, `let` and a call mean in an exported module, which gets this source."""
 
 from collections.abc import Callable
 from decimal import Decimal
-from functools import lru_cache
 from typing import Any
 
 from likeso.language.operators.failure import Failure, check_length
-from likeso.language.operators.patterns import Pattern, literal
+from likeso.language.operators.forms import named
 
 end = len
-
-
-@lru_cache(maxsize=4096)
-def pattern(source: str) -> Pattern:
-    return Pattern(source)
-
-
-def as_pattern(value: Any) -> Any:
-    return literal(value) if isinstance(value, str) else value
-
-
-def as_index(value: Any) -> Any:
-    return int(value) if isinstance(value, Decimal) else value
 
 
 def as_number(value: Any) -> Any:
@@ -59,15 +45,5 @@ def first_value(*options: Callable[[], Any]) -> Any:
     return options[-1]()
 
 
-def named(value: Any) -> Any:
-    if isinstance(value, str):
-        check_length(len(value))
-    return value
-
-
 def let(value: Any, body: Callable[[Any], Any]) -> Any:
     return body(named(value))
-
-
-def for_each(items: list[Any] | None, body: Callable[[Any], Any]) -> list[Any] | None:
-    return None if items is None else [body(item) for item in items]

@@ -12,7 +12,7 @@ from likeso.language import tree
 from likeso.language.document import Document, Transform
 from likeso.language.english import describe
 from likeso.language.layout import INDENT, WIDTH
-from likeso.language.loading import error_at, runnable
+from likeso.language.loading import refuse, runnable
 from likeso.language.printer import show_value
 from likeso.language.program import Program
 
@@ -26,8 +26,7 @@ Each takes a string or None for each column, and gives a string or None for no v
 
 def export(document: Document, path: str | os.PathLike[str]) -> str:
     """The module's source. Raises `LikesoError` at an error, a hole or an example that fails."""
-    if document.problems:
-        raise error_at(path, document, document.problems[0].span, document.problems[0].message)
+    refuse(path, document, document.problems)
     if not document.blocks:
         raise LikesoError(f"{path} has no transform to export")
     names = identifiers((each.name for each in document.transforms), (NAMESPACE, _BUILDER))

@@ -8,7 +8,7 @@ from likeso.language import tree
 from likeso.language.constants import argument_fault, regex_fault
 from likeso.language.document import Transform
 from likeso.language.limits import DEEPEST_LOOP, LARGEST_INDEX
-from likeso.language.mistakes import did_you_mean, quoted
+from likeso.language.messages import counted, did_you_mean, quoted
 from likeso.language.operators import CLASSES, OPERATORS, Operator
 from likeso.language.operators.numbers import LONGEST_NUMBER
 from likeso.language.problem import Code, Problem
@@ -48,8 +48,8 @@ def check_transform(transform: Transform) -> Iterator[Problem]:
     for spans in rows + [each.input_spans for each in transform.unlabelled]:
         if len(spans) != wanted:
             message = (
-                f"this has {_count(len(spans), 'input')}, but {quoted(transform.name)} has"
-                f" {_count(wanted, 'parameter')}; give one input for each"
+                f"this has {counted(len(spans), 'input')}, but {quoted(transform.name)} has"
+                f" {counted(wanted, 'parameter')}; give one input for each"
             )
             yield Problem("type-error", message, Span(spans[0].start, spans[-1].end))
     yield from check(transform.body, transform.parameters)
@@ -61,10 +61,6 @@ def check(body: Expr, parameters: Sequence[str]) -> list[Problem]:
     if not isinstance(body, tree.Hole):
         checker.expect(body, dict.fromkeys(parameters, Type.TEXT), Type.TEXT, "a transform gives")
     return checker.problems
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 class _Checker:
@@ -174,7 +170,7 @@ class _Checker:
             for argument in expr.arguments:
                 self.infer(argument, scope)
             if operator:
-                given = _count(len(expr.arguments), "argument")
+                given = counted(len(expr.arguments), "argument")
                 message = f"this call has {given}, but it is `{signature(operator)}`"
                 return self.report("type-error", message, expr)
             start = expr.span.start if expr.span else 0

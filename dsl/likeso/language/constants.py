@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from likeso.language.limits import LARGEST_REGEX, LONGEST_REGEX
-from likeso.language.mistakes import printable
+from likeso.language.messages import printable
 from likeso.language.operators import Failure, calendar, dates, numbers, text
 from likeso.language.problem import Code
 

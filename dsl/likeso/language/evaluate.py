@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -11,7 +10,7 @@ from likeso.language.operators import CLASSES, OPERATORS, Failure, Pattern
 from likeso.language.operators.dates import date, date_finder, date_writer, format_date
 from likeso.language.operators.extract import Position
 from likeso.language.operators.failure import check_length
-from likeso.language.operators.patterns import literal
+from likeso.language.operators.forms import as_index, as_pattern, for_each, named, pattern
 from likeso.language.tree import Expr
 
 Scope: TypeAlias = tuple[str, ...]
@@ -40,7 +39,7 @@ def build(expr: Expr, scope: Scope) -> Run:
         case tree.Concat(parts):
             return _concat([build(part, scope) for part in parts])
         case tree.Regex(source):
-            return _Constant(_written(source))
+            return _Constant(pattern(source))
         case tree.End():
             return _Constant(len)
         case tree.Null():
@@ -55,26 +54,16 @@ def build(expr: Expr, scope: Scope) -> Run:
         case tree.If():
             test, then, otherwise = (build(child, scope) for child in tree.children(expr))
             return lambda row: then(row) if test(row) else otherwise(row)
-        case tree.Let():
-            return _let(build(expr.value, scope), build(expr.body, (*scope, expr.name)))
-        case tree.Each():
-            return _each(build(expr.value, scope), build(expr.body, (*scope, expr.name)))
+        case tree.Let() | tree.Each():
+            given, body = build(expr.value, scope), build(expr.body, (*scope, expr.name))
+            if isinstance(expr, tree.Let):
+                return lambda row: body((*row, named(given(row))))
+            return lambda row: for_each(given(row), lambda item: body((*row, item)))
         case tree.Hole():
             raise ValueError("a program with a hole cannot run")
 
 
-_written = lru_cache(maxsize=4096)(Pattern)
-
-
-def _to_pattern(value: Any) -> Any:
-    return literal(value) if isinstance(value, str) else value
-
-
-def _to_index(value: Any) -> Any:
-    return value if value is None or callable(value) else int(value)
-
-
-_CONVERSIONS = {Pattern: _to_pattern, int: _to_index, Position: _to_index}
+_CONVERSIONS = {Pattern: as_pattern, int: as_index, Position: as_index}
 
 
 def argument(expr: tree.Call, index: int, scope: Scope) -> Run:
@@ -154,23 +143,5 @@ def _fallback(options: list[Run]) -> Run:
             except Failure:
                 pass
         return last(row)
-
-    return run
-
-
-def _let(value: Run, body: Run) -> Run:
-    def run(row: tuple[Any, ...]) -> Any:
-        named = value(row)
-        if isinstance(named, str):
-            check_length(len(named))
-        return body((*row, named))
-
-    return run
-
-
-def _each(value: Run, body: Run) -> Run:
-    def run(row: tuple[Any, ...]) -> list[Any] | None:
-        items = value(row)
-        return None if items is None else [body((*row, item)) for item in items]
 
     return run

@@ -2,18 +2,18 @@
 
 import os
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from likeso.errors import LikesoError
 from likeso.language.document import Block, Document
 from likeso.language.limits import LARGEST_FILE
 from likeso.language.lines import Lines
-from likeso.language.mistakes import did_you_mean, quoted
+from likeso.language.messages import did_you_mean, quoted
 from likeso.language.operators import Failure
 from likeso.language.parser import parse
 from likeso.language.printer import show_value
-from likeso.language.problem import Code
+from likeso.language.problem import Code, Problem
 from likeso.language.program import Program
 from likeso.language.tree import Span
 
@@ -60,11 +60,16 @@ def error_at(path: object, document: Document, span: Span, message: str) -> Like
     return LikesoError(f"{path}:{line + 1}:{column + 1}: {message}")
 
 
+def refuse(path: object, document: Document, problems: Sequence[Problem]) -> None:
+    """Raises `LikesoError` at the first of the problems, if there is one."""
+    if problems:
+        raise error_at(path, document, problems[0].span, problems[0].message)
+
+
 def runnable(path: object, document: Document, block: Block) -> Program:
     """The block's program. Raises `LikesoError` at a problem, a hole or an example that fails."""
     transform = block.transform
-    if block.problems:
-        raise error_at(path, document, block.problems[0].span, block.problems[0].message)
+    refuse(path, document, block.problems)
     if transform.program is None:
         message = f"{quoted(transform.name)} is still a hole; fill it with `likeso learn --write`"
         raise error_at(path, document, block.at(transform.body_span), message)
@@ -78,7 +83,7 @@ def runnable(path: object, document: Document, block: Block) -> Program:
                 continue
             outcome = f"fails ({failure})"
         except TimeoutError:
-            outcome = "takes too long in a regex"
+            outcome = "takes too long in a regex or a loop"
         message = (
             f"{quoted(transform.name)} {outcome} where this example wants {show_value(wanted)};"
             " correct the program or the example"
@@ -128,6 +133,6 @@ def load(path: str | os.PathLike[str]) -> Mapping[str, Program]:
     others work. A file with errors and no transform at all raises it at once.
     """
     document = parse(read_source(path))
-    if document.problems and not document.blocks:
-        raise error_at(path, document, document.problems[0].span, document.problems[0].message)
+    if not document.blocks:
+        refuse(path, document, document.problems)
     return Transforms(Path(path), document)

@@ -20,7 +20,7 @@ from likeso.language.document import (
     moved,
 )
 from likeso.language.limits import LARGEST_BODY, LARGEST_FILE, MOST_BLOCKS
-from likeso.language.mistakes import quoted
+from likeso.language.messages import quoted
 from likeso.language.problem import Problem, Refusal
 from likeso.language.syntax import Allow, Data, read_expression, read_statement
 from likeso.language.tokens import Token, decode, scan

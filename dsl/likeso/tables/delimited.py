@@ -7,13 +7,14 @@ from itertools import chain, compress, count, islice, tee
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
+from likeso.language.lines import split_lines
 from likeso.language.tree import Value
 from likeso.tables.cells import as_text
 from likeso.tables.dialect import LONGEST_ROW, ColumnAt, Dialect, find_layout
 from likeso.tables.errors import TableError, TableTooLarge, UnreadableTable
 from likeso.tables.header import HEAD_ROWS, matching
 from likeso.tables.table import KEEP, Batch, Changes, Columns, Edit, Reading
-from likeso.tables.text import TextTable, encoded, lines_of, split_end
+from likeso.tables.text import TextTable, encoded, split_end
 
 # A batch is about this many characters, so that wide rows take no more memory than narrow ones.
 BATCH_CHARACTERS = 500_000
@@ -99,7 +100,7 @@ class Delimited(TextTable[Records]):
         return None
 
     def _any(self, source: str, text: TextIO, first: int) -> Records:
-        rows, source = self._parse(lines_of(source), text, first)
+        rows, source = self._parse(split_lines(source), text, first)
         filled = list(map(str.strip, map("".join, rows)))
         span, numbers = range(first, first + len(rows)), list(compress(count(first), filled))
         even = None

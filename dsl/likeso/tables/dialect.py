@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import regex
 
+from likeso.language.lines import split_lines
 from likeso.tables.header import HEAD_ROWS, find_header
-from likeso.tables.text import lines_of
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -45,7 +45,7 @@ class Dialect:
 
     def records(self, source: str) -> Iterator[tuple[list[str], str]]:
         """The cells of each record, and its source with its line end."""
-        lines, start = lines_of(source), 0
+        lines, start = split_lines(source), 0
         reader = self.reader(lines)
         for cells in reader:
             yield cells, "".join(lines[start : reader.line_num])

@@ -9,6 +9,9 @@ from pyarrow import csv
 
 from likeso.tables.dialect import ColumnAt, Dialect
 
+# While it reads, Arrow takes over Ctrl-C, and can lose one that comes as a short read ends.
+pa.enable_signal_handlers(False)
+
 
 def even_columns(
     source: str, dialect: Dialect, shape: tuple[int, int], wanted: Sequence[int]

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
+import regex
+
 from likeso.language.printer import show_value
 from likeso.tables.errors import AmbiguousColumn, UnknownColumn
 
 # The header is looked for this far down; reports put up to a few dozen lines above it.
 HEAD_ROWS = 100
 _NAMES_LISTED = 12
+# Such as the zero-width space and direction marks that come along with pasted text.
+_INVISIBLE = regex.compile(r"\p{Cf}")
 
 
 class Header(NamedTuple):
@@ -44,7 +48,8 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header:
 
 
 def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    seen = _INVISIBLE.sub("", unicodedata.normalize("NFKC", name))
+    return " ".join(seen.casefold().split())
 
 
 def _loose(name: str) -> str:

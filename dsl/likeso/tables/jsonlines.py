@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -15,6 +15,8 @@ from likeso.tables.errors import UnreadableTable
 from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Columns, Edit, Reading
 from likeso.tables.text import TextTable
 
+# Keeps the writing of a cell well inside Python's stack.
+DEEPEST = 100
 _DECODER = json.JSONDecoder(parse_float=Decimal)
 _BETWEEN_VALUES = regex.compile(r"\s*[{:,]\s*")
 
@@ -58,9 +60,12 @@ class JsonLines(TextTable[Lines]):
         except (ValueError, ArithmeticError, RecursionError):
             cause = "a number is too long, or the nesting too deep"
         else:
-            if isinstance(found, dict):
+            if not isinstance(found, dict):
+                cause = "it is another kind of value"
+            elif line.count("[") + line.count("{") > DEEPEST and _depth(found) > DEEPEST:
+                cause = f"it nests over {DEEPEST} deep"
+            else:
                 return found
-            cause = "it is another kind of value"
         raise UnreadableTable(
             f"Line {number} of {self.path.name} is not a JSON object ({cause}). "
             "JSON Lines has one whole object on each line."
@@ -79,6 +84,14 @@ class JsonLines(TextTable[Lines]):
                     elif cell is not KEEP:
                         lines[number] = _appended(lines[number], key, as_json(cell))
             out.write(_encoded("".join(lines.values()), self.saved_as))
+
+
+def _depth(value: Any) -> int:
+    level, depth = [value], 0
+    while level := [each for each in level if isinstance(each, list | dict)]:
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level, depth = list(chain.from_iterable(inner)), depth + 1
+    return depth
 
 
 def _appended(line: str, key: str, value: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from likeso.language.messages import RUNAWAY_ADVICE
 from likeso.language.operators import Failure
 from likeso.language.program import Program
 from likeso.language.tree import Row, Value
@@ -50,8 +51,6 @@ def run_rows(program: Program, rows: Sequence[Row], numbers: Sequence[int]) -> O
                 failures[len(outputs)] = str(failure)
             outputs.append(None)
         except TimeoutError:
-            raise TableError(
-                f"A regex runs away on row {numbers[len(outputs)]}. "
-                "Rewrite it without a repeat inside a repeat."
-            ) from None
+            number = numbers[len(outputs)]
+            raise TableError(f"The program runs away on row {number}. {RUNAWAY_ADVICE}") from None
     return Outcome(outputs, failures)

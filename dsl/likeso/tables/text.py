@@ -18,6 +18,8 @@ _SAVED_AS = (
     *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "cp949", "gb18030", "big5hkscs"),
 )
+# Far the commonest code page. On a few Western accents, others score up to 2.7 times as high.
+_ODDS: dict[str | None, int] = {"Windows-1252": 3}
 
 
 def encoding_of(file: BinaryIO, given: str | None = None, *, glance: bool = False) -> str:
@@ -27,7 +29,8 @@ def encoding_of(file: BinaryIO, given: str | None = None, *, glance: bool = Fals
     if not given and (sample := next((b for b in blocks if glance or not b.isascii()), None)):
         import chardet
 
-        given = chardet.detect(sample, include_encodings=_SAVED_AS)["encoding"]
+        found = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_SAVED_AS)
+        given = max(found, key=lambda e: e["confidence"] * _ODDS.get(e["encoding"], 1))["encoding"]
     try:
         name = codecs.lookup(given or "utf-8").name
         "".encode(name)
@@ -83,11 +86,6 @@ def encoded(text: str, encoding: str) -> bytes:
             f"The table's encoding, {encoding}, has no {text[error.start]!a} for the output. "
             "Save the table as UTF-8, or leave out -o: standard output is UTF-8."
         ) from None
-
-
-def lines_of(text: str) -> list[str]:
-    """With their ends. `str.splitlines` would also split at form feeds and the like."""
-    return io.StringIO(text, newline="").readlines()
 
 
 def split_end(line: str) -> tuple[str, str]:

@@ -10,8 +10,8 @@ from likeso.analysis.diagnostic import Diagnostic, Severity
 from likeso.analysis.study import Alternative
 from likeso.analysis.subject import Subject
 from likeso.language.document import Block
-from likeso.language.english import phrase
-from likeso.language.mistakes import printable
+from likeso.language.english import describe, phrase
+from likeso.language.messages import printable
 from likeso.language.printer import show_value
 from likeso.language.program import Program
 from likeso.language.tree import Span
@@ -47,22 +47,28 @@ def actions(block: Block, subject: Subject, selected: Span, newline: str) -> lis
 
 
 def titled(alternatives: Sequence[Alternative]) -> dict[str, Program]:
-    """Where two would have one title, the source tells the second apart."""
-    found: dict[str, Program] = {}
-    for each in alternatives:
-        name = _title(each)
-        found[f"{name} ({printable(str(each.program))})" if name in found else name] = each.program
-    return found
+    """Each title says what its program does, and how its result differs."""
+    programs = [each.program for each in alternatives]
+    return {
+        f"Use {name}: {_difference(each)}": each.program
+        for each, name in zip(alternatives, _names(programs), strict=True)
+    }
 
 
-def _title(alternative: Alternative) -> str:
-    """What the program does, and how its result differs."""
-    program, row, output, instead_of = alternative
-    does = f"Use {wording.clipped(phrase(program.body, program.parameters), _LONGEST_PHRASE)}"
-    if row is None:
-        return f"{does}: {wording.clipped(str(program))}"
-    new, old = wording.contrasted(output, instead_of)
-    return f"{does}: on {wording.row(row)} it gives {new} instead of {old}"
+def _names(programs: Sequence[Program]) -> list[str]:
+    """For each program, the briefest words that fit none of the others; at last, its source."""
+    wordings = [
+        [wording.clipped(say(each.body, each.parameters), _LONGEST_PHRASE) for each in programs]
+        for say in (phrase, describe)
+    ]
+    return [
+        next((own[i] for own in wordings if own.count(own[i]) == 1), printable(str(program)))
+        for i, program in enumerate(programs)
+    ]
+
+
+def _difference(alternative: Alternative) -> str:
+    return wording.difference(alternative) or wording.clipped(str(alternative.program))
 
 
 def _uses(block: Block, subject: Subject, newline: str) -> Iterator[Action]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from likeso.analysis import pages, wording
 from likeso.analysis.assists.markdown import code, fenced
 from likeso.analysis.assists.state import summary
-from likeso.analysis.diagnostic import CODES, Diagnostic
+from likeso.analysis.diagnostic import CODES
 from likeso.analysis.subject import Subject
 from likeso.language import tree
 from likeso.language.document import Block
@@ -17,6 +17,7 @@ from likeso.language.printer import show_name, show_value
 from likeso.language.trace import Traced, trace
 from likeso.language.tree import Row, Span
 from likeso.language.types import signature
+from likeso.result import Ambiguity
 
 
 class Hover(NamedTuple):
@@ -25,13 +26,19 @@ class Hover(NamedTuple):
 
 
 def hover(block: Block, subject: Subject, offset: int) -> Hover | None:
+    """On a doubt it shows nothing else, so that it stays short enough to read at a glance."""
     at = offset - block.offset
     here = [each for each in subject.diagnostics if each.span.start <= at < each.span.end]
-    found = [Hover(_diagnostic(subject, each), each.span) for each in here]
-    found += _element(subject, at)
+    found = [
+        Hover(_rivals(subject, each.doubt.ambiguity), each.span)
+        for each in here
+        if each.doubt and each.doubt.ambiguity
+    ]
+    if not found:
+        found = [*(Hover(_page(each.code), each.span) for each in here), *_element(subject, at)]
     if not found:
         return None
-    return Hover("\n\n---\n\n".join(each.markdown for each in found), block.at(found[0].span))
+    return Hover("\n\n".join(each.markdown for each in found), block.at(found[0].span))
 
 
 def operator_help(operator: Operator) -> str:
@@ -40,28 +47,21 @@ def operator_help(operator: Operator) -> str:
 
 def _page(name: str) -> str:
     sections = pages.sections(name)
-    return f"**{name}**: {sections['What']} {sections['Why']}"
+    return f"**{name}**: {sections['What']} {sections['Why']} {sections['Fix']}"
 
 
-def _diagnostic(subject: Subject, diagnostic: Diagnostic) -> str:
-    parts, doubt = [_page(diagnostic.code)], diagnostic.doubt
-    if doubt and (found := doubt.ambiguity) and subject.program:
-        row = code(", ".join(map(show_value, doubt.row)))
-        parts += [
-            f"Two programs fit every example, and differ on the {'' if found.real else 'made-up '}"
-            f"input {row}:",
-            fenced(
-                "likeso",
-                f"# {found.reading}",
-                f"{subject.program}  -> {show_value(found.output)}",
-                f"# {found.rival_reading}",
-                f"{found.rival}  -> {show_value(found.rival_output)}",
-            ),
-        ]
-        if found.probability is not None:
-            parts.append(f"The detector network gives this {wording.percent(found.probability)}.")
-    fix = pages.sections(diagnostic.code)["Fix"]
-    return "\n\n".join([*parts[:3], " ".join([fix, *parts[3:]])])
+def _rivals(subject: Subject, doubt: Ambiguity) -> str:
+    row = code(", ".join(map(show_value, doubt.input)))
+    odds = "" if doubt.probability is None else f" (detector: {wording.percent(doubt.probability)})"
+    programs = fenced(
+        "likeso",
+        f"{subject.program}  -> {show_value(doubt.output)}  # {doubt.reading}",
+        f"{doubt.rival}  -> {show_value(doubt.rival_output)}  # {doubt.rival_reading}",
+    )
+    return (
+        f"**{doubt.kind}**{odds}: Two programs fit, and differ on the"
+        f" {'' if doubt.real else 'made-up '}input {row}\n{programs}"
+    )
 
 
 def _element(subject: Subject, at: int) -> Iterator[Hover]:

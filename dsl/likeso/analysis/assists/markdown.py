@@ -2,7 +2,7 @@
 
 import re
 
-from likeso.language.mistakes import printable
+from likeso.language.messages import printable
 
 _LONGEST_LINE = 2_000
 

@@ -8,7 +8,7 @@ from likeso.analysis.assists.edits import Edit, applied
 from likeso.errors import LikesoError
 from likeso.language import tree
 from likeso.language.document import Block, Document, Transform
-from likeso.language.mistakes import quoted
+from likeso.language.messages import quoted
 from likeso.language.parser import parse_block
 from likeso.language.printer import show_name
 from likeso.language.tokens import scan

@@ -6,7 +6,7 @@ from likeso.analysis import wording
 from likeso.analysis.study import Outcome, Previewed
 from likeso.analysis.subject import Subject
 from likeso.language.document import Block
-from likeso.language.mistakes import printable
+from likeso.language.messages import counted, printable
 from likeso.language.printer import show_value
 from likeso.language.tree import Value
 
@@ -16,7 +16,7 @@ def summary(subject: Subject, separator: str = " · ") -> str:
     transform, study = subject.transform, subject.study
     if subject.job is None:
         return "has errors"
-    parts = [wording.counted(len(transform.examples), "example")]
+    parts = [counted(len(transform.examples), "example")]
     if subject.examples:
         pairs = zip(subject.examples, transform.examples, strict=True)
         passing = sum(outcome.value == example.output for outcome, example in pairs)
@@ -31,7 +31,7 @@ def summary(subject: Subject, separator: str = " · ") -> str:
         parts.append("no real rows")
     else:
         verb = "has" if study.rows == 1 else "have"
-        parts.append(f"{study.valued:,} of {wording.counted(study.rows, 'row')} {verb} a value")
+        parts.append(f"{study.valued:,} of {counted(study.rows, 'row')} {verb} a value")
         if study.confidence is not None:
             parts.append(f"{wording.percent(study.confidence)} confidence")
     return separator.join(parts)
@@ -60,7 +60,7 @@ def preview(subject: Subject) -> str:
         lines.append(
             "  ".join(cell + " " * (to - wording.columns(cell)) for cell, to in pairs).rstrip()
         )
-    shown = wording.counted(len(study.preview), "distinct row")
+    shown = counted(len(study.preview), "distinct row")
     return "\n".join([*lines, "", f"{shown} shown. Those in doubt come first, marked ?.", ""])
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from likeso.analysis.diagnostic import AMBIGUITIES, CODES, ERRORS, WARNINGS
 from likeso.errors import LikesoError
-from likeso.language.mistakes import did_you_mean, quoted
+from likeso.language.messages import did_you_mean, quoted
 
 
 @cache

@@ -33,8 +33,8 @@ def check(
       likeso check --strict --format github *.likeso
     """
     from likeso.analysis.diagnostic import Severity
-    from likeso.analysis.wording import counted
     from likeso.cli.diagnostics import as_github, as_json, as_text, echo
+    from likeso.language.messages import counted
 
     found = [each for path in dict.fromkeys(files) for each in _check(path)]
     counts = Counter(each.diagnostic.severity for each in found)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from likeso.errors import LikesoError
+from likeso.language.messages import printable
 
 # More would only scroll away; `likeso check` lists them all.
 _MOST_SHOWN = 20
@@ -36,7 +37,7 @@ def fmt(
         try:
             clean &= _format(path, check)
         except LikesoError as error:
-            typer.echo(f"likeso: {error}", err=True)
+            typer.echo(f"likeso: {printable(str(error))}", err=True)
             clean = False
     raise typer.Exit(0 if clean else 1)
 
@@ -49,7 +50,7 @@ def _format(path: Path, check: bool) -> bool:
     from likeso.language.saving import write_source
 
     piped = str(path) == "-"
-    name = "<stdin>" if piped else path
+    name = "<stdin>" if piped else printable(str(path))
     text = (
         decode_source(sys.stdin.buffer.read(LARGEST_FILE + 1), name) if piped else read_source(path)
     )

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from likeso.cli.tabular.filling import Filling, NothingFits
-from likeso.cli.tabular.reports import counted, preview, say, shown
+from likeso.cli.tabular.reports import preview, say, shown
+from likeso.language.messages import counted
 from likeso.language.tree import Row, Value
 
 PREVIEW_ROWS = 5

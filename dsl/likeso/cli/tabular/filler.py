@@ -1,20 +1,22 @@
 """Fills a table's column, or writes an output for each line of a text."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from likeso.cli.tabular import dialogue, keeping
-from likeso.cli.tabular.filling import Filling
-from likeso.cli.tabular.reports import counted, list_rows, say, shown, with_progress
+from likeso.cli.tabular.filling import FIRST_EXAMPLES, Filling
+from likeso.cli.tabular.reports import list_rows, say, shown, with_progress
 from likeso.cli.tabular.streams import STDIN, destination, source
 from likeso.errors import LikesoError
+from likeso.language.messages import counted
 from likeso.language.tree import Example, Value
-from likeso.rows import is_blank
+from likeso.rows import is_blank, to_examples
 from likeso.tables.cells import as_typed
-from likeso.tables.columns import check_size, data_rows
+from likeso.tables.columns import MOST_BYTES, check_size, data_rows
 from likeso.tables.formats import open_table
 from likeso.tables.header import matching, unique_names
 from likeso.tables.running import Findings
@@ -34,11 +36,18 @@ class Request:
     guess: bool
 
 
+@contextmanager
+def _whole(path: Path) -> Iterator[Path]:
+    """An input that is small enough to hold in memory. An endless pipe is not."""
+    with source(path, MOST_BYTES + 1) as file:
+        check_size(file)
+        yield file
+
+
 def fill_table(request: Request, column: str, sources: Sequence[str]) -> bool:
     """Gives whether the column is complete."""
     reading = replace(request.reading, wanted=[column, *sources])
-    with source(request.path) as path, destination(request.output) as out, ExitStack() as stack:
-        check_size(path)
+    with _whole(request.path) as path, destination(request.output) as out, ExitStack() as stack:
         table = stack.enter_context(open_table(path, reading))
         if table.note:
             say(table.note)
@@ -76,8 +85,28 @@ def _read(table: Table[Any], target: int, sources: Sequence[str]) -> Filling:
             rows[number] = cells[:-1]
         else:
             typed[f"row {number}"] = Example(cells[:-1], cells[-1])
+    for place, example in islice(typed.items(), FIRST_EXAMPLES):
+        try:
+            to_examples([example])
+        except LikesoError as error:
+            raise LikesoError(f"In {place}, {error}. Choose the columns with --from.") from None
     names = unique_names([name.strip() for name in table.names])
-    return Filling([names[index] for index in inputs], rows, typed)
+    return Filling([names[index] for index in inputs], rows, _without_stray_spaces(typed))
+
+
+def _without_stray_spaces(typed: Mapping[str, Example]) -> Mapping[str, Example]:
+    """A space round a typed cell is a slip, unless all have one, it pads them, or it is copied."""
+
+    def is_spaced(cell: Value) -> bool:
+        return cell is not None and cell != cell.strip()
+
+    outputs = [output or "" for _, output in typed.values()]
+    if all(map(is_spaced, outputs)) or len(set(map(len, outputs))) == 1:
+        return typed
+    return {
+        place: Example(inputs, output if any(map(is_spaced, inputs)) else output.strip())
+        for (place, (inputs, _)), output in zip(typed.items(), outputs, strict=True)
+    }
 
 
 def _check_named(table: Table[Any], filling: Filling) -> None:
@@ -94,8 +123,7 @@ def fill_lines(request: Request, examples: Sequence[tuple[str, str]]) -> bool:
     name = "output"
     if request.saved:
         keeping.text_before(request.saved, name)
-    with source(request.path) as path, destination(request.output) as out:
-        check_size(path)
+    with _whole(request.path) as path, destination(request.output) as out:
         with path.open("rb") as file:
             encoding = encoding_of(file, request.reading.encoding)
             with decoded(path.name, file, encoding) as text:
@@ -122,6 +150,9 @@ def _finish(request: Request, name: str, filling: Filling, data: Path | None, no
     if noun == "row":
         filled = sum(bool(cell) for _, cell in filling.cells(guess=request.guess))
         say(f"Filled {counted(filled, 'cell')} with {filling.program}")
+        if blank := len(filling.rows) - len(filling.guesses):
+            read = " and ".join(shown(filling.names[index]) for index in filling.columns)
+            say(f"Left empty {counted(blank, 'row')} with nothing in {read}.")
     if not filling.doubtful:
         return True
     doubts = Findings()

@@ -16,6 +16,8 @@ from likeso.language.saving import write_source
 
 def text_before(path: Path, name: str) -> str:
     """What the file holds already. A transform is added to it, and never replaces one."""
+    if not path.parent.is_dir():
+        raise LikesoError(f"There is no folder {path.parent} to --save in.")
     text = read_source(path) if path.exists() else ""
     if any(transform.name == name for transform in parse(text).transforms):
         raise LikesoError(

@@ -39,10 +39,6 @@ def shown_row(row: Row) -> str:
     return ", ".join(map(shown, row))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def list_rows(
     heading: str, findings: Findings, remark: Callable[[Value], str], noun: str = "row"
 ) -> None:

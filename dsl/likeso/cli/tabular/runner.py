@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from likeso.cli.tabular.helpers import Helpers
-from likeso.cli.tabular.reports import counted, list_rows, say, shown, shown_row, with_progress
+from likeso.cli.tabular.reports import list_rows, say, shown, shown_row, with_progress
 from likeso.cli.tabular.streams import destination, source
 from likeso.cli.tabular.work import Done, Piece, Work
 from likeso.errors import LikesoError
-from likeso.language.loading import Transforms, error_at, read_source
-from likeso.language.mistakes import quoted
+from likeso.language.loading import Transforms, read_source, refuse
+from likeso.language.messages import counted, quoted
 from likeso.language.parser import parse
 from likeso.language.program import Program
 from likeso.language.tree import Row
@@ -46,8 +46,8 @@ class Job:
 def read_jobs(path: Path, names: Sequence[str], on_failure: str | None) -> list[Job]:
     """The named transforms, or all. Refuses one with a hole, an error or a failing example."""
     document = parse(read_source(path))
-    if document.problems and not names:
-        raise error_at(path, document, document.problems[0].span, document.problems[0].message)
+    if not names:
+        refuse(path, document, document.problems)
     programs, jobs = Transforms(path, document), []
     transforms = {transform.name: transform for transform in document.transforms}
     for name in dict.fromkeys(names or programs):
@@ -74,6 +74,8 @@ def run_jobs(
         if table.note:
             say(table.note)
         bound = list(_bind(jobs, table, overwrite))
+        if len({job.target for job in bound}) < len(bound):
+            raise LikesoError("Two transforms would replace the same column. Rename one of them.")
         work = Work([(job.program, job.examples) for job in jobs])
         helpers = stack.enter_context(Helpers(work, wanted=size_of(file) >= HELPED_BYTES))
         edit = Edit(

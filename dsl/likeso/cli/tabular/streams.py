@@ -1,12 +1,12 @@
 """Where a command's table comes from and goes to."""
 
 import io
-import shutil
 import signal
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
@@ -15,18 +15,20 @@ from likeso.cli.tabular.reports import harmless
 from likeso.errors import LikesoError
 
 STDIN = Path("-")
+_BLOCK_BYTES = 1 << 20
 
 
 @contextmanager
-def source(path: Path) -> Iterator[Path]:
-    """A file that can be read more than once. For `-`, it is a copy of standard input."""
+def source(path: Path, enough: float = inf) -> Iterator[Path]:
+    """A file that can be read more than once. For `-`, it holds `enough` bytes of stdin."""
     if path != STDIN:
         yield path
         return
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "stdin")
         with copy.open("wb") as file:
-            shutil.copyfileobj(sys.stdin.buffer, file)
+            while file.tell() < enough and (block := sys.stdin.buffer.read(_BLOCK_BYTES)):
+                file.write(block)
         yield copy
 
 

@@ -1,4 +1,4 @@
-"""Runs every example in docs/language.md, and holds the page to the code."""
+"""Holds the tables of docs/language.md to the code, and runs the example in each row."""
 
 import re
 from pathlib import Path
