@@ -126,7 +126,7 @@ def test_titles_tell_programs_apart():
     ]
     assert len(set(titles)) == len(sources)
     assert titles[:3] == [
-        'Use the last field of x, split at each "_"',
+        "Use the last field",
         'Use the last field of x, split at each "-"',
         "Use the text in upper case",
     ]

@@ -186,3 +186,9 @@ def test_a_column_too_long_to_learn_from_can_be_left_out(likeso):
     Path("t.csv").write_text(f"note,a,out\n{'x' * 30_000},x-1,1\n,y-2,\n")
     assert "--from" in likeso("fill", "t.csv", "-c", "out").err
     assert likeso("fill", "t.csv", "-c", "out", "--from", "a", "--guess").out.endswith(",y-2,2\n")
+
+
+def test_a_line_in_doubt_is_not_lost_from_its_own_file(likeso):
+    Path("t.txt").write_text("04/11/2024\n")
+    ran = likeso("fill", "-e", "03/03/2024", "3 March 2024", "t.txt", "-o", "t.txt")
+    assert "would be lost" in ran.err and Path("t.txt").read_text() == "04/11/2024\n"

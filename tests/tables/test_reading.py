@@ -81,7 +81,7 @@ def test_a_cell_that_holds_a_missing_columns_name_is_no_header():
 def test_an_unknown_column_has_a_suggestion():
     with pytest.raises(tables.UnknownColumn, match='Did you mean "city"') as raised:
         read(TITLE + CLEAN, "citty")
-    assert (raised.value.name, raised.value.suggestion) == ("citty", "city")
+    assert raised.value.name == "citty" and 'Did you mean "city"?' in str(raised.value)
 
 
 @pytest.mark.parametrize(

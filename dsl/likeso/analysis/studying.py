@@ -20,7 +20,8 @@ from likeso.result import Ambiguity
 from likeso.rows import is_blank
 
 MOST_PREVIEWED = 500
-MOST_ANSWERS = 5
+# Answers to one doubt in a menu.
+_MOST_OFFERED = 5
 _MOST_TRACED = 100
 # "No value" as an answer takes a search of its own, so only the first few odd rows get it.
 _MOST_LEFT_OUT = 2
@@ -101,7 +102,7 @@ def _ambiguities(found: Search, program: Program, failed: set[Row]) -> Iterator[
         if each and (doubt := (each.example, each.span, each.input)) not in seen:
             seen.add(doubt)
             programs = (program, each.rival, *(result.programs if each.real else ()))
-            answers = found.answers(each.input, programs)[:MOST_ANSWERS]
+            answers = found.answers(each.input, programs)[:_MOST_OFFERED]
             origin = found.rows.origins[each.input] if each.real else None
             yield Doubt(
                 each.kind, each.input, origin, Outcome(each.output), each.rows, answers, each
@@ -130,7 +131,7 @@ def _odd_rows(
             groups.setdefault(origin if origin.data is None else origin.data, []).append(row)
         for index, group in enumerate(groups.values()):
             row, programs = group[0], (program, *result.programs)
-            answers = found.answers(row, programs)[:MOST_ANSWERS]
+            answers = found.answers(row, programs)[:_MOST_OFFERED]
             if index < _MOST_LEFT_OUT and all(answer.output is not None for answer in answers):
                 answers += found.answers(row, found.leaving_out(row))
             count = sum(counts[each] for each in group)

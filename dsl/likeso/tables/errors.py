@@ -28,11 +28,11 @@ class UnreadableTable(TableError):
 
 
 class UnknownColumn(TableError):
-    """No column has the `name`. The `suggestion` is the nearest one that is there."""
+    """No column has the `name`."""
 
-    def __init__(self, message: str, name: str = "", suggestion: str | None = None) -> None:
+    def __init__(self, message: str, name: str = "") -> None:
         super().__init__(message)
-        self.name, self.suggestion = name, suggestion
+        self.name = name
 
 
 class AmbiguousColumn(TableError):

@@ -91,10 +91,9 @@ def find_column(names: Sequence[str], name: str, table: str) -> int:
         return found[0]
     known = {_loose(each): each.strip() for each in names if each.strip()}
     if close := get_close_matches(_loose(name), known, n=1):
-        suggestion = known[close[0]]
-        advice = f"Did you mean {show_value(suggestion)}?"
+        advice = f"Did you mean {show_value(known[close[0]])}?"
     else:
-        suggestion, listed = None, [show_value(each[:40]) for each in known.values()]
+        listed = [show_value(each[:40]) for each in known.values()]
         more = ", ..." if len(listed) > _NAMES_LISTED else "."
         advice = f"Its first row of names has {', '.join(listed[:_NAMES_LISTED])}{more}"
-    raise UnknownColumn(f"{table} has no column {show_value(name)}. {advice}", name, suggestion)
+    raise UnknownColumn(f"{table} has no column {show_value(name)}. {advice}", name)

@@ -51,16 +51,16 @@ async def more(ls: Server, uri: str, name: str) -> list[str]:
     if file := ls.files.get(uri):
         file.analysis.record(job, replace(study, alternatives=found, exhausted=len(found) < wanted))
         if new:
-            ls.tasks.start(_offer(ls, file, name, job, new))
+            ls.tasks.start(_offer(ls, file, name, job, found, len(new)))
         else:
             ls.say("No other program fits these examples.")
     return [str(each.program) for each in new]
 
 
 async def _offer(
-    ls: Server, file: OpenFile, name: str, job: Job, new: tuple[Alternative, ...]
+    ls: Server, file: OpenFile, name: str, job: Job, offered: tuple[Alternative, ...], new: int
 ) -> None:
-    titled = actions.titled(new)
+    titled = dict(list(actions.titled(offered).items())[-new:])
     choices = [types.MessageActionItem(title) for title in titled]
     question = types.ShowMessageRequestParams(
         types.MessageType.Info, "More programs that fit the examples:", choices

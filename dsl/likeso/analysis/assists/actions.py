@@ -56,13 +56,13 @@ def titled(alternatives: Sequence[Alternative]) -> dict[str, Program]:
 
 
 def _names(programs: Sequence[Program]) -> list[str]:
-    """For each program, the briefest words that fit none of the others; at last, its source."""
+    """The briefest words that fit no earlier program, so that more programs change no title."""
     wordings = [
         [wording.clipped(say(each.body, each.parameters), _LONGEST_PHRASE) for each in programs]
         for say in (phrase, describe)
     ]
     return [
-        next((own[i] for own in wordings if own.count(own[i]) == 1), printable(str(program)))
+        next((own[i] for own in wordings if own.index(own[i]) == i), printable(str(program)))
         for i, program in enumerate(programs)
     ]
 

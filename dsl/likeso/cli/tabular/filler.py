@@ -134,6 +134,12 @@ def fill_lines(request: Request, examples: Sequence[tuple[str, str]]) -> bool:
         }
         rows = {number: (line,) for number, (line, _) in lines.items() if line.strip()}
         filling = Filling(["line"], rows, typed)
+        in_place = request.output and request.output.exists() and request.output.samefile(path)
+        if in_place and filling.doubtful and not request.guess:
+            raise LikesoError(
+                f"Line {filling.doubtful[0]} is in doubt, and would be lost from {path.name}. "
+                "Give it as one more example, or write to another file."
+            )
         cells = dict(filling.cells(guess=request.guess))
         written = ((cells.get(number) or "") + (end or "\n") for number, (_, end) in lines.items())
         out.write(encoded("".join(written), "utf-8"))
