@@ -64,7 +64,7 @@ class Result:
     doubtful: Mapping[Row, float] = field(default_factory=dict, repr=False)
     """Each given input that is in doubt, with how much, the most doubtful first."""
     unfamiliar: tuple[Row, ...] = field(default=(), repr=False)
-    """The doubtful inputs that are unlike every example, or whose output is unlike the others."""
+    """The doubtful inputs that raise no ambiguity: they, or their outputs, are unlike the rest."""
     obstacle: Obstacle | None = None
     more: Callable[[], Iterator[Program]] = field(
         default=lambda: iter(()), repr=False, compare=False

@@ -64,6 +64,13 @@ def looks(text_shape: str) -> Looks:
     )
 
 
+def _untidy(own: Looks) -> list[bool]:
+    """Space at either end, two spaces in a row, or a bracket without its partner."""
+    text = own.outline
+    unpaired = any(text.count(a) != text.count(b) for a, b in ("()", "[]", "<>"))
+    return [text[:1].isspace(), text[-1:].isspace(), "  " in text, unpaired]
+
+
 class Usual:
     """The shapes of some texts, to compare others with."""
 
@@ -79,6 +86,7 @@ class Usual:
         self.spaces = [each.outline.count(" ") for each in known]
         self.marks = [len(each.marks) for each in known]
         self.numbers = [each.outline.count("9") for each in known]
+        self.untidy = list(map(any, zip(*map(_untidy, known), strict=True)))
         self._compared: dict[str, list[float]] = {}
 
     def compare(self, text_shape: str) -> list[float]:
@@ -97,7 +105,7 @@ class Usual:
                 spaces > max(self.spaces), spaces < min(self.spaces),
                 len(own.marks) > max(self.marks), len(own.marks) < min(self.marks),
                 numbers > max(self.numbers), numbers < min(self.numbers),
-                own.outline != own.outline.strip(), "  " in own.outline,
+                *(is_untidy and not usual for is_untidy, usual in zip(_untidy(own), self.untidy, strict=True)),
                 any(mark.isspace() for mark in new - _PLAIN),
             ]  # fmt: skip
         return self._compared[text_shape]

@@ -151,10 +151,8 @@ def _settings(
 
 
 def _outcome(found: Synthesis, row: Row, output: Value) -> list[float]:
-    text = output or ""
-    balanced = all(text.count(a) == text.count(b) for a, b in ("()", "[]", "<>"))
     repeated = any(output == each.output for each in found.examples[-50:])
-    return [output is None, output == "", is_blank(row), output in row, repeated, not balanced]
+    return [output is None, output == "", is_blank(row), output in row, repeated]
 
 
 def _whole(found: Synthesis, rows: int) -> list[float]:
@@ -173,5 +171,7 @@ def _whole(found: Synthesis, rows: int) -> list[float]:
         not any(isinstance(node, tree.Name) for node in nodes),
         all(each.output in each.inputs for each in examples),
         any(not each.output for each in examples),
+        min(log1p(len(shape(joined(examples[0].inputs, columns_read(best.program))))), 5) / 3,
+        len({gist(joined(each.inputs, columns_read(best.program))) for each in examples[:8]}) > 1,
         *(bool(best.tags & prior(kind).tags) for kind in _KINDS_OF_PROGRAM),
     ]  # fmt: skip

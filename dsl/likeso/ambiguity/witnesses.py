@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting
 from likeso.ambiguity.made_up import MadeUp
+from likeso.ambiguity.novelty import MOST_COMPARED
 from likeso.language.english import describe, phrase
 from likeso.language.tree import Row, Span
 from likeso.result import Ambiguity
 from likeso.synthesis.candidates import Candidate
-from likeso.synthesis.shapes import row_shape
+from likeso.synthesis.shapes import likeness, row_shape
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 # A real row is a witness if the rivals that differ on it have this much of the mass.
 LEAST_DISSENT = 0.02
+# A row that shares less of its shape with every example is unfamiliar, whatever rivals say.
+LEAST_LIKENESS = 0.2
 MOST_EXPLAINED = 4
 """Kinds of real row that are looked into; each stands for the rows like it."""
 # With no property to go by, a made-up row counts only for a rival this likely beside the best.
@@ -42,7 +46,7 @@ class Witnesses:
     def real(
         self, doubtful: Sequence[Row], counts: Mapping[Row, int], known: Mapping[Row, Hypothesis]
     ) -> tuple[list[Ambiguity], list[Row]]:
-        """One ambiguity for each piece in doubt, and the doubtful rows that no rival explains.
+        """One ambiguity for each piece in doubt, and the doubtful rows that are just unfamiliar.
 
         `known` has a rival for some of the rows.
         """
@@ -50,6 +54,12 @@ class Witnesses:
         unexplained: list[Row] = []
         kinds: dict[object, list[Row]] = {}
         chosen: dict[object, Hypothesis] = {}
+
+        @cache
+        def is_unlike(shapes: Row) -> bool:
+            shown = self.found.examples[-MOST_COMPARED:]
+            return max(likeness(shapes, each.inputs) for each in shown) < LEAST_LIKENESS
+
         for row in doubtful:
             output = best.on(row) or None
             against = [
@@ -57,7 +67,7 @@ class Witnesses:
             ]
             if row in known:
                 against = [known[row]]
-            elif sum(rival.mass for rival in against) < LEAST_DISSENT:
+            elif sum(rival.mass for rival in against) < LEAST_DISSENT or is_unlike(row_shape(row)):
                 unexplained.append(row)
                 continue
             rival = max(against, key=lambda each: each.mass * (1 if each.on(row) else 0.2))

@@ -62,14 +62,19 @@ def _tests(
     for cell in filter(None, cells[: len(problem.examples)]):
         for mark in dict.fromkeys(c for c in cell if not c.isalnum()):
             yield 1.5, "contains", mark
-            yield 2.8, "contains_at_least", mark, max(cell.count(mark), 2)
+            yield 2.4 + 0.2 * cell.count(mark), "contains_at_least", mark, max(cell.count(mark), 2)
             if cell.startswith(mark):
                 yield 1.4, "starts_with", mark
             if cell.endswith(mark):
                 yield 1.4, "ends_with", mark
         for name in "digits", "letters":
             if (count := len(NAMED[name].pattern.spans(cell))) > 1:
-                yield 3.0, "contains_at_least", NAMED[name].spell(problem.names), count
+                yield (
+                    2.6 + 0.2 * count,
+                    "contains_at_least",
+                    NAMED[name].spell(problem.names),
+                    count,
+                )
         for token in forms(cell):
             yield 3.5, "is", token.spell(problem.names)
         words = _WORD.findall(cell)

@@ -172,7 +172,7 @@ class _Chains:
             yield Step(index, test.expr, programs, test.rows & rows, test.cost)
         rest = [row for row in range(others.bit_length()) if others >> row & 1]
         failing = [each for each in programs if all(each.outputs[row] is None for row in rest)]
-        for each in failing[:3]:
+        for each in failing[:3] if not self.groups[index].is_empty else ():
             taken = sum(1 << row for row, output in enumerate(each.outputs) if output is not None)
             dearer = max(each.cost - programs[0].cost, 0) / 2 + log(failing[0].mass / each.mass)
             yield Step(index, None, [replace(each, mass=1.0)], taken & rows, FALLBACK_COST + dearer)

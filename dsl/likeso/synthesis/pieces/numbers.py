@@ -26,7 +26,7 @@ _POWERS |= {10**4: "scale oddly", 10**5: "scale oddly", 10**9: "scale oddly"}
 _FACTORS = {factor: tag for n, tag in _POWERS.items() for factor in (Decimal(n), Decimal(1) / n)}
 _BETWEEN = re.compile(f"(?::00|[^\\d/]{{0,2}}){THROUGH}[^\\d/]?")
 _NUMERAL = re.compile(r"(?:(?<!\w)-)?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?")
-_ONLY_A_NUMBER = re.compile(r"\W*[\d\s.,'’]+\W*\w{0,3}\W*")
+_ONLY_A_NUMBER = re.compile(r"\W*\d(?:[\d.,'’]|\s\d{3})*\W*[^\W\d]{0,3}\W*")
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def main(
 ) -> None:
     """Train the judge of the shipped generator. Run it again to resume."""
     config = Config(
-        tasks, hidden=96, epochs=epochs, batch=128, dropout=0.1, learning_rate=4e-3, seed=seed
+        tasks, hidden=128, epochs=epochs, batch=128, dropout=0.15, learning_rate=4e-3, seed=seed
     )
     torch.manual_seed(seed)
     first = FIRST_SEED + seed * tasks

@@ -74,6 +74,7 @@ FAMILIES: dict[Family, float] = {
     numbers.bucket_number: 1,
     numbers.several_numbers: 0.8,
     branches.optional_part: 2.5,
+    branches.optional_field: 0.6,
     branches.junk_rows: 2.2,
     branches.mixed_layouts: 1.3,
     branches.by_shape: 1.3,

@@ -48,6 +48,24 @@ def optional_part(dice: Dice, count: int) -> list[Example]:
     return [Example((cell.text,), cell[part] or default) for cell in cells]
 
 
+def optional_field(dice: Dice, count: int) -> list[Example]:
+    """The n-th field, in rows of which some have too few."""
+    delimiter, index = dice.choice(".,/-_:;|"), dice.pick(1, 1, 2, 2, 3)
+    kind, default, rate = (
+        dice.pick("{word}", "{word}", "{int}", "{last}"),
+        _draw_default(dice),
+        dice.oddity(),
+    )
+    most = index + dice.pick(1, 1, 1, 2)
+    rows = []
+    for _ in range(count):
+        parts = draw_texts(
+            dice, kind, index if dice.chance(rate) else dice.randint(index + 1, most)
+        )
+        rows.append(Example((delimiter.join(parts),), parts[index] if parts[index:] else default))
+    return rows
+
+
 def junk_rows(dice: Dice, count: int) -> list[Example]:
     """An ordinary intent, in a column with blanks and placeholders."""
     family = dice.pick(
