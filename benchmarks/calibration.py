@@ -1,6 +1,6 @@
-"""Fits the two numbers that carry the judge over to real tasks: `python -m benchmarks.calibration TASKS...`.
+"""Carries the judge over to real tasks: `python -m benchmarks.calibration TASKS...`.
 
-They are `SLOPE` and `SHIFT` in `likeso.ambiguity.doubt`. The calls are those of guided runs.
+It fits `SLOPE` and `SHIFT` of `likeso.ambiguity.doubt`, on the calls of guided runs.
 """
 
 from argparse import ArgumentParser

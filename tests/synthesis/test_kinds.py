@@ -5,6 +5,12 @@ import pytest
 import likeso
 
 KINDS = {
+    "first-in-brackets": [
+        ("v1 (1.5; big) x; y", "1.5"),
+        ("v2 (pale blue) z; w", "pale blue"),
+        ("b (a b; c; d)", "a b"),
+        ("q; r (s.t)", "s.t"),
+    ],
     "decimal-comma": [
         ("1.234,56 €", "1234.56"),
         ("12,50 €", "12.50"),

@@ -95,7 +95,7 @@ def test_a_search_that_was_cut_short_is_not_certain(monkeypatch):
     monkeypatch.setattr(space, "MOST_EDGES", 0)
     result = likeso.learn(examples, rows)
     assert not result.complete
-    assert result.confidence < 0.85
+    assert result.confidence <= 0.7
 
 
 def test_long_repetitive_text_is_learned():

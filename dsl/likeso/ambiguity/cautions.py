@@ -4,21 +4,15 @@ The judge weighs signs as generated tasks do. These rules cover what a person wo
 it for passing over.
 """
 
-import re
-
-from likeso.ambiguity.explaining import is_computed
 from likeso.ambiguity.novelty import Looks, columns_read, joined, looks
 from likeso.language.tree import Row
 from likeso.rows import is_blank
+from likeso.synthesis.prior import prior
 from likeso.synthesis.shapes import shape
 from likeso.synthesis.synthesize import Synthesis
 
 # Rivals that give another value, with this share of the mass, make a row a toss-up.
 TOSS_UP = 0.3
-# In a cell of this many words or fewer, all of its structure matters.
-FEW_WORDS = 3
-
-_WORD = re.compile(r"[Aa9]+")
 
 
 class Cautions:
@@ -29,11 +23,7 @@ class Cautions:
         self.inputs = [looks(shape(joined(each.inputs, self.columns))) for each in examples]
         self.outputs = [looks(shape(each.output or "")) for each in examples]
         self.may_be_empty = not all(each.output for each in examples)
-        self.is_sparse = (
-            len(examples) == 1
-            and len(_WORD.findall(self.inputs[0].shape)) <= FEW_WORDS
-            and not is_computed(self.best.program.body)
-        )
+        self.abbreviates = len(examples) == 1 and bool(self.best.tags & prior("initial").tags)
 
     def apply_to(self, row: Row) -> bool:
         output = self.best.on(row)
@@ -43,7 +33,7 @@ class Cautions:
         return (
             self._is_toss_up(row)
             or self._is_alien(given, written)
-            or self._is_rebuilt(given, written)
+            or self._hides_a_part(given, written)
         )
 
     def _is_toss_up(self, row: Row) -> bool:
@@ -61,9 +51,7 @@ class Cautions:
             for kinds in ({"9"}, {"A", "a"})
         )
 
-    def _is_rebuilt(self, given: Looks, written: Looks) -> bool:
-        """Beside one short example, other punctuation or a new kind of word that is dropped."""
-        [shown, *_] = self.inputs
-        dropped = given.words - written.words - shown.words
-        more = len(given.outline) > len(shown.outline)
-        return self.is_sparse and (given.marks != shown.marks or bool(dropped and more))
+    def _hides_a_part(self, given: Looks, written: Looks) -> bool:
+        """A mark that the one example lacks, dropped on the way to an initial: `Anne-Marie`."""
+        new = given.kinds - self.inputs[0].kinds - written.kinds
+        return self.abbreviates and not new <= set("Aa9 .")

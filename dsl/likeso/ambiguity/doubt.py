@@ -16,11 +16,11 @@ from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 # The judge learns from generated tasks. These carry its log odds over to real ones; they come
 # from `python -m benchmarks.calibration`.
-SLOPE, SHIFT = 1.0, 0.0
-# Below this confidence there is a question.
-SURE = 0.86
+SLOPE, SHIFT = 0.71, -0.21
+# Below this confidence there is a question. It balances silent errors and needless questions.
+SURE = 0.77
 # The most confidence there can be where a rule calls for a question, or a budget cut the search.
-UNSURE = 0.8
+UNSURE = 0.7
 # Beside the question, a row is in doubt if it is this likely to be wrong, or half as likely.
 DOUBTFUL = 0.1
 # How much the number of rows like a row adds to what its answer tells.
@@ -46,7 +46,7 @@ def judged(found: Synthesis, rows: Sequence[Row]) -> list[Row]:
     return [
         row
         for row in rows
-        if not is_blank(row) or best.on(row) or (not shown and set(row) == {None})
+        if not is_blank(row) or not is_blank((best.on(row),)) or (not shown and set(row) == {None})
     ]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import gt
 from typing import NamedTuple
 
 from likeso.language import tree
@@ -105,7 +106,7 @@ class Usual:
                 spaces > max(self.spaces), spaces < min(self.spaces),
                 len(own.marks) > max(self.marks), len(own.marks) < min(self.marks),
                 numbers > max(self.numbers), numbers < min(self.numbers),
-                *(is_untidy and not usual for is_untidy, usual in zip(_untidy(own), self.untidy, strict=True)),
+                *map(gt, _untidy(own), self.untidy),
                 any(mark.isspace() for mark in new - _PLAIN),
             ]  # fmt: skip
         return self._compared[text_shape]

@@ -36,6 +36,7 @@ def measures(space: Space) -> Floats:
     known, real = stacked[..., : min(shown, MOST_COMPARED)], stacked[..., shown:]
     length, valid, count = traits["length"], spans.valid[:, shown:], max(rows - shown, 1)
     alike = (real[..., None] == known[:, :, None, :]).any(-1) & valid & (length[:, shown:] > 0)
+    always: Array = np.all(alike | ~valid, -1)
     steady = (known == known[..., :1]).all(-1) & (shown > 1)
     odd = _oddities(strip, spans, inside, traits["kinds"], shown)
     growth = np.log((length[:, shown:] + 1) / (length[:, :shown].mean(1)[:, None] + 1)) * valid
@@ -48,8 +49,8 @@ def measures(space: Space) -> Floats:
     costs = np.array([each.piece.prior.cost for each in space.pieces]) / 10
     columns = [
         coverage, likeness, costs, coverage == 1,
-        *(alike.sum(-1) / count), *(alike | ~valid).all(-1), *steady,
-        *(odd[..., shown:].sum(-1) / count), *odd[..., shown:].any(-1), *odd[..., :shown].mean(-1),
+        *(alike.sum(-1) / count), *always, *steady,
+        *(odd[..., shown:].sum(-1) / count), *np.any(odd[..., shown:], -1), *odd[..., :shown].mean(-1),
         *variety, np.abs(growth).sum(1) / count,
         growth.max(1, initial=0) / 2, growth.min(1, initial=0) / 2,
         *_in_the_lead(space, strip, spans),

@@ -212,10 +212,10 @@ def _write(problem: Problem, ways: list[Quantity], target: Written) -> list[Piec
 
 
 def _surprises(problem: Problem, way: Quantity, layout: Format) -> Prior:
-    """What a format does to the real rows that it does to no example."""
+    """Whether a format rounds real rows, though it neither rounds nor fills any example."""
     shown, real = way.places[: problem.real.start], way.places[problem.real]
     places = layout.places
-    cuts = places is not None and max(real, default=0) > places >= max(shown)
+    cuts = places is not None and {places} == {*shown} and max(real, default=0) > places
     return prior("unseen rounding" * cuts, "places vary" * (len({*shown, *real}) > 1))
 
 

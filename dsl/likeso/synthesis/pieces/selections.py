@@ -16,6 +16,8 @@ from likeso.synthesis.prior import Prior, index_name, prior
 MOST_DELIMITERS = 3
 # How many delimiters or matches an inner selection may count past.
 FARTHEST_INNER = 2
+# What a split costs more if every example has its delimiter, and no real row does.
+UNSHOWN_COST = 5.0
 
 
 class Selection(NamedTuple):
@@ -77,6 +79,7 @@ def _regions(
             if last.token:
                 cost = prior("before stop").plus(last.prior)
                 yield Selection(source.starts, last.at, cost, partial(_between, source, None, last))
+    yield from _brackets(source, start, stop)
     outside = source.lead[:start][::-1][:40], source.lead[stop : stop + 40]
     marks = sorted(
         (
@@ -99,6 +102,17 @@ def _regions(
                 yield Selection(
                     starts, stops, cost, partial(_pick, source, None, "split", token, n)
                 )
+
+
+def _brackets(source: Source, start: int, stop: int) -> Iterator[Selection]:
+    """The inside of the brackets around a span, if it holds more than the span."""
+    for opening, closing in "()", "[]":
+        low, high = source.lead.rfind(opening, 0, start) + 1, source.lead.find(closing, stop)
+        whole = high > 0 and source.is_boundary(low) and source.is_boundary(high)
+        if low and whole and (low, high) != (start, stop) and closing not in source.lead[low:stop]:
+            first, last = source.positions(low, "start")[:1], source.positions(high, "stop")[:1]
+            for a, b in zip(first, last, strict=False):
+                yield Selection(a.at, b.at, a.prior.plus(b.prior), partial(_between, source, a, b))
 
 
 def _pick(source: Source, region: Selection | None, verb: str, token: Token, *ns: int) -> Expr:
@@ -192,10 +206,19 @@ def _within(
             starts, stops = select(source, token, region.starts, region.stops, n)
             if (starts[0], stops[0]) == (start, stop):
                 cost = prior(f"{depth}{verb} {token.kind}", f"{depth}{verb} {index_name(n)}")
+                if verb == "split" and not depth:
+                    cost = cost.plus(_unshown(source, token))
                 spell = partial(_pick, source, region, verb, token, n)
                 yield Selection(starts, stops, region.prior.plus(cost) if depth else cost, spell)
     if (start == low) != (stop == high) and (depth or stop == 1):
         yield _fixed_length(source, region, source.count(start, stop), start == low)
+
+
+def _unshown(source: Source, token: Token) -> Prior:
+    """A split gives the whole of a row without its delimiter; the examples may not show that."""
+    spans, real = source.spans(token), source.problem.real
+    lacking = spans[real].count([]) if all(spans[: real.start]) else 0
+    return Prior(lacking and UNSHOWN_COST * (lacking / len(spans[real])) ** 0.5, 0)
 
 
 def _unseen_marks(source: Source) -> list[Token]:
