@@ -78,3 +78,25 @@ def test_day_and_month_order_is_a_doubt_outside_the_five():
 
 def test_empty_cells_are_no_doubt():
     assert likeso.learn(ORDERS, ["ORD_2020_444", "", "  "]).question is None
+
+
+def test_a_silly_rival_is_no_reason_to_ask():
+    assert likeso.learn([("Ada Lovelace", "Lovelace, A.")], ["Alan Turing"]).question is None
+
+
+@pytest.mark.parametrize(
+    ("examples", "rows"),
+    [
+        ([("25/03/2024", "2024-03-25"), ("26/04/2023", "2023-04-26")], ["01/02/2020", "soon"]),
+        ([("Lena Marsh", "L. Marsh")], ["Omar Holt", "Ines Vale", "Kai-Uwe Brandt"]),
+        ([("id=17;x", "17"), ("id=204;yy", "204")], ["id=3;z", "id=88;w", "none"]),
+    ],
+    ids=["words for a number", "a hidden part", "no value"],
+)
+def test_some_rows_are_always_asked_about(examples, rows):
+    assert likeso.learn(examples, rows).question == (rows[-1],)
+
+
+def test_an_alien_row_is_unfamiliar_and_not_an_ambiguity():
+    result = likeso.learn(ORDERS, ["ORD_2020_444", "cancelled, see note"])
+    assert (result.unfamiliar, result.ambiguities) == ((("cancelled, see note",),), ())

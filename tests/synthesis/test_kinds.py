@@ -9,6 +9,7 @@ KINDS = {
         ("v1 (1.5; big) x; y", "1.5"),
         ("v2 (pale blue) z; w", "pale blue"),
         ("b (a b; c; d)", "a b"),
+        ("m; n (o-p)", "o-p"),
         ("q; r (s.t)", "s.t"),
     ],
     "decimal-comma": [

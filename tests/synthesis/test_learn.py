@@ -53,7 +53,7 @@ def test_conflicting_examples_are_named():
     )
 
 
-@pytest.mark.parametrize("slip", ["Hoppre, G.", "Hopper G.", "Hoper, G."])
+@pytest.mark.parametrize("slip", ["Hoppre, G.", "Hopper G.", "Hoper, G.", "Hopper, G. "])
 def test_a_typo_does_not_become_a_branch(slip):
     result = likeso.learn([*NAMES, ("Grace Hopper", slip)], ["Grace Murray", "Kay Antonelli"])
     assert result.best is None
@@ -100,6 +100,17 @@ def test_a_search_that_was_cut_short_is_not_certain(monkeypatch):
 
 def test_long_repetitive_text_is_learned():
     assert likeso.learn([("a" * 500 + "-b", "a" * 500)]).best("aaa-c") == "aaa"
+
+
+def test_cells_at_the_limit_are_learned():
+    line = " ".join(f"w{n * n % 977}" for n in range(3_900))
+    best = likeso.learn([(f"<{line}>", line.upper())], ["<a b>", "<c>"]).best
+    assert best("<x y z>") == "X Y Z"
+
+
+def test_a_table_may_have_many_entries():
+    table = {f"k{n * 37 % 101}x": chr(0x3B1 + n % 24) * (n // 24 + 1) for n in range(80)}
+    assert likeso.learn(table.items(), [*table] * 2).best("k37x") == "β"
 
 
 def test_programs_pickle():

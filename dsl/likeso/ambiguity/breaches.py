@@ -11,7 +11,7 @@ from operator import eq
 
 from likeso.ambiguity.explaining import Explainer
 from likeso.language.tree import Row
-from likeso.synthesis.shapes import kinds, row_shape
+from likeso.synthesis.shapes import kinds, row_shape, shape
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 # A property could be the rule if at most this share of the real rows break it.
@@ -68,9 +68,11 @@ def _rival(found: Synthesis, explainer: Explainer, kind: str, row: Row) -> Hypot
         if not differs or agreeing < (len(ours) - FEW_ROWS) / 2:
             continue
         rival = found.check(candidate)
-        differs = bool(rival and rival.on(row) not in (None, best.on(row)))
-        if rival and differs and explainer.parting(rival.program, row).kind == kind:
-            return rival
+        if rival and (output := rival.on(row)) not in (None, best.on(row)):
+            # One example is little to go by, so then the rival's output must look right too.
+            plausible = len(found.examples) > 1 or shape(output or "") == shape(best.on(row) or "")
+            if plausible and explainer.parting(rival.program, row).kind == kind:
+                return rival
         if (tried := tried + 1) == MOST_RIVALS:
             break
     return None

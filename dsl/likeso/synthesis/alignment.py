@@ -5,12 +5,14 @@ output becomes if it must use that span.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
+from likeso.synthesis.common_runs import common_runs
 from likeso.synthesis.pieces.copies import FILLER
 from likeso.synthesis.pieces.source import Source
 from likeso.synthesis.problem import Problem
@@ -62,7 +64,7 @@ def align(
     edges = token_edges(output)
     runs = [(source, *run) for source in sources for run in _runs(source, output, edges)]
     runs.sort(key=lambda run: -run[4])
-    del runs[MOST_RUNS + len(edges) :]
+    del runs[MOST_RUNS + min(len(edges), 4 * MOST_RUNS) :]
     cuts = sorted(
         edges
         | {end for _, start, _, length, _ in runs for end in (start, start + length)}
@@ -90,32 +92,9 @@ def align(
     return Alignment(kept, chosen, limit < 4 * effort.spans)
 
 
-def _codes(text: str) -> np.ndarray:
-    lowered = text.lower()
-    if len(lowered) != len(text):
-        lowered = "".join(character.lower()[0] for character in text)
-    encoded = lowered.replace("ς", "σ").encode("utf-32-le", "surrogatepass")
-    return np.frombuffer(encoded, np.uint32)
-
-
 def _runs(source: Source, output: str, edges: set[int]) -> Iterator[tuple[int, int, int, float]]:
-    """The longest common runs, in any case: start in the output and the source, length, worth."""
-    wanted, given = _codes(output), _codes(source.lead)
-    # Each row of the table is shifted by one, so that a run is a stretch of one column.
-    width = len(given) + len(wanted) + 1
-    table = np.zeros((len(wanted) + 2) * (width + 1), bool)
-    grid = table[width : width + len(wanted) * (width - 1)].reshape(len(wanted), width - 1)
-    np.equal(wanted[:, None], given, out=grid[:, len(wanted) :])
-    columns = table[: (len(wanted) + 2) * width].reshape(-1, width).T
-    diagonals, rows = np.nonzero(columns[:, 1:] != columns[:, :-1])
-    starts, lengths = rows[::2], rows[1::2] - rows[::2]
-    offsets = diagonals[::2] + starts - len(wanted)
-    if len(starts) > 20 * MOST_RUNS:
-        longest = np.argsort(-lengths, kind="stable")[: 20 * MOST_RUNS]
-        starts, offsets, lengths = starts[longest], offsets[longest], lengths[longest]
-    for start, offset, length in zip(
-        starts.tolist(), offsets.tolist(), lengths.tolist(), strict=True
-    ):
+    """The common runs that could be pieces: start in the output and the source, length, worth."""
+    for start, offset, length in common_runs(output, source.lead):
         aligned = 1.5 * (offset in source.edges) + (offset + length in source.edges)
         if length > 1 or aligned or len(output) < 5:
             fits = (start in edges) + (start + length in edges)
@@ -135,7 +114,8 @@ def _spans(
 ) -> Iterator[Copy]:
     """The spans between cuts in one run."""
     output, shift, end = problem.outputs[0], offset - begin, begin + length
-    inner = [cut for cut in cuts if begin <= cut <= end and source.is_boundary(cut + shift)]
+    within = cuts[bisect_left(cuts, begin) : bisect_right(cuts, end)]
+    inner = [cut for cut in within if source.is_boundary(cut + shift)]
     if effort is not WIDE:
         inner = [
             c

@@ -8,6 +8,9 @@ from likeso.language.tree import Expr, Null, Text, Value
 from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
 
+MUCH_SIMPLER = 3.0
+"""In prior cost: about one piece."""
+
 
 @dataclass(eq=False)
 class Candidate:
@@ -38,9 +41,10 @@ def rank(problem: Problem, sampled: Iterable[Candidate]) -> list[Candidate]:
     merged = []
     real: dict[tuple[Value, ...], float] = {}
     for outputs, group in alike.items():
-        # Likely spellings are about as likely as each other, so the simplest stands for them.
-        top = max(each.mass for each in group)
-        face = min((each for each in group if each.mass * 20 >= top), key=lambda each: each.cost)
+        # The simplest spelling stands for them, unless it is far less likely and not much simpler.
+        top = max(group, key=lambda each: each.mass)
+        fair = (e for e in group if e.mass * 20 >= top.mass or e.cost < top.cost - MUCH_SIMPLER)
+        face = min(fair, key=lambda each: each.cost)
         mass = sum(each.mass for each in group)
         merged.append(Candidate(mass, face.spell, outputs, face.cost, face.tags))
         real[outputs[problem.real]] = real.get(outputs[problem.real], 0) + mass

@@ -16,6 +16,9 @@ COVERAGE, LIKENESS, COST = 0, 1, 2
 MOST_COMPARED = 8
 """Examples with which each row is compared."""
 
+LONGEST = 200
+"""Characters. Training has few longer texts, so the network sees none as longer."""
+
 _TAG_BYTES = (len(COSTS) + 7) // 8
 
 
@@ -50,8 +53,8 @@ def measures(space: Space) -> Floats:
     columns = [
         coverage, likeness, costs, coverage == 1,
         *(alike.sum(-1) / count), *always, *steady,
-        *(odd[..., shown:].sum(-1) / count), *np.any(odd[..., shown:], -1), *odd[..., :shown].mean(-1),
-        *variety, np.abs(growth).sum(1) / count,
+        *(odd[..., shown:].sum(-1) / count), *np.any(odd[..., shown:], -1),
+        *odd[..., :shown].mean(-1), *variety, np.abs(growth).sum(1) / count,
         growth.max(1, initial=0) / 2, growth.min(1, initial=0) / 2,
         *_in_the_lead(space, strip, spans),
         *(same * each for each in (shown > 1, shown > 2, rows > shown, np.log1p(rows - shown) / 3)),
@@ -142,10 +145,15 @@ def _in_the_lead(space: Space, strip: Strip, spans: Spans) -> list[Array]:
         facts[first, last] = not first, last == len(output), min(lead.count(text), 3) / 3, elsewhere
     length = stop - start
     return [
-        np.log1p(length) / 3, length == 1, length / len(output),
-        np.log1p(strip.tokens[stop] - strip.tokens[start]) / 2, np.log1p(high - low) / 4,
+        _size(length) / 3, length == 1, length / len(output),
+        _size(strip.tokens[stop] - strip.tokens[start], LONGEST // 3) / 2, _size(high - low) / 4,
         *np.array([facts[each[:2]] for each in space.pieces]).T,
     ]  # fmt: skip
+
+
+def _size(counts: Array, most: int = LONGEST) -> Array:
+    sizes: Array = np.log1p(np.minimum(counts, most))
+    return sizes
 
 
 def _neighbours(space: Space, traits: dict[str, Array]) -> Array:

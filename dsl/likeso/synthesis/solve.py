@@ -52,7 +52,8 @@ def solve(problem: Problem, scorer: Scorer) -> Solution:
     if groups and len(groups) > 1:
         cheapest = min(group.cost for group in groups if not group.is_empty) if any(outputs) else 0
         contorted = not straight.candidates or straight.candidates[0].cost > cheapest + NATURAL_COST
-        if contorted and (obstacle := typo(problem, groups, scorer)):
+        stray = len({output != output.strip() for output in problem.outputs}) > 1
+        if (contorted or stray) and (obstacle := typo(problem, groups, scorer)):
             return Solution([], obstacle=obstacle)
         branched = branches(problem, groups, scorer)
     kinds = [

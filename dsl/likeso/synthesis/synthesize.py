@@ -16,6 +16,7 @@ from likeso.rows import is_blank
 from likeso.synthesis.candidates import Candidate
 from likeso.synthesis.generator import Scorer
 from likeso.synthesis.obstacles import conflict, from_nowhere
+from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import varied
 from likeso.synthesis.solve import Solution, solve
@@ -27,6 +28,8 @@ MORE_INPUTS = 8
 MOST_ROUNDS = 12
 MOST_INPUT_ROUNDS = 2
 MOST_PROGRAMS = 12
+MOST_ENTRIES = 200
+"""That a table gains in one round."""
 LONGEST_SAMPLED = 5_000
 """Characters. A longer row is only run on."""
 # A program with this much mass is run on every input; the others are known on the few alone.
@@ -159,10 +162,8 @@ def synthesize(
         if not surprises:
             found.obstacle = None if found.hypotheses else from_nowhere(examples)
             return found
-        problem, input_rounds = (
-            replace(problem, inputs=(*problem.inputs, *surprises)),
-            input_rounds + 1,
-        )
+        problem = replace(problem, inputs=(*problem.inputs, *surprises))
+        input_rounds += 1
     return Synthesis(examples, problem, Solution([]), [], from_nowhere(examples), complete=False)
 
 
@@ -189,8 +190,8 @@ def _missed(found: Synthesis) -> list[Example]:
         if program.output(inputs) != output and (inputs, output) not in shown
     }
     # A table needs every key, so then they all come at once.
-    count = len(wrong) if getattr(best.expr, "operator", "") == "lookup" else 2
-    return [Example(row, wrong[row]) for row in varied(list(wrong), min(count, 200))]
+    count = len(wrong) if best.tags & prior("lookup").tags else 2
+    return [Example(row, wrong[row]) for row in varied(list(wrong), min(count, MOST_ENTRIES))]
 
 
 def _surprises(found: Synthesis, rows: list[Row]) -> list[Row]:
@@ -200,7 +201,7 @@ def _surprises(found: Synthesis, rows: list[Row]) -> list[Row]:
         return []
     surprising: dict[Row, None] = {}
     for contender in found.contenders:
-        reads_dates = "date(" in str(contender.program)
+        reads_dates = bool(contender.tags & prior("date").tags)  # A row may add a format.
         if reads_dates or None not in map(contender.on, seen):
             failed = [row for row in rows if contender.on(row) is None and row not in seen]
             if reads_dates or contender is found.hypotheses[0] or contender.mass > 0.2:

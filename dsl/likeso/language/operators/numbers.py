@@ -70,21 +70,43 @@ class Layout(NamedTuple):
     """One side of a number format."""
 
     prefix: str
-    whole: str
-    fraction: str | None
     suffix: str
+    digits: int
+    """The fewest before the point."""
+    grouped: bool
+    width: int
+    """What spaces fill the part before the point to."""
+    fewest_places: int
+    unit: Decimal | None
+    """What it rounds to, if it does."""
+    keeps_zeros: bool
+    places_width: int
 
 
 _LAYOUT = regex.compile(r"([^#0?]*?)([#0?][#0?,]*)(?:\.(0*(?:[*~]|#*|\?*)))?([^#0?]*)")
+
+
+def _layout(prefix: str, whole: str, fraction: str, suffix: str) -> Layout:
+    return Layout(
+        prefix=prefix,
+        suffix=suffix,
+        digits=whole.count("0"),
+        grouped="," in whole,
+        width=len(whole) * ("?" in whole),
+        fewest_places=fraction.count("0"),
+        unit=None if fraction.endswith(("*", "~")) else Decimal(1).scaleb(-len(fraction)),
+        keeps_zeros="~" in fraction,
+        places_width=len(fraction) * ("?" in fraction),
+    )
 
 
 @lru_cache(maxsize=1024)
 def layouts(format: str) -> tuple[Layout, Layout]:
     """The layouts for positive and for negative numbers."""
     sides = [_LAYOUT.fullmatch(side) for side in format.split(";")]
-    found = [Layout(side[1], side[2], side[3], side[4]) for side in sides if side]
-    if len(found) != len(sides) or len(sides) > 2 or len(format) > LONGEST_NUMBER:
+    if not all(sides) or len(sides) > 2 or len(format) > LONGEST_NUMBER:
         raise Failure('that is not a number format, such as "#,##0.00"')
+    found = [_layout(*side.groups("")) for side in sides if side]
     return found[0], found[1] if found[1:] else found[0]._replace(prefix="-" + found[0].prefix)
 
 
@@ -97,17 +119,14 @@ def format_number(value: Decimal, format: str, point: str = ".", group: str = ",
     is the layout for negative numbers.
     """
     positive, negative = layouts(format)
-    places = positive.fraction or ""
-    if not places.endswith(("*", "~")):
-        value = EXACT.quantize(value, Decimal(1).scaleb(-len(places)))
-    layout = negative if value < 0 else positive
-    whole, _, fraction = f"{value.copy_abs():f}".partition(".")
-    whole = whole.zfill(layout.whole.count("0"))
-    if "," in layout.whole:
+    if positive.unit is not None:
+        value = EXACT.quantize(value, positive.unit)
+    prefix, suffix, digits, grouped, width = (negative if value < 0 else positive)[:5]
+    whole, _, fraction = f"{value:f}".lstrip("-").partition(".")
+    whole = whole.zfill(digits)
+    if grouped:
         head = (len(whole) - 1) % 3 + 1
         whole = group.join([whole[:head], *(whole[i : i + 3] for i in range(head, len(whole), 3))])
-    fraction = (fraction if "~" in places else fraction.rstrip("0")).ljust(places.count("0"), "0")
-    if "?" in places:
-        fraction = fraction.ljust(len(places))
-    padding = " " * (len(layout.whole) - len(whole)) if "?" in layout.whole else ""
-    return padding + layout.prefix + whole + (fraction and point + fraction) + layout.suffix
+    fraction = fraction if positive.keeps_zeros else fraction.rstrip("0")
+    fraction = fraction.ljust(positive.fewest_places, "0").ljust(positive.places_width)
+    return " " * (width - len(whole)) + prefix + whole + (fraction and point + fraction) + suffix

@@ -14,6 +14,7 @@ Quantity = TypeVar("Quantity", Decimal, Moment)
 Amount: TypeAlias = Decimal | timedelta
 """A number goes with a number, and a duration with a date."""
 
+_ZERO = Decimal(0)
 _TICK = timedelta(microseconds=1)
 
 
@@ -50,12 +51,13 @@ def days(count: Decimal) -> timedelta:
 
 def _compute(rule: Callable[..., Decimal], value: Quantity, *amounts: Amount) -> Quantity:
     """Applies a rule about numbers; a date counts as the time since Monday 1 January of year 1."""
-    if any(isinstance(amount, Decimal) != isinstance(value, Decimal) for amount in amounts):
+    kind = Decimal if isinstance(value, Decimal) else timedelta
+    if not (isinstance(amounts[0], kind) and isinstance(amounts[-1], kind)):
         raise Failure("a number goes with a number, and a date with a duration")
-    plain = [each if isinstance(each, Decimal) else Decimal(each // _TICK) for each in amounts]
     if isinstance(value, Decimal):
-        return rule(value, *plain)
-    ticks = rule(Decimal((value.when - datetime.min) // _TICK), *plain)
+        return rule(value, *amounts)
+    spans = [value.when - datetime.min, *amounts]
+    ticks = rule(*[Decimal(each // _TICK) for each in spans if isinstance(each, timedelta)])
     try:
         return Moment(datetime.min + int(ticks) * _TICK, value.known)
     except OverflowError:
@@ -63,7 +65,7 @@ def _compute(rule: Callable[..., Decimal], value: Quantity, *amounts: Amount) ->
 
 
 def _round(mode: str, value: Quantity, step: Amount, start: Amount | None) -> Quantity:
-    def rule(plain: Decimal, step: Decimal, start: Decimal = Decimal(0)) -> Decimal:
+    def rule(plain: Decimal, step: Decimal, start: Decimal = _ZERO) -> Decimal:
         if step <= 0:
             raise Failure("the step is not above zero")
         count = EXACT.divide(EXACT.subtract(plain, start), step).to_integral_value(mode)

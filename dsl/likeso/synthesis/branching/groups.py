@@ -11,6 +11,8 @@ from likeso.synthesis.search import straight_space
 from likeso.synthesis.shapes import likeness
 
 MOST_GROUPS = 6
+# More examples than this reach one search only as the entries of a table.
+MOST_EXAMPLES = 32
 
 
 @dataclass
@@ -31,6 +33,8 @@ def partition(names: tuple[str, ...], examples: Sequence[Example]) -> list[Group
     def cost(members: tuple[Example, ...]) -> float:
         return straight_space(Problem(names, members)).least_cost()
 
+    if len(examples) > MOST_EXAMPLES:
+        return None
     groups: list[Group] = []
     for example in _alike_first([each for each in examples if each.output]):
         rises = [(cost((*group.examples, example)) - group.cost, group) for group in groups]
@@ -57,7 +61,10 @@ def _alike_first(examples: list[Example]) -> list[Example]:
 
     if len(examples) < 3:
         return examples
-    ordered = [max(examples, key=lambda one: max(alike(one, o) for o in examples if o is not one))]
-    while rest := [each for each in examples if each not in ordered]:
-        ordered.append(max(rest, key=lambda one: max(alike(one, other) for other in ordered)))
+    ordered = [max(examples[:8], key=lambda a: max(alike(a, b) for b in examples[:8] if a != b))]
+    nearest = {each: 0.0 for each in examples if each != ordered[0]}
+    while nearest:
+        nearest = {each: max(most, alike(each, ordered[-1])) for each, most in nearest.items()}
+        ordered.append(max(nearest, key=nearest.__getitem__))
+        del nearest[ordered[-1]]
     return ordered

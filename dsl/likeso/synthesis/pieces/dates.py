@@ -20,6 +20,7 @@ from likeso.synthesis.pieces.steps import ROUNDINGS, THROUGH, buckets
 from likeso.synthesis.pieces.tokens import NAMED
 from likeso.synthesis.prior import Prior, prior
 from likeso.synthesis.problem import Problem
+from likeso.synthesis.shapes import kinds
 
 MOST_PIECES = 14
 """For each span."""
@@ -43,7 +44,8 @@ class _Column:
     def __init__(self, expr: Expr, values: Sequence[Value], cost: Prior, real: int) -> None:
         self.expr, self.values, self.prior, self.real = expr, values, cost, real
         self._readings: dict[tuple[str, str], Reading] = {}
-        marked = {found.order for value in values[:real] for found in guesses(value or "")[:6]}
+        unlike = {kinds(value): value for value in values[:real] if value}.values()
+        marked = {found.order for value in unlike for found in guesses(value)[:6]}
         self.orders = [order for order in ORDERS if order in marked] or [""]
 
     def reading(self, order: str, needs: str) -> Reading:

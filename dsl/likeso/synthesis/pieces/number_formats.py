@@ -99,8 +99,8 @@ class Format(NamedTuple):
     @property
     def places(self) -> int | None:
         """The most decimals that it writes, if there is a limit."""
-        fraction = numbers.layouts(self.arguments[0])[0].fraction or ""
-        return None if fraction.endswith(("*", "~")) else len(fraction)
+        unit = numbers.layouts(self.arguments[0])[0].unit
+        return None if unit is None else -unit.adjusted()
 
     def one(self, value: Decimal | None) -> Value:
         return self.write([value])[0]

@@ -83,9 +83,15 @@ def number_pieces(problem: Problem, columns: list[Source]) -> Iterator[tuple[int
             yield target.start, target.stop, piece
     ends = [each for each in written_numbers(output) if each.point == "."][:MOST_NUMBERS]
     for low, high in combinations(ends, 2) if quantities else ():
-        if low.value < high.value and _BETWEEN.fullmatch(output, low.stop, high.start):
+        if low.value < high.value and _is_range(output, low, high):
             for piece in _ranges(problem, quantities, low, high):
                 yield low.start, high.stop, piece
+
+
+def _is_range(output: str, low: Written, high: Written) -> bool:
+    """Two numbers with a dash or the like between them, and no third joined on as in a date."""
+    joined = re.search(r"\d-$", output[: low.start]) or re.match(r"-\d", output[high.stop :])
+    return not joined and bool(_BETWEEN.fullmatch(output, low.stop, high.start))
 
 
 def _numerals(texts: Iterable[Value], whole: bool = False) -> set[str]:
