@@ -43,7 +43,7 @@ def test_install(source, environment, tmp_path):
     assert "torch" not in run(python, "-m", "pip", "freeze")
 
     shutil.copytree(ROOT / "examples", tmp_path, dirs_exist_ok=True)
-    assert "split(" in run(environment / "likeso", "learn", "first.likeso", cwd=tmp_path)
+    assert "format_date(" in run(environment / "likeso", "learn", "first.likeso", cwd=tmp_path)
     assert "order_id" in run(
         environment / "likeso", "run", "orders.likeso", "orders.csv", cwd=tmp_path
     )

@@ -84,7 +84,7 @@ def test_extracted_outputs_stand_in_their_inputs(tasks):
     for task in clean(tasks, "take_part", "take_run", "cut_at_delimiter", "cut_by_count"):
         for inputs, output in task.rows:
             assert output
-            assert any(output in cell for cell in inputs if cell)
+            assert any(output in cell.replace("\u00a0", " ") for cell in inputs if cell)
 
 
 def test_buckets_hold_their_numbers(tasks):

@@ -18,7 +18,7 @@ from likeso.synthesis.synthesize import Hypothesis, Synthesis
 # from `python -m benchmarks.calibration`.
 SLOPE, SHIFT = 0.71, -0.21
 # Below this confidence there is a question. It balances silent errors and needless questions.
-SURE = 0.77
+SURE = 0.76
 # The most confidence there can be where a rule calls for a question, or a budget cut the search.
 UNSURE = 0.7
 # Beside the question, a row is in doubt if it is this likely to be wrong, or half as likely.

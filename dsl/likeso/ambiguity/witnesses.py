@@ -1,10 +1,11 @@
 """Turns disagreements between programs into ambiguities, each with a rival and a witness."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting
+from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting, is_computed
 from likeso.ambiguity.made_up import MadeUp
 from likeso.ambiguity.novelty import MOST_COMPARED
 from likeso.language.english import describe, phrase
@@ -25,6 +26,24 @@ LEAST_ODDS = 0.05
 MOST_TRIED = 3
 
 
+# A comma between the steps of a description, and not one in a quoted format.
+_STEP = re.compile(r', (?=(?:[^"]*"[^"]*")*[^"]*$)')
+
+
+def _readings(parting: Parting, names: tuple[str, ...]) -> tuple[str, str]:
+    """How each program reads the piece, in words that tell them apart."""
+    ours, theirs = phrase(parting.ours, names), phrase(parting.theirs, names)
+    if ours == theirs:
+        return describe(parting.ours, names), describe(parting.theirs, names)
+    if is_computed(parting.ours) and is_computed(parting.theirs) and len(ours + theirs) < 500:
+        first, second = _STEP.split(ours), _STEP.split(theirs)
+        own = [step for step in first if step not in second]
+        other = [step for step in second if step not in first]
+        if own and other:
+            return ", ".join(own), ", ".join(other)
+    return ours, theirs
+
+
 @dataclass
 class Witnesses:
     found: Synthesis
@@ -34,9 +53,7 @@ class Witnesses:
 
     def _ambiguity(self, rival: Hypothesis, row: Row, parting: Parting, real: bool) -> Ambiguity:
         best, names = self.found.hypotheses[0], self.found.problem.names
-        readings = phrase(parting.ours, names), phrase(parting.theirs, names)
-        if readings[0] == readings[1]:
-            readings = describe(parting.ours, names), describe(parting.theirs, names)
+        readings = _readings(parting, names)
         return Ambiguity(
             parting.kind, row, real, rival.program, best.on(row), rival.on(row), *readings,
             rows=0, example=parting.example, span=parting.span,

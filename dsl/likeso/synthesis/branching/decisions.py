@@ -174,7 +174,11 @@ class _Chains:
         failing = [each for each in programs if all(each.outputs[row] is None for row in rest)]
         for each in failing[:3] if not self.groups[index].is_empty else ():
             taken = sum(1 << row for row, output in enumerate(each.outputs) if output is not None)
-            dearer = max(each.cost - programs[0].cost, 0) / 2 + log(failing[0].mass / each.mass)
+            dearer = (
+                each.cost
+                - min(other.cost for other in (each, *programs[:MOST_IN_A_BRANCH]))
+                + log(failing[0].mass / each.mass)
+            )
             yield Step(index, None, [replace(each, mass=1.0)], taken & rows, FALLBACK_COST + dearer)
 
     def _misfit(self, index: int, programs: list[Candidate], rows: int) -> float:
