@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from likeso.language.tree import Text
 from likeso.synthesis import alignment
+from likeso.synthesis.pieces.columns import sources
 from likeso.synthesis.pieces.copies import copies, padded, paddings
 from likeso.synthesis.pieces.dates import date_pieces
 from likeso.synthesis.pieces.numbers import number_pieces
 from likeso.synthesis.pieces.piece import Piece
-from likeso.synthesis.pieces.rewrites import sources
 from likeso.synthesis.prior import Prior, prior
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import token_edges

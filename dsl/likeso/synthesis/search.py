@@ -10,8 +10,8 @@ from likeso.language.tree import Concat, Example, Expr, Value
 from likeso.sampling import UniqueRandomizer
 from likeso.synthesis.candidates import Candidate, rank
 from likeso.synthesis.generator import Scorer, probabilities
+from likeso.synthesis.pieces.columns import runs
 from likeso.synthesis.pieces.piece import Piece
-from likeso.synthesis.pieces.rewrites import runs
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.space import Space, version_space
 
