@@ -5,6 +5,21 @@ import pytest
 import likeso
 
 KINDS = {
+    "spell-out": [("fig", "f-i-g"), ("maple", "m-a-p-l-e"), ("orchard", "o-r-c-h-a-r-d")],
+    "price-ending": [
+        ("12.30", "12.99"),
+        ("7.05", "7.99"),
+        ("148.80", "148.99"),
+        ("5", "5.99"),
+        ("20.1", "20.99"),
+    ],
+    "round-to-an-ending": [
+        ("12", "25"),
+        ("61", "75"),
+        ("230", "275"),
+        ("1026", "1075"),
+        ("90", "125"),
+    ],
     "first-in-brackets": [
         ("v1 (1.5; big) x; y", "1.5"),
         ("v2 (pale blue) z; w", "pale blue"),

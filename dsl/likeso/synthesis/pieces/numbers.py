@@ -1,7 +1,7 @@
 """Pieces that read a number, perhaps scale, round or bucket it, and write it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache, partial
@@ -183,10 +183,26 @@ def _ways(quantity: Quantity, target: Written, problem: Problem) -> Iterator[Qua
                 for rounding in ROUNDINGS:
                     if OPERATORS[rounding].function(value, step) == goal:
                         yield scaled.then(prior(rounding, name, long), rounding, step)
+    if len(problem.examples) > 1:
+        yield from _to_an_ending(quantity, given, target, problem.outputs)
     if len(problem.examples) > 1 and goal != given:
         yield quantity.then(prior("shift"), "add", goal - given)
         if given and len((ratio := (goal / given).normalize()).as_tuple().digits) < 6:
             yield quantity.then(prior("shift"), "multiply", ratio)
+
+
+def _to_an_ending(
+    quantity: Quantity, given: Decimal, target: Written, outputs: Sequence[str]
+) -> Iterator[Quantity]:
+    """Rounding to an ending that a number in each output has, such as prices to .99."""
+    others = [[each.value for each in written_numbers(output[:200])] for output in outputs[1:]]
+    goal, unit = target.value, Decimal(1).scaleb(-target.places)
+    for step, name in usual_steps(unit, 1000 * unit).items():
+        start = (goal % step + step) % step
+        shared = all(any((value - goal) % step == 0 for value in values) for values in others)
+        for rounding in ROUNDINGS if start and shared else ():
+            if OPERATORS[rounding].function(given, step, start) == goal:
+                yield quantity.then(prior(rounding, name, "odd offset"), rounding, step, start)
 
 
 def _write(problem: Problem, ways: list[Quantity], target: Written) -> list[Piece]:

@@ -115,6 +115,9 @@ def _chunks(text: str, output: str, news: list[str]) -> Iterator[Rewrite]:
     """Loops over groups of a fixed size."""
     if len(output) < 3:
         return
+    for new in news[1:]:
+        if output[1 : 1 + len(new)] == new:
+            yield prior("chunks"), joined(call("matches", IT, tree.Regex(r"\X")), new)
     for size in range(2, 9):
         groups = call("matches", IT, tree.Regex(f".{{1,{size}}}"))
         for new in news[1:]:
