@@ -61,6 +61,12 @@ def test_a_typo_does_not_become_a_branch(slip):
     assert result.obstacle.expected == "Hopper, G."
 
 
+def test_a_stray_space_is_a_typo_but_padding_is_not():
+    result = likeso.learn([("Ada King", "King "), ("Bo Li", "Li")], ["Al Fo", "Jo Ann Lee"])
+    assert (result.best, result.obstacle.kind, result.obstacle.expected) == (None, "typo", "King")
+    assert likeso.learn([("x-ab", "ab   "), ("y-cdefg", "cdefg")]).best("z-h") == "h    "
+
+
 def test_text_from_nowhere_is_pointed_at_and_not_memorised():
     result = likeso.learn([("fig 1", "fig: Moraceae"), ("oak-22", "oak: Fagaceae")], ["elm 3"])
     assert result.best is None

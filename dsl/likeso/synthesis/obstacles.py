@@ -16,6 +16,8 @@ from likeso.synthesis.shapes import outline, row_shape
 
 # A program shows up a typo only if it costs no more than this for each example that it fits.
 CONVINCING_COST = 10.0
+# More than padding costs, so that a padded column is not taken for stray spaces.
+STRAY_COST = 4.0
 
 _WORD = re.compile(r"[^\W_]+")
 
@@ -53,6 +55,19 @@ def typo(problem: Problem, groups: list[Group], scorer: Scorer) -> Obstacle | No
                         "typo", (problem.examples.index(lone.examples[0]),), slip, expected
                     )
     return None
+
+
+def stray_space(problem: Problem, cost: float) -> Obstacle | None:
+    """The one output with a space at an end, if a far cheaper program fits without that space."""
+    untidy = [index for index, output in enumerate(problem.outputs) if output != output.strip()]
+    if len(untidy) != 1 or len(problem.examples) == 1 or not all(map(str.strip, problem.outputs)):
+        return None
+    tidied = tuple(Example(inputs, (output or "").strip()) for inputs, output in problem.examples)
+    if straight_space(Problem(problem.names, tidied)).least_cost() + STRAY_COST >= cost:
+        return None
+    output = problem.outputs[untidy[0]]
+    at = 0 if output[0].isspace() else len(output) - 1
+    return Obstacle("typo", (untidy[0],), Span(at, at + 1), output.strip())
 
 
 def _slip(expected: str, output: str) -> Span | None:

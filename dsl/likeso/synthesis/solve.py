@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import exp
+from math import exp, inf
 
 from likeso.language import tree
 from likeso.result import Obstacle
@@ -12,7 +12,7 @@ from likeso.synthesis.branching.groups import partition
 from likeso.synthesis.branching.lookups import lookups
 from likeso.synthesis.candidates import Candidate, nothing, rank
 from likeso.synthesis.generator import Scorer
-from likeso.synthesis.obstacles import typo
+from likeso.synthesis.obstacles import stray_space, typo
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import Search, straight_space
 
@@ -48,12 +48,13 @@ def solve(problem: Problem, scorer: Scorer) -> Solution:
     bare = Problem(problem.names, problem.examples)
     if direct and not straight.candidates and straight_space(bare, wide=True).edges:
         straight = _straight(problem, scorer, wide=True)
+    cost = straight.candidates[0].cost if straight.candidates else inf
+    if direct and (obstacle := stray_space(problem, cost)):
+        return Solution([], obstacle=obstacle)
     branched: list[Candidate] = []
     if groups and len(groups) > 1:
         cheapest = min(group.cost for group in groups if not group.is_empty) if any(outputs) else 0
-        contorted = not straight.candidates or straight.candidates[0].cost > cheapest + NATURAL_COST
-        stray = len({output != output.strip() for output in problem.outputs}) > 1
-        if (contorted or stray) and (obstacle := typo(problem, groups, scorer)):
+        if cost > cheapest + NATURAL_COST and (obstacle := typo(problem, groups, scorer)):
             return Solution([], obstacle=obstacle)
         branched = branches(problem, groups, scorer)
     kinds = [
