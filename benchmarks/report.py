@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from benchmarks.figures import Figures, Share, calibration_bins, guided_calls, summarise
 from benchmarks.learners import PEER
@@ -40,7 +40,6 @@ def misses(records: Sequence[Record]) -> Iterator[str]:
 
 def plot_calibration(suites: Mapping[str, ByLearner], path: Path) -> None:
     """Confidence against the share that was right, over the calls of guided runs."""
-    from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(4.5, 4.5), layout="constrained")
@@ -54,6 +53,12 @@ def plot_calibration(suites: Mapping[str, ByLearner], path: Path) -> None:
                 axes.scatter(said, right, s=calls, color=line.get_color(), alpha=0.5)
     axes.set(xlabel="confidence (a dot's area is its calls)", ylabel="share right on every row")
     axes.legend(loc="upper left", frameon=False)
+    save_svg(figure, path)
+
+
+def save_svg(figure: Any, path: Path) -> None:
+    from matplotlib import rc_context
+
     # Text stays text, which keeps the file small; with a salt and no date it is reproducible.
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "likeso"}):
         figure.savefig(path, format="svg", metadata={"Date": None})

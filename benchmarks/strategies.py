@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+from benchmarks.report import save_svg
 from benchmarks.tasks import Task, read_tasks
 from likeso.language.program import Program
 from likeso.rows import to_names
@@ -128,7 +129,6 @@ def measure(task: Task) -> dict[tuple[str, int], tuple[int, bool]]:
 
 
 def _plot(curves: dict[str, list[tuple[float, float]]], path: Path) -> None:
-    from matplotlib import rc_context
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(8, 3.2), layout="constrained")
@@ -139,8 +139,7 @@ def _plot(curves: dict[str, list[tuple[float, float]]], path: Path) -> None:
             axes.plot(BUDGETS, [point[side] for point in points], marker="o", ms=3, label=name)
         axes.set(xscale="log", xlabel="work", ylabel=label)
     figure.axes[0].legend(frameon=False)
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "likeso"}):
-        figure.savefig(path, metadata={"Date": None})
+    save_svg(figure, path)
 
 
 def main() -> None:

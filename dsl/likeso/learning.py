@@ -104,7 +104,8 @@ def _made_up(found: Synthesis) -> tuple[list[MadeUp], list[Row]]:
     computed = [place for expr, place in explainer.pieces if is_computed(expr)]
     witnesses = made_up_rows(examples, explainer.findings, computed)
     rows = [*(each.row for each in witnesses), *variations(examples[0], columns_read(best))]
-    return witnesses, [row for row in dict.fromkeys(rows) if row not in dict(examples)]
+    labelled = dict(examples)
+    return witnesses, [row for row in dict.fromkeys(rows) if row not in labelled]
 
 
 def _later(

@@ -5,7 +5,6 @@ it. It is still worth a question when the property has been seen again and again
 breaks it, or when that row is the only one there is to go by.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from operator import eq
 
@@ -34,16 +33,13 @@ def breaches(found: Synthesis, explainer: Explainer, rows: Sequence[Row]) -> dic
     allowed = len(rows) if thin else RARELY * len(rows)
     groups = sorted(alike.values(), key=len, reverse=True)
     broken: dict[str, list[Row]] = {}
-    counts, live = Counter[str](), set(explainer.kinds) - {"repeating-characters"}
-    if not (several and thin):
-        live.discard(
-            "exact-match"
-        )  # Rows of one shape differ in their text, so shapes cannot tell.
+    live = set(explainer.kinds) - {"repeating-characters"}
+    if not (several and thin):  # Rows of one shape differ in their text, so shapes cannot tell.
+        live.discard("exact-match")
     for group in groups[: MOST_SHAPES // 2] + groups[MOST_SHAPES // 2 :][-MOST_SHAPES // 2 :]:
         for kind in live & {*explainer.breaches(group[0])}:
             broken.setdefault(kind, []).extend(group)
-            counts[kind] += len(group)
-        live -= {kind for kind, count in counts.items() if count > allowed}
+        live -= {kind for kind, breaking in broken.items() if len(breaking) > allowed}
         if not live:
             break
     for kind in explainer.kinds:

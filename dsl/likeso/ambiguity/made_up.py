@@ -56,7 +56,7 @@ def made_up_rows(
 
 
 def variations(example: Example, columns: Sequence[int]) -> Iterator[Row]:
-    """Rows with a field more or less, or longer words. They only tell programs apart."""
+    """Rows with a field more, longer words or another case. They only tell programs apart."""
     for column in columns[:MOST_PIECES]:
         text = example.inputs[column] or ""
         changed = [_RUN.sub(lambda run: run[0] + _more(run[0]), text), text.swapcase()]

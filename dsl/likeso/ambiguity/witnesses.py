@@ -111,7 +111,7 @@ class Witnesses:
         ], unexplained
 
     def made_up(self, rows: Sequence[MadeUp]) -> list[Ambiguity]:
-        """One for each piece and property. The detector says which to look into first."""
+        """One for each piece and property, in the order of the detector's probabilities."""
         candidates = self.found.rivals
         doubts: dict[tuple[Span, str], Ambiguity] = {}
         # A rival that needs only a milder change to differ belongs to that change's property.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from likeso.language.tree import Expr, Null, Text, Value
+from likeso.language.tree import Concat, Expr, Null, Text, Value
 from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
 
@@ -25,6 +25,10 @@ class Candidate:
     @cached_property
     def expr(self) -> Expr:
         return self.spell()
+
+    @property
+    def parts(self) -> tuple[Expr, ...]:
+        return self.expr.parts if isinstance(self.expr, Concat) else (self.expr,)
 
 
 def nothing(problem: Problem, output: Value) -> Candidate:

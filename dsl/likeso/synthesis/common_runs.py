@@ -1,9 +1,10 @@
 """The runs that two texts have in common, in any case."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
 import numpy as np
+
+from likeso.networks.spelling import longest_run
 
 # Up to this many pairs of characters, every run is found. Past it, only the longest at each place.
 MOST_PAIRS = 250_000
@@ -49,17 +50,9 @@ def _greedy_runs(wanted: str, given: str) -> Iterator[Run]:
     """From left to right, the longest run that starts where the last one ended, at each end."""
     start = 0
     for _ in range(MOST_FOUND):
-        length = _longest(wanted[start:], given)
+        length = longest_run(wanted, start, given)
         run = wanted[start : start + length]
         for offset in dict.fromkeys([given.find(run), given.rfind(run)]) if run else ():
             yield start, offset, length
         if (start := start + max(length, 1)) >= len(wanted):
             break
-
-
-def _longest(wanted: str, given: str) -> int:
-    limit = 1
-    while limit < len(wanted) and wanted[:limit] in given:
-        limit *= 2
-    lengths = range(1, min(limit, len(wanted)) + 1)
-    return bisect_left(lengths, True, key=lambda length: wanted[:length] not in given)

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from likeso.synthesis import strip as kind
 from likeso.synthesis.prior import COSTS
+from likeso.synthesis.shapes import row_text
 from likeso.synthesis.space import Space
 from likeso.synthesis.strip import Array, Spans, Strip, kinds_of, lay_out
 
@@ -137,7 +138,7 @@ def _in_the_lead(space: Space, strip: Strip, spans: Spans) -> list[Array]:
     problem, output = space.problem, space.problem.outputs[0]
     start, stop, low, high = (each[:, 0] for each in spans[:4])
     real = problem.rows[: problem.real.stop]
-    lead, *others = ["\0".join(cell or "" for cell in row).lower() for row in real]
+    lead, *others = [row_text(row).lower() for row in real]
     facts = {}
     for first, last in {each[:2] for each in space.pieces}:
         text = output[first:last].lower()

@@ -5,6 +5,7 @@ from math import exp, log
 
 import numpy as np
 
+from likeso.networks.generator import corrections
 from likeso.synthesis import features
 from likeso.synthesis.features import Floats
 from likeso.synthesis.space import Space
@@ -34,8 +35,6 @@ def prior_scores(space: Space) -> list[float]:
 
 def network_scores(space: Space) -> list[float]:
     """The plain scores with the network's correction, for all pieces in one pass."""
-    from likeso.networks.generator import corrections
-
     measures = features.measures(space)
     scores = plain(measures) + corrections(measures, features.tags(space))
     # Rounded, so that the last bits of a processor's arithmetic decide no tie.

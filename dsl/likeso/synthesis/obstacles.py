@@ -12,7 +12,7 @@ from likeso.synthesis.branching.groups import Group
 from likeso.synthesis.generator import Scorer
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import Search, straight_space
-from likeso.synthesis.shapes import outline, row_shape
+from likeso.synthesis.shapes import outline, row_shape, row_text
 
 # A program shows up a typo only if it costs no more than this for each example that it fits.
 CONVINCING_COST = 10.0
@@ -85,7 +85,7 @@ def _slip(expected: str, output: str) -> Span | None:
 def _is_label(inputs: Row, output: str, expected: str) -> bool:
     """Whether they differ only in a short word that neither copies, as rows of two classes do."""
     changed = set(_WORD.findall(output)) ^ set(_WORD.findall(expected))
-    given = _WORD.findall("\0".join(filter(None, inputs)).lower())
+    given = _WORD.findall(row_text(inputs).lower())
     is_copy = any(each.startswith(word.lower()) for word in changed for each in given)
     short = len(changed) == 2 and all(len(word) == 1 for word in changed)
     return short and not is_copy

@@ -13,6 +13,7 @@ from likeso.synthesis.generator import Scorer, probabilities
 from likeso.synthesis.pieces.columns import runs
 from likeso.synthesis.pieces.piece import Piece
 from likeso.synthesis.problem import Problem
+from likeso.synthesis.shapes import row_text
 from likeso.synthesis.space import Space, version_space
 
 # The first round ends at this many programs, or once it has this much of the mass and a few
@@ -29,8 +30,8 @@ def straight_space(problem: Problem, wide: bool = False) -> Space:
     """The version space, with the example whose output has the most parts as the lead."""
 
     def parts(example: Example) -> tuple[int, int]:
-        given = "\0".join(cell or "" for cell in example.inputs)
-        return runs(given[:500], (example.output or "")[:200]), len(example.output or "")
+        output = example.output or ""
+        return runs(row_text(example.inputs)[:500], output[:200]), len(output)
 
     examples = problem.examples
     if len(examples) > 1:
@@ -74,7 +75,7 @@ class Search:
         return rank(self.space.problem, drawn)
 
     def neighbours(self) -> list[Candidate]:
-        """For each piece, the likeliest program that uses it: rivals too rare to be drawn soon."""
+        """For each piece, the best program that uses it, likeliest first. Many are rarely drawn."""
         edges, chances = self.space.edges, self.probabilities
         ahead: dict[int, tuple[float, list[int]]] = {0: (1.0, [])}
         behind: dict[int, tuple[float, list[int]]] = {len(edges) - 1: (1.0, [])}
@@ -93,7 +94,8 @@ class Search:
             (*ahead[node][1], piece, *behind[to][1]): ahead[node][0] * chance * behind[to][0]
             for node, piece, to, chance in steps[:MOST_NEIGHBOURS]
         }
-        return [self.candidate(list(path), mass) for path, mass in paths.items()]
+        likeliest = sorted(paths.items(), key=lambda pair: -pair[1])
+        return [self.candidate(list(path), mass) for path, mass in likeliest]
 
     def more(self) -> Iterator[Candidate]:
         while not self.sampler.exhausted:

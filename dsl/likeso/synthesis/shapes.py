@@ -48,6 +48,11 @@ def token_edges(text: str) -> set[int]:
     return {0, *(token.end() for token in _TOKEN.finditer(kinds(text)))}
 
 
+def row_text(row: Row) -> str:
+    """Its cells as one text, in which no run reaches from one cell to the next."""
+    return "\0".join(cell or "" for cell in row)
+
+
 def row_shape(row: Row, of: Callable[[str], str] = shape) -> tuple[str | None, ...]:
     return tuple([cell and of(cell) for cell in row])
 

@@ -17,7 +17,7 @@ from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import Search, straight_space
 
 # A program without a branch needs no rival with one, if it costs less than this for each piece
-# that it reads, and gives a value on every row.
+# that it reads, and no example has an empty output.
 NATURAL_COST = 8.5
 # Kinds of program are weighed against each other by their best one's prior cost, and by this
 # much for failing on every row. The costs are rough, so their differences count half.
@@ -79,8 +79,7 @@ def _failures(problem: Problem, candidate: Candidate) -> float:
 
 def _is_natural(problem: Problem, straight: Solution) -> bool:
     best = straight.candidates[0]
-    parts = best.expr.parts if isinstance(best.expr, tree.Concat) else (best.expr,)
-    read = sum(not isinstance(part, tree.Text) for part in parts)
+    read = sum(not isinstance(part, tree.Text) for part in best.parts)
     return best.cost < NATURAL_COST * min(max(read, 1), 3) and all(problem.outputs)
 
 

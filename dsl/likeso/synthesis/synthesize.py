@@ -63,12 +63,11 @@ class Synthesis:
     obstacle: Obstacle | None = None
     complete: bool = True
 
-    @cached_property
-    def _seen(self) -> set[tuple[Value, ...]]:
-        return set()
+    def __post_init__(self) -> None:
+        self._seen: set[tuple[Value, ...]] = set()
+        self._rest = self._candidates()
 
-    @cached_property
-    def _rest(self) -> Iterator[Candidate]:
+    def _candidates(self) -> Iterator[Candidate]:
         yield from self.solution.candidates
         if self.solution.search:
             yield from self.solution.search.more()
@@ -96,9 +95,8 @@ class Synthesis:
 
     def skip(self, programs: Iterable[Program]) -> None:
         """From now on, draws none that behaves like one of these; and starts from the best."""
-        self._seen.clear()
-        self._seen.update(self._behaviour(Hypothesis(each, 0, 0, 0)) for each in programs)
-        self.__dict__.pop("_rest", None)
+        self._seen = {self._behaviour(Hypothesis(each, 0, 0, 0)) for each in programs}
+        self._rest = self._candidates()
 
     def led_by(self, program: Program) -> "Synthesis":
         """Puts a written program first. It is as likely as the best that was found."""
@@ -116,8 +114,7 @@ class Synthesis:
     def rivals(self) -> list[Candidate]:
         """The candidates that were drawn, and then rarer ones, the likeliest first."""
         search = self.solution.search
-        rare = sorted(search.neighbours(), key=lambda each: -each.mass) if search else []
-        return self.solution.candidates + rare
+        return self.solution.candidates + (search.neighbours() if search else [])
 
     @property
     def contenders(self) -> list[Hypothesis]:
@@ -154,7 +151,8 @@ def synthesize(
             found.obstacle = _obstacle(found)
             return found
         if missed := _missed(found):
-            rest = tuple(row for row in problem.inputs if row not in dict(missed))
+            joining = dict(missed)
+            rest = tuple(row for row in problem.inputs if row not in joining)
             problem = replace(problem, examples=(*problem.examples, *missed), inputs=rest)
             continue
         found.hypotheses += found.draw(min(len(found.solution.candidates), MOST_PROGRAMS))

@@ -1,4 +1,4 @@
-"""What the generator's and the judge's training share: data in parallel, the loop, the export."""
+"""What the networks' training shares: data in parallel, the loop, the export."""
 
 import json
 import warnings

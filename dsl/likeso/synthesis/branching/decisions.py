@@ -82,8 +82,7 @@ def _memorises(problem: Problem, groups: list[Group], chain: Chain) -> bool:
     memorised = 0
     for step in chain.steps:
         (inputs, output), *others = groups[step.group].examples
-        expr = step.programs[0].expr
-        parts = expr.parts if isinstance(expr, tree.Concat) else (expr,)
+        parts = step.programs[0].parts
         spelled = "".join(part.value for part in parts if isinstance(part, tree.Text))
         is_class = labels and spelled == output and step.rows & real and step.cost < PLAIN_CONDITION
         if output and not (others or is_blank(inputs) or is_class):
@@ -125,8 +124,7 @@ class _Chains:
         found = search.ranked
         if len(self.groups) == 2:  # A fallback may need a rarer program, which fails on the rest.
             drawn = {each.outputs for each in found}
-            rare = (each for each in search.neighbours() if each.outputs not in drawn)
-            found = found + sorted(rare, key=lambda each: -each.mass)
+            found = found + [each for each in search.neighbours() if each.outputs not in drawn]
         place = {row: at for at, row in enumerate(space.problem.rows)}
         order = [place[row] for row in problem.rows]
         return [replace(each, outputs=tuple([each.outputs[at] for at in order])) for each in found]
@@ -143,9 +141,13 @@ class _Chains:
             chains = sorted(distinct.values(), key=self._outlook)[:BEAM]
         return chains
 
+    def _left(self, chain: Chain) -> list[int]:
+        """The groups that have no step yet."""
+        return [g for g in range(len(self.groups)) if all(step.group != g for step in chain.steps)]
+
     def _outlook(self, chain: Chain) -> float:
         """Its cost, if each row still to take goes where it fits best."""
-        left = [g for g in range(len(self.groups)) if all(step.group != g for step in chain.steps)]
+        left = self._left(chain)
         rows = (
             [row for row in range(len(self.problem.rows)) if chain.rows >> row & 1] if left else []
         )
@@ -154,7 +156,7 @@ class _Chains:
         )
 
     def _extend(self, chain: Chain) -> Iterator[Chain]:
-        left = [g for g in range(len(self.groups)) if all(step.group != g for step in chain.steps)]
+        left = self._left(chain)
         for index in left:
             others = sum(self.bits[g] for g in left if g != index)
             for step in self._steps(index, others, chain.rows):

@@ -13,6 +13,7 @@ from likeso.synthesis.pieces.source import Source
 from likeso.synthesis.pieces.tokens import NAMED, escape
 from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
+from likeso.synthesis.shapes import row_text
 
 MOST_REWRITES = 4
 MOST_REWRITTEN_COLUMNS = 3
@@ -27,7 +28,7 @@ def sources(problem: Problem, wide: bool) -> list[Source]:
     ]
     found = [*columns, *_joins(problem, columns), *_affixes(problem, columns)]
     count = len(problem.examples)
-    plain = _runs(["\0".join(cell or "" for cell in row) for row in problem.rows[:count]], problem)
+    plain = _runs([row_text(row) for row in problem.rows[:count]], problem)
     if plain > sum(map(bool, problem.outputs)) or wide:
         nearest = sorted(columns, key=lambda column: _runs(column.texts, problem))
         for column in nearest[:MOST_REWRITTEN_COLUMNS]:

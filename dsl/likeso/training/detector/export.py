@@ -1,6 +1,5 @@
 """Writes the module as ONNX."""
 
-import warnings
 from pathlib import Path
 
 import torch
@@ -8,6 +7,7 @@ from torch import Tensor, nn
 
 from likeso.language.tree import Example
 from likeso.networks.detector_encoding import Encoded, encode, stack
+from likeso.training import fitting
 from likeso.training.detector.model import Detector
 
 _AXES = {
@@ -34,16 +34,5 @@ class Probabilities(nn.Module):
 
 def export(detector: Detector, path: Path) -> None:
     sample = stack([encode([Example(("ab-12",), "12")])])
-    with warnings.catch_warnings():
-        # The tracing exporter warns that it is old, but the newer one fixes the LSTM's length.
-        warnings.simplefilter("ignore")
-        torch.onnx.export(
-            Probabilities(detector).cpu().eval(),
-            tuple(map(torch.from_numpy, sample)),
-            path,
-            input_names=list(Encoded._fields),
-            output_names=["probabilities"],
-            dynamic_axes=_AXES,
-            opset_version=17,
-            dynamo=False,
-        )
+    inputs = dict(zip(Encoded._fields, map(torch.from_numpy, sample), strict=True))
+    fitting.export(Probabilities(detector), inputs, ["probabilities"], _AXES, path)
