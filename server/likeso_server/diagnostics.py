@@ -9,9 +9,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from likeso.analysis.analysis import Analysis
-from likeso.analysis.diagnostic import Diagnostic, Severity
-from likeso.analysis.subject import Subject
+from likeso.analysis.analysed_file import AnalysedFile
+from likeso.analysis.analysed_transform import AnalysedTransform
+from likeso.analysis.diagnostics.diagnostic import Diagnostic, Severity
 from likeso_server.positions import Positions
 
 SOURCE = "likeso"
@@ -38,22 +38,22 @@ class _Spelled:
 
 class DiagnosticsWriter:
     def __init__(self) -> None:
-        self._spelled: dict[Subject, _Spelled] = {}
+        self._spelled: dict[AnalysedTransform, _Spelled] = {}
 
-    def json(self, analysis: Analysis, positions: Positions) -> bytes:
+    def json(self, analysis: AnalysedFile, positions: Positions) -> bytes:
         """The items of the list, without its brackets."""
         before, self._spelled = self._spelled, {}
         problems = analysis.document.problems[:_MOST_PROBLEMS]
         pieces = [_spell(map(Diagnostic.of, problems), positions, 0, "").at(0)] if problems else []
         text, starts = positions.lines.text, positions.lines.starts
-        for (offset, _, _), subject in analysis.placed():
-            if subject.diagnostics:
+        for (offset, _, _), analysed in analysis.placed():
+            if analysed.diagnostics:
                 line = bisect_right(starts, offset) - 1
-                spelled, indent = before.get(subject), text[starts[line] : offset]
+                spelled, indent = before.get(analysed), text[starts[line] : offset]
                 if spelled is None or spelled.indent != indent:
-                    moved = (each.moved(offset) for each in subject.diagnostics)
+                    moved = (each.moved(offset) for each in analysed.diagnostics)
                     spelled = _spell(moved, positions, line, indent)
-                self._spelled[subject] = spelled
+                self._spelled[analysed] = spelled
                 pieces.append(spelled.at(line))
         return b",".join(pieces)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
-from likeso.analysis.analysis import Analysis
+from likeso.analysis.analysed_file import AnalysedFile
 from likeso.analysis.assists.edits import Edit, applied
 from likeso_server.diagnostics import DiagnosticsWriter
 from likeso_server.positions import Positions
@@ -17,7 +17,7 @@ class OpenFile:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
         self.uri, self.version = item.uri, item.version
         path = to_fs_path(item.uri) if item.uri.startswith("file:") else None
-        self.analysis = Analysis(item.text, Path(path).parent if path else None)
+        self.analysis = AnalysedFile(item.text, Path(path).parent if path else None)
         self.positions = Positions(item.text, encoding)
         self.diagnostics = DiagnosticsWriter()
         self.is_closed = False

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
-from likeso.analysis.studying import warm_up
+from likeso.analysis.jobs.run import warm_up
 from likeso_server import worker
 from likeso_server.tasks import Tasks
 

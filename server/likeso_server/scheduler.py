@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
-from likeso.analysis import studying
-from likeso.analysis.job import Job
-from likeso.analysis.study import Study
+from likeso.analysis.jobs import run
+from likeso.analysis.jobs.job import Job
+from likeso.analysis.jobs.report import Report
 from likeso_server.files import OpenFile
 from likeso_server.pool import Failed, Lost, Pool, Worker
 from likeso_server.tasks import Tasks
@@ -27,10 +27,10 @@ class Scheduler:
         pool: Pool,
         tasks: Tasks,
         files: Collection[OpenFile],
-        studied: Callable[[OpenFile], None],
+        reported: Callable[[OpenFile], None],
     ) -> None:
         """`files` is a live view, with the file that was edited last at its end."""
-        self._pool, self._tasks, self._files, self._studied = pool, tasks, files, studied
+        self._pool, self._tasks, self._files, self._reported = pool, tasks, files, reported
         self._running: list[Job] = []
         self._lost_once: list[Job] = []
         self._wake = asyncio.Event()
@@ -57,16 +57,16 @@ class Scheduler:
 
     async def _work(self, worker: Worker, job: Job) -> None:
         try:
-            if study := await self._study(worker, job):
+            if report := await self._report(worker, job):
                 self._lost_once = [each for each in self._lost_once if each != job]
                 for file in list(self._files):
-                    if file.analysis.record(job, study):
-                        self._studied(file)
+                    if file.analysis.record(job, report):
+                        self._reported(file)
         finally:
             self._running.remove(job)
             self.wake()
 
-    async def _study(self, worker: Worker, job: Job) -> Study | None:
+    async def _report(self, worker: Worker, job: Job) -> Report | None:
         """`None` where the job is stale, or is to be tried again."""
         try:
             return await self._while_wanted(worker, job)
@@ -80,11 +80,11 @@ class Scheduler:
             self._pool.give_back(worker)
         hints: dict[str, float] = {}
         with suppress(Failed):
-            hints = await self._pool.run(JOB_SECONDS, studying.hints, job)
-        return Study(complete=False, stopped=True, hints=hints)
+            hints = await self._pool.run(JOB_SECONDS, run.hints, job)
+        return Report(complete=False, stopped=True, hints=hints)
 
-    async def _while_wanted(self, worker: Worker, job: Job) -> Study | None:
-        call = asyncio.ensure_future(worker.call(studying.study, job))
+    async def _while_wanted(self, worker: Worker, job: Job) -> Report | None:
+        call = asyncio.ensure_future(worker.call(run.run_job, job))
         try:
             async with asyncio.timeout(time_limit(job)):
                 while not (await asyncio.wait([call], timeout=STALE_SECONDS))[0]:

@@ -28,7 +28,7 @@ DEFAULT_SETTINGS = {"inlayHints": True, "codeLens": True}
 _TABLES = "**/*.{csv,tsv,tab,txt,jsonl,ndjson,parquet,pq,xlsx,xlsm}"
 # The first worker starts this late, to leave the processor to the first diagnostics.
 _HEAD_START_SECONDS = 0.05
-# While more studies are on their way, diagnostics go out no more often than this.
+# While more reports are on their way, diagnostics go out no more often than this.
 _PUBLISH_SECONDS = 0.2
 # Work that ends sooner is not worth a progress bar. Tables are looked at as often.
 _TICK_SECONDS = 0.5
@@ -45,7 +45,7 @@ class Server(LanguageServer):
         self.settings = dict(DEFAULT_SETTINGS)
         self.tasks = Tasks()
         self.pool = Pool(self.tasks)
-        self.scheduler = Scheduler(self.pool, self.tasks, self.files.values(), self._studied)
+        self.scheduler = Scheduler(self.pool, self.tasks, self.files.values(), self._reported)
         self._due: dict[str, asyncio.TimerHandle] = {}
         self._is_watching = False
         self._scratch: TemporaryDirectory[str] | None = None
@@ -94,7 +94,7 @@ class Server(LanguageServer):
         return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, own)])
 
     def changed(self, file: OpenFile) -> None:
-        """Publishes what the quick tier knows, and puts the file first in line for the slow one."""
+        """Publishes what the text shows, and puts the file's jobs first in line."""
         self.files.pop(file.uri, None)
         self.files[file.uri] = file
         self.publish(file)
@@ -117,15 +117,15 @@ class Server(LanguageServer):
         listed = b"" if file.is_closed else file.diagnostics.json(file.analysis, file.positions)
         self.protocol.publish(file.uri, file.version, listed)
 
-    def _studied(self, file: OpenFile) -> None:
+    def _reported(self, file: OpenFile) -> None:
         if not file.analysis.pending():
-            self._publish_studies(file)
+            self._publish_reports(file)
         elif file.uri not in self._due:
             loop = asyncio.get_running_loop()
-            self._due[file.uri] = loop.call_later(_PUBLISH_SECONDS, self._publish_studies, file)
+            self._due[file.uri] = loop.call_later(_PUBLISH_SECONDS, self._publish_reports, file)
         file.wake()
 
-    def _publish_studies(self, file: OpenFile) -> None:
+    def _publish_reports(self, file: OpenFile) -> None:
         self.publish(file)
         if file.needs_refresh:
             file.needs_refresh = bool(file.analysis.pending())

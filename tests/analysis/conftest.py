@@ -1,7 +1,7 @@
 import pytest
 
-from likeso.analysis.analysis import Analysis
-from likeso.analysis.studying import study
+from likeso.analysis.analysed_file import AnalysedFile
+from likeso.analysis.jobs.run import run_job
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def analyse(tmp_path):
     def analyse(text, **tables):
         for name, content in tables.items():
             (tmp_path / f"{name}.csv").write_text(content, encoding="utf-8")
-        return Analysis(text, tmp_path).finish(study)
+        return AnalysedFile(text, tmp_path).finish(run_job)
 
     return analyse
 

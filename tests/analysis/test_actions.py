@@ -1,10 +1,10 @@
 import pytest
 
-from likeso.analysis import studying
 from likeso.analysis.assists.actions import actions, titled
 from likeso.analysis.assists.edits import applied, formatting
-from likeso.analysis.searching import search
-from likeso.analysis.study import Alternative
+from likeso.analysis.jobs import run
+from likeso.analysis.jobs.report import Alternative
+from likeso.analysis.jobs.search import search
 from likeso.language.formatter import format_source, line_ending
 from likeso.language.parser import parse, parse_expression
 from likeso.language.program import Program
@@ -52,10 +52,10 @@ def test_each_answer_adds_its_example_and_a_program_that_fits(offered, analyse):
     found = offered(ORDERS, "Answer: ")
     assert len(found) >= 4
     for text in found.values():
-        [subject] = analyse(text).subjects
-        examples, program = subject.transform.examples, subject.transform.program
+        [analysed] = analyse(text).transforms
+        examples, program = analysed.transform.examples, analysed.transform.program
         assert len(examples) == 3 and all(program.output(row) == out for row, out in examples)
-        assert examples[2].inputs not in [doubt.row for doubt in subject.study.doubts]
+        assert examples[2].inputs not in [doubt.row for doubt in analysed.report.doubts]
         assert "# the second\n@example" in text
 
 
@@ -101,12 +101,12 @@ def test_a_typo_can_be_corrected(offered):
 
 
 def test_more_alternatives_never_repeat_and_replay_alike(analyse):
-    [subject] = analyse(ORDERS.replace("|", "")).subjects
-    found = studying.alternatives(subject.job, 18)
-    assert found[: len(subject.study.alternatives)] == subject.study.alternatives
-    assert len({each.program for each in found}) == len(found) > len(subject.study.alternatives)
+    [analysed] = analyse(ORDERS.replace("|", "")).transforms
+    found = run.alternatives(analysed.job, 18)
+    assert found[: len(analysed.report.alternatives)] == analysed.report.alternatives
+    assert len({each.program for each in found}) == len(found) > len(analysed.report.alternatives)
     search.cache_clear()
-    assert studying.alternatives(subject.job, 18) == found
+    assert run.alternatives(analysed.job, 18) == found
 
 
 def test_formatting_touches_only_what_changes():

@@ -1,7 +1,7 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from likeso.analysis.assists import completion, highlighting, names, state
+from likeso.analysis.assists import completion, highlighting, names, summary
 from likeso.analysis.assists.edits import applied
 from likeso.analysis.assists.hover import hover
 from likeso.errors import LikesoError
@@ -162,9 +162,11 @@ def test_roles():
 
 
 def test_lens_and_hints(analyse):
-    [(block, subject)] = analyse(NAMES).placed()
-    assert state.summary(subject).startswith("1 of 1 example passes · 1 of 2 rows have a value · ")
-    assert list(state.input_hints(block, subject)) == [
+    [(block, analysed)] = analyse(NAMES).placed()
+    assert summary.summary(analysed).startswith(
+        "1 of 1 example passes · 1 of 2 rows have a value · "
+    )
+    assert list(summary.input_hints(block, analysed)) == [
         (NAMES.index('\n@input ""'), '-> "A. Turing"'),
         (NAMES.index("\ntransform"), "-> no value"),
     ]
@@ -172,8 +174,8 @@ def test_lens_and_hints(analyse):
 
 def test_the_preview_has_doubtful_rows_first(analyse):
     text = '@data "t.csv"\ntransform f(x) = split(x, "_", 1)'
-    [subject] = analyse(text, t="x\na_b\nc\x1b\nd_e\n").subjects
-    assert [line.split()[:3] for line in state.preview(subject).splitlines()[4:7]] == [
+    [analysed] = analyse(text, t="x\na_b\nc\x1b\nd_e\n").transforms
+    assert [line.split()[:3] for line in summary.preview(analysed).splitlines()[4:7]] == [
         ["?", "3", '"c\\u001b"'],
         ["2", '"a_b"', '"b"'],
         ["4", '"d_e"', '"e"'],

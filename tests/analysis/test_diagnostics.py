@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 import likeso
-from likeso.analysis import pages, running, studying
-from likeso.analysis.analysis import Analysis
-from likeso.analysis.diagnostic import CODES, Severity
-from likeso.analysis.study import Study
+from likeso.analysis.analysed_file import AnalysedFile
+from likeso.analysis.diagnostics import pages
+from likeso.analysis.diagnostics.diagnostic import CODES, Severity
+from likeso.analysis.jobs import run
+from likeso.analysis.jobs.report import Report
 
 ROOT = Path(__file__).parents[2]
 ORDERS = """\
@@ -140,26 +141,26 @@ def test_a_search_cut_short_is_not_quiet(codes, monkeypatch):
 
 
 def test_a_stopped_job_leaves_the_detectors_word():
-    analysis = Analysis(ORDERS, None)
-    analysis.finish(lambda job: Study(complete=False, stopped=True, hints=studying.hints(job)))
+    analysis = AnalysedFile(ORDERS, None)
+    analysis.finish(lambda job: Report(complete=False, stopped=True, hints=run.hints(job)))
     assert "similar-length" in only(analysis, "possible-ambiguity")[0].message
     assert only(analysis, "search-stopped")[0].severity is Severity.WARNING
 
 
-def test_the_quick_tier_needs_no_study():
+def test_what_the_text_shows_needs_no_report():
     text = ORDERS.replace("?", "reference") + "\ntransform broken(x) = split(x,\n"
-    found = [each.code for each in Analysis(text, None).diagnostics()]
+    found = [each.code for each in AnalysedFile(text, None).diagnostics()]
     assert found == ["example-mismatch"] * 3 + ["syntax-error"]
 
 
-def test_a_heavy_program_is_left_to_the_slow_tier(monkeypatch):
-    monkeypatch.setattr(running, "_QUICK_SECONDS", -1)
-    analysis = Analysis(ORDERS.replace("?", "reference"), None)
+def test_a_heavy_program_is_left_to_its_job(monkeypatch):
+    monkeypatch.setattr("likeso.analysis.outcomes._QUICK_SECONDS", -1)
+    analysis = AnalysedFile(ORDERS.replace("?", "reference"), None)
     assert not analysis.diagnostics()
-    assert len(analysis.finish(studying.study).diagnostics()) == 3
+    assert len(analysis.finish(run.run_job).diagnostics()) == 3
 
 
-def test_only_a_change_of_meaning_needs_a_new_study(analyse, tmp_path):
+def test_only_a_change_of_meaning_needs_a_new_report(analyse, tmp_path):
     analysis = analyse(ORDERS + "\n" + DAYS, days=TABLE)
     analysis.edit("# new\n" + ORDERS.replace('"535"\n', '"535"  # note\n') + "\n" + DAYS)
     assert not analysis.pending() and not analysis.reread_data()

@@ -4,13 +4,13 @@ import random
 from contextlib import suppress
 from pathlib import Path
 
-from likeso.analysis.analysis import Analysis
-from likeso.analysis.assists import completion, highlighting, names, state
+from likeso.analysis.analysed_file import AnalysedFile
+from likeso.analysis.assists import completion, highlighting, names, summary
 from likeso.analysis.assists.actions import actions
 from likeso.analysis.assists.edits import applied
 from likeso.analysis.assists.hover import hover
-from likeso.analysis.diagnostic import Severity
-from likeso.analysis.studying import study
+from likeso.analysis.diagnostics.diagnostic import Severity
+from likeso.analysis.jobs.run import run_job
 from likeso.errors import LikesoError
 from likeso.language.parser import parse
 from likeso.language.tree import Span
@@ -47,10 +47,10 @@ def test_parsing_from_an_earlier_version_changes_nothing():
 
 
 def test_no_assist_fails_and_no_action_adds_an_error():
-    analysis = Analysis(SEED, EXAMPLES)
+    analysis = AnalysedFile(SEED, EXAMPLES)
     for text, at in edits(1, 250):
         analysis.edit(text)
-        document = analysis.finish(study).document
+        document = analysis.finish(run_job).document
         assert all(0 <= d.span.start <= d.span.end <= len(text) for d in analysis.diagnostics())
         completion.completions(document, at, EXAMPLES)
         completion.signature_at(document, at)
@@ -61,10 +61,10 @@ def test_no_assist_fails_and_no_action_adds_an_error():
             assert len(after.problems) <= len(document.problems)
         if placed := analysis.at(at):
             hover(*placed, at)
-            state.preview(placed[1])
+            summary.preview(placed[1])
             for action in actions(*placed, Span(at, at), "\n"):
                 assert errors(applied(text, action.edits)) <= errors(text), action.title
 
 
 def errors(text):
-    return sum(each.severity is Severity.ERROR for each in Analysis(text, None).diagnostics())
+    return sum(each.severity is Severity.ERROR for each in AnalysedFile(text, None).diagnostics())

@@ -1,6 +1,7 @@
 """A document in, diagnostics and suggestions out. It serves the editor and the command line alike.
 
-The quick tier (`quick`) runs on each edit. The slow tier is a `Job` that `studying` turns into a
-`Study`, perhaps in another process, and that `slow` words as diagnostics. An `Analysis` holds both
-for each transform of a file. Nothing here loads a network or a table library until a job runs.
+An `AnalysedFile` holds an `AnalysedTransform` for each transform. What its text shows is known
+at each edit. Whatever needs a search or a table is a `Job`, whose `Report` arrives later, perhaps
+from another process. `diagnostics` words both, and `assists` offers the rest of an editor's help.
+Nothing here loads a network or a table library until a job runs.
 """

@@ -2,7 +2,7 @@
 
 from os.path import commonprefix
 
-from likeso.analysis.study import Alternative, Outcome
+from likeso.analysis.jobs.report import Alternative, Outcome
 from likeso.language.messages import printable
 from likeso.language.tree import Row, Value
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import typer
 
-from likeso.analysis.diagnostic import Diagnostic, Severity
+from likeso.analysis.diagnostics.diagnostic import Diagnostic, Severity
 from likeso.analysis.wording import columns
 from likeso.language.lines import Lines
 from likeso.language.messages import printable

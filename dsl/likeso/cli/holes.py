@@ -6,13 +6,13 @@ from pathlib import Path
 import typer
 
 from likeso.analysis import wording
-from likeso.analysis.analysis import Analysis
+from likeso.analysis.analysed_file import AnalysedFile
+from likeso.analysis.analysed_transform import AnalysedTransform
 from likeso.analysis.assists.edits import Edit, applied, use_program
-from likeso.analysis.assists.state import summary
-from likeso.analysis.diagnostic import Diagnostic, Severity
-from likeso.analysis.study import Study
-from likeso.analysis.studying import study
-from likeso.analysis.subject import Subject
+from likeso.analysis.assists.summary import summary
+from likeso.analysis.diagnostics.diagnostic import Diagnostic, Severity
+from likeso.analysis.jobs.report import Report
+from likeso.analysis.jobs.run import run_job
 from likeso.cli.diagnostics import Located, as_text, echo
 from likeso.errors import LikesoError
 from likeso.language.english import describe
@@ -27,26 +27,30 @@ from likeso.language.saving import write_source
 def learn_holes(path: Path, *, write: bool, guess: bool) -> bool:
     """Whether the file has no error, and no hole is left that was to be filled."""
     text = read_source(path)
-    analysis = Analysis(text, path.parent).finish(lambda job: Study() if job.body else study(job))
+    analysis = AnalysedFile(text, path.parent).finish(
+        lambda job: Report() if job.body else run_job(job)
+    )
     errors = list(filter(_is_error, analysis.diagnostics()))
     lines = Lines(text)
     for error in errors:
         echo(as_text(Located(str(path), lines, error)))
-    holes = [(block, subject) for block, subject in analysis.placed() if subject.transform.is_hole]
+    holes = [
+        (block, analysed) for block, analysed in analysis.placed() if analysed.transform.is_hole
+    ]
     edits: list[Edit] = []
     filled = []
-    for block, subject in holes:
-        if block.problems or any(map(_is_error, subject.diagnostics)):
+    for block, analysed in holes:
+        if block.problems or any(map(_is_error, analysed.diagnostics)):
             continue
-        echo("\n".join(_report(subject)) + "\n")
-        if subject.program and subject.study and (guess or subject.study.question is None):
-            edits += use_program(block, subject.program.body, line_ending(text))
-            filled.append(subject)
+        echo("\n".join(_report(analysed)) + "\n")
+        if analysed.program and analysed.report and (guess or analysed.report.question is None):
+            edits += use_program(block, analysed.program.body, line_ending(text))
+            filled.append(analysed)
     if not holes:
         echo(f"{printable(str(path))} has no hole. Write ? for a program to learn it again.")
     elif write:
         _write(path, text, edits)
-        asking = any(each.study and each.study.question for _, each in holes) and not guess
+        asking = any(each.report and each.report.question for _, each in holes) and not guess
         advice = " Answer each question with an @example, or add --guess." * asking
         echo(f"Filled {len(filled):,} of {counted(len(holes), 'hole')}.{advice}")
     return not errors and (len(filled) == len(holes) if write else all(s.program for _, s in holes))
@@ -63,16 +67,16 @@ def _write(path: Path, text: str, edits: list[Edit]) -> None:
         write_source(path, applied(text, edits))
 
 
-def _report(subject: Subject) -> Iterator[str]:
-    transform, found = subject.transform, subject.study or Study()
+def _report(analysed: AnalysedTransform) -> Iterator[str]:
+    transform, found = analysed.transform, analysed.report or Report()
     name = typer.style(printable(show_name(transform.name)), bold=True)
-    yield f"{name}: {summary(subject, ', ')}"
+    yield f"{name}: {summary(analysed, ', ')}"
     for rank, alternative in enumerate(found.alternatives, 1):
         program = alternative.program
         about = wording.difference(alternative) or describe(program.body, program.parameters)
         yield f"  {rank}. {printable(str(program))}"
         yield f"     {printable(about)}"
-    for each in subject.diagnostics:
+    for each in analysed.diagnostics:
         if each.code != "unfilled-hole" or not found.alternatives:
             yield f"  {each.severity}[{each.code}] {each.message}"
     if found.question and found.program:

@@ -19,7 +19,7 @@ def register(server: Server) -> None:
 
 
 async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    """Waits for the transform's study. After an edit in the meantime, the range means nothing."""
+    """Waits for the transform's report. After an edit in the meantime, the range means nothing."""
     only = params.context.only
     kinds = [k for k in (_FIX, _REWRITE) if not only or any(_is_under(k, each) for each in only)]
     if not (kinds and (file := ls.files.get(params.text_document.uri))):
@@ -31,11 +31,11 @@ async def code_actions(ls: Server, params: types.CodeActionParams) -> list[types
     def is_stale() -> bool:
         return file.is_closed or file.analysis.document is not document
 
-    await file.until(lambda: is_stale() or not file.analysis.subjects[index].is_pending)
+    await file.until(lambda: is_stale() or not file.analysis.transforms[index].is_pending)
     if is_stale():
         return []
-    block, subject = document.blocks[index], file.analysis.subjects[index]
-    found = actions(block, subject, selected, line_ending(file.text))
+    block, analysed = document.blocks[index], file.analysis.transforms[index]
+    found = actions(block, analysed, selected, line_ending(file.text))
     return [_action(ls, file, block, each) for each in found if _kind(each) in kinds]
 
 

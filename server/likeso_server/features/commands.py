@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from lsprotocol import types
 
-from likeso.analysis import studying
-from likeso.analysis.assists import actions, edits, state
-from likeso.analysis.job import Job
-from likeso.analysis.searching import PAGE
-from likeso.analysis.study import Alternative
-from likeso.analysis.subject import Subject
+from likeso.analysis.analysed_transform import AnalysedTransform
+from likeso.analysis.assists import actions, edits, summary
+from likeso.analysis.jobs import run
+from likeso.analysis.jobs.job import Job
+from likeso.analysis.jobs.report import Alternative
+from likeso.analysis.jobs.search import PAGE
 from likeso.language.formatter import line_ending
 from likeso.language.printer import PLAIN_NAME
 from likeso_server.files import OpenFile
@@ -27,7 +27,7 @@ def register(server: Server) -> None:
     server.command(PREVIEW)(preview)
 
 
-async def _studied(ls: Server, uri: str, name: str) -> Subject | None:
+async def _reported(ls: Server, uri: str, name: str) -> AnalysedTransform | None:
     if not (file := ls.files.get(uri)):
         return None
     await file.until(lambda: not ((found := file.analysis.named(name)) and found[1].is_pending))
@@ -37,19 +37,21 @@ async def _studied(ls: Server, uri: str, name: str) -> Subject | None:
 
 async def more(ls: Server, uri: str, name: str) -> list[str]:
     """Gives the new programs' source. They join the code actions, and the user may pick one now."""
-    subject = await _studied(ls, uri, name)
-    if not (subject and (job := subject.job) and (study := subject.study)):
+    analysed = await _reported(ls, uri, name)
+    if not (analysed and (job := analysed.job) and (report := analysed.report)):
         ls.say(_GONE)
         return []
-    wanted = len(study.alternatives) + PAGE
+    wanted = len(report.alternatives) + PAGE
     try:
-        found = await ls.pool.run(time_limit(job), studying.alternatives, job, wanted)
+        found = await ls.pool.run(time_limit(job), run.alternatives, job, wanted)
     except Failed:
         ls.say("The search for more programs was stopped.", types.MessageType.Warning)
         return []
-    new = found[len(study.alternatives) :]
+    new = found[len(report.alternatives) :]
     if file := ls.files.get(uri):
-        file.analysis.record(job, replace(study, alternatives=found, exhausted=len(found) < wanted))
+        file.analysis.record(
+            job, replace(report, alternatives=found, exhausted=len(found) < wanted)
+        )
         if new:
             ls.tasks.start(_offer(ls, file, name, job, found, len(new)))
         else:
@@ -79,12 +81,12 @@ async def _offer(
 
 async def preview(ls: Server, uri: str, name: str) -> str | None:
     """Gives the address of the file that it has written."""
-    if not (subject := await _studied(ls, uri, name)):
+    if not (analysed := await _reported(ls, uri, name)):
         ls.say(_GONE)
         return None
     stem = "_".join(PLAIN_NAME.findall(name))[:_LONGEST_FILE_NAME]
     path = ls.scratch() / f"preview-{stem}.txt"
-    path.write_text(state.preview(subject), encoding="utf-8")
+    path.write_text(summary.preview(analysed), encoding="utf-8")
     if ls.can("window.show_document.support"):
         ls.window_show_document(types.ShowDocumentParams(path.as_uri(), take_focus=True))
     else:

@@ -4,7 +4,7 @@ import asyncio
 
 from lsprotocol import types
 
-from likeso.analysis.assists import highlighting, state
+from likeso.analysis.assists import highlighting, summary
 from likeso.analysis.assists.hover import hover as hover_at
 from likeso.language.printer import show_name
 from likeso_server.features.commands import PREVIEW
@@ -30,7 +30,7 @@ _LEGEND = types.SemanticTokensLegend(
     list(dict.fromkeys(_TOKEN_TYPES.values())), ["declaration", "defaultLibrary"]
 )
 _MODIFIERS = {"transform": 1, "operator": 2, "class": 2}
-# Hints and lenses wait this long for studies, so that they neither flicker nor stay away.
+# Hints and lenses wait this long for reports, so that they neither flicker nor stay away.
 _WAIT_SECONDS = 3.0
 
 
@@ -94,12 +94,12 @@ def semantic_tokens(ls: Server, params: types.SemanticTokensParams) -> types.Sem
 async def inlay_hints(ls: Server, params: types.InlayHintParams) -> list[types.InlayHint]:
     if not (ls.settings["inlayHints"] and (file := ls.files.get(params.text_document.uri))):
         return []
-    await _studies(file)
+    await _reports(file)
     start, end = file.positions.span(params.range)
     return [
         types.InlayHint(file.positions.position(offset), label, padding_left=True)
-        for block, subject in file.analysis.placed()
-        for offset, label in state.input_hints(block, subject)
+        for block, analysed in file.analysis.placed()
+        for offset, label in summary.input_hints(block, analysed)
         if start <= offset <= end
     ]
 
@@ -107,21 +107,21 @@ async def inlay_hints(ls: Server, params: types.InlayHintParams) -> list[types.I
 async def lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLens]:
     if not (ls.settings["codeLens"] and (file := ls.files.get(params.text_document.uri))):
         return []
-    await _studies(file)
+    await _reports(file)
     return [
         types.CodeLens(
             file.positions.range(block.at(block.transform.name_span)),
             types.Command(
-                title=state.summary(subject),
+                title=summary.summary(analysed),
                 command=PREVIEW,
                 arguments=[file.uri, block.transform.name],
             ),
         )
-        for block, subject in file.analysis.placed()
+        for block, analysed in file.analysis.placed()
     ]
 
 
-async def _studies(file: OpenFile) -> None:
+async def _reports(file: OpenFile) -> None:
     try:
         await asyncio.wait_for(file.until(lambda: not file.analysis.pending()), _WAIT_SECONDS)
     except TimeoutError:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from likeso.analysis import wording
+from likeso.analysis.analysed_transform import AnalysedTransform
 from likeso.analysis.assists import edits
 from likeso.analysis.assists.edits import Edit
-from likeso.analysis.diagnostic import Diagnostic, Severity
-from likeso.analysis.study import Alternative
-from likeso.analysis.subject import Subject
+from likeso.analysis.diagnostics.diagnostic import Diagnostic, Severity
+from likeso.analysis.jobs.report import Alternative
 from likeso.language.document import Block
 from likeso.language.english import describe, phrase
 from likeso.language.messages import printable
@@ -31,18 +31,20 @@ class Action:
     preferred: bool = False
 
 
-def actions(block: Block, subject: Subject, selected: Span, newline: str) -> list[Action]:
+def actions(
+    block: Block, analysed: AnalysedTransform, selected: Span, newline: str
+) -> list[Action]:
     """What concerns the diagnostics in the selection, or with none there the whole transform."""
     start, end = (edge - block.offset for edge in selected)
-    touched = [d for d in subject.diagnostics if d.span.start <= end and start <= d.span.end]
-    doubts = [d for d in touched if d.doubt] or [d for d in subject.diagnostics if d.doubt]
+    touched = [d for d in analysed.diagnostics if d.span.start <= end and start <= d.span.end]
+    doubts = [d for d in touched if d.doubt] or [d for d in analysed.diagnostics if d.doubt]
     answers = list(_answers(block, doubts[:_MOST_DIAGNOSTICS], newline))
-    uses = list(_uses(block, subject, newline))
+    uses = list(_uses(block, analysed, newline))
     at_doubt = any(each.doubt for each in touched)
     return [
         *(answers + uses if at_doubt else uses + answers),
-        *_corrections(block, subject),
-        *_allows(block, touched or subject.diagnostics, newline),
+        *_corrections(block, analysed),
+        *_allows(block, touched or analysed.diagnostics, newline),
     ]
 
 
@@ -71,17 +73,17 @@ def _difference(alternative: Alternative) -> str:
     return wording.difference(alternative) or wording.clipped(str(alternative.program))
 
 
-def _uses(block: Block, subject: Subject, newline: str) -> Iterator[Action]:
-    study, written = subject.study, subject.transform.program
-    if study is None or not study.alternatives:
+def _uses(block: Block, analysed: AnalysedTransform, newline: str) -> Iterator[Action]:
+    report, written = analysed.report, analysed.transform.program
+    if report is None or not report.alternatives:
         return
-    needed = [d for d in subject.diagnostics if d.code in ("unfilled-hole", "example-mismatch")]
-    fixes = (needed or [each for each in subject.diagnostics if each.doubt])[:_MOST_DIAGNOSTICS]
-    for index, (name, program) in enumerate(titled(study.alternatives).items()):
+    needed = [d for d in analysed.diagnostics if d.code in ("unfilled-hole", "example-mismatch")]
+    fixes = (needed or [each for each in analysed.diagnostics if each.doubt])[:_MOST_DIAGNOSTICS]
+    for index, (name, program) in enumerate(titled(report.alternatives).items()):
         if program != written:
-            preferred = bool(needed) and index == 0 and study.question is None
+            preferred = bool(needed) and index == 0 and report.question is None
             yield Action(name, edits.use_program(block, program.body, newline), fixes, preferred)
-    if not study.exhausted:
+    if not report.exhausted:
         yield Action("More alternatives", [], fixes)
 
 
@@ -100,11 +102,11 @@ def _answers(block: Block, diagnostics: Sequence[Diagnostic], newline: str) -> I
                     )
 
 
-def _corrections(block: Block, subject: Subject) -> Iterator[Action]:
-    obstacle = subject.study and subject.study.obstacle
-    errors = [each for each in subject.diagnostics if each.code == "no-program"]
+def _corrections(block: Block, analysed: AnalysedTransform) -> Iterator[Action]:
+    obstacle = analysed.report and analysed.report.obstacle
+    errors = [each for each in analysed.diagnostics if each.code == "no-program"]
     if obstacle and obstacle.kind == "typo" and errors:
-        span = block.at(subject.transform.labelled[obstacle.examples[0]].output_span)
+        span = block.at(analysed.transform.labelled[obstacle.examples[0]].output_span)
         name = f"Correct the example to {wording.value(obstacle.expected)}"
         yield Action(name, [Edit(span, show_value(obstacle.expected))], errors)
 

@@ -6,10 +6,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from likeso.analysis import pages
 from likeso.analysis.assists.hover import operator_help
-from likeso.analysis.diagnostic import CODES, ERRORS
-from likeso.analysis.job import DataFile, data_files
+from likeso.analysis.diagnostics import pages
+from likeso.analysis.diagnostics.diagnostic import CODES, ERRORS
+from likeso.analysis.jobs.job import DataFile, data_files
 from likeso.language.blocks import statements
 from likeso.language.document import Document
 from likeso.language.mistakes import ANNOTATIONS

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from inspect import getdoc
 from typing import NamedTuple
 
-from likeso.analysis import pages, wording
+from likeso.analysis import wording
+from likeso.analysis.analysed_transform import AnalysedTransform
 from likeso.analysis.assists.markdown import code, fenced
-from likeso.analysis.assists.state import summary
-from likeso.analysis.diagnostic import CODES
-from likeso.analysis.subject import Subject
+from likeso.analysis.assists.summary import summary
+from likeso.analysis.diagnostics import pages
+from likeso.analysis.diagnostics.diagnostic import CODES
 from likeso.language import tree
 from likeso.language.document import Block
 from likeso.language.english import describe, phrase
@@ -25,17 +26,17 @@ class Hover(NamedTuple):
     span: Span
 
 
-def hover(block: Block, subject: Subject, offset: int) -> Hover | None:
+def hover(block: Block, analysed: AnalysedTransform, offset: int) -> Hover | None:
     """On a doubt it shows nothing else, so that it stays short enough to read at a glance."""
     at = offset - block.offset
-    here = [each for each in subject.diagnostics if each.span.start <= at < each.span.end]
+    here = [each for each in analysed.diagnostics if each.span.start <= at < each.span.end]
     found = [
-        Hover(_rivals(subject, each.doubt.ambiguity), each.span)
+        Hover(_rivals(analysed, each.doubt.ambiguity), each.span)
         for each in here
         if each.doubt and each.doubt.ambiguity
     ]
     if not found:
-        found = [*(Hover(_page(each.code), each.span) for each in here), *_element(subject, at)]
+        found = [*(Hover(_page(each.code), each.span) for each in here), *_element(analysed, at)]
     if not found:
         return None
     return Hover("\n\n".join(each.markdown for each in found), block.at(found[0].span))
@@ -50,12 +51,12 @@ def _page(name: str) -> str:
     return f"**{name}**: {sections['What']} {sections['Why']} {sections['Fix']}"
 
 
-def _rivals(subject: Subject, doubt: Ambiguity) -> str:
+def _rivals(analysed: AnalysedTransform, doubt: Ambiguity) -> str:
     row = code(", ".join(map(show_value, doubt.input)))
     odds = "" if doubt.probability is None else f" (detector: {wording.percent(doubt.probability)})"
     programs = fenced(
         "likeso",
-        f"{subject.program}  -> {show_value(doubt.output)}  # {doubt.reading}",
+        f"{analysed.program}  -> {show_value(doubt.output)}  # {doubt.reading}",
         f"{doubt.rival}  -> {show_value(doubt.rival_output)}  # {doubt.rival_reading}",
     )
     return (
@@ -64,12 +65,12 @@ def _rivals(subject: Subject, doubt: Ambiguity) -> str:
     )
 
 
-def _element(subject: Subject, at: int) -> Iterator[Hover]:
-    transform = subject.transform
+def _element(analysed: AnalysedTransform, at: int) -> Iterator[Hover]:
+    transform = analysed.transform
     for index, labelled in enumerate(transform.labelled):
-        if labelled.span.start <= at < labelled.span.end and (text := _example(subject, index)):
+        if labelled.span.start <= at < labelled.span.end and (text := _example(analysed, index)):
             yield Hover(text, labelled.span)
-    for unlabelled, outcome in zip(transform.unlabelled, subject.inputs, strict=False):
+    for unlabelled, outcome in zip(transform.unlabelled, analysed.inputs, strict=False):
         if unlabelled.span.start <= at < unlabelled.span.end:
             given = outcome.failure or show_value(outcome.value)
             verb = "fails:" if outcome.failure else "gives"
@@ -79,23 +80,23 @@ def _element(subject: Subject, at: int) -> Iterator[Hover]:
             yield Hover(_page(name), span)
     header = transform.header_span
     if header.start <= at < header.end:
-        yield Hover(_transform(subject), header)
+        yield Hover(_transform(analysed), header)
     elif transform.body and transform.body_span.start <= at < transform.body_span.end:
-        yield _built_in(subject, at) or Hover(_transform(subject), transform.body_span)
+        yield _built_in(analysed, at) or Hover(_transform(analysed), transform.body_span)
 
 
-def _example(subject: Subject, index: int) -> str | None:
+def _example(analysed: AnalysedTransform, index: int) -> str | None:
     """Which piece came from where."""
-    program, row = subject.program, subject.transform.examples[index].inputs
-    traces = subject.study.traces if subject.study else ()
+    program, row = analysed.program, analysed.transform.examples[index].inputs
+    traces = analysed.report.traces if analysed.report else ()
     if index < len(traces):
         pieces = list(traces[index])
     else:
-        pieces = trace(subject.quick_program, row) if subject.quick_program else []
+        pieces = trace(analysed.quick_program, row) if analysed.quick_program else []
     if not (pieces and program):
         return None
-    output = (subject.examples[index].value if subject.examples else None) or (
-        subject.transform.examples[index].output or ""
+    output = (analysed.examples[index].value if analysed.examples else None) or (
+        analysed.transform.examples[index].output or ""
     )
     lines = (
         f"{show_value(output[slice(*piece.output)])}  # {phrase(piece.expr, program.parameters)}"
@@ -115,8 +116,8 @@ def _source(piece: Traced, parameters: tuple[str, ...], row: Row) -> str:
     return f", from {show_name(parameters[piece.column])}: {cut}"
 
 
-def _built_in(subject: Subject, at: int) -> Hover | None:
-    transform = subject.transform
+def _built_in(analysed: AnalysedTransform, at: int) -> Hover | None:
+    transform = analysed.transform
     nodes = list(tree.walk(transform.body)) if transform.body else []
     bound = {node.name for node in nodes if isinstance(node, tree.Let | tree.Each)}
     classes = CLASSES.keys() - bound - set(transform.parameters)
@@ -133,12 +134,12 @@ def _built_in(subject: Subject, at: int) -> Hover | None:
     return None
 
 
-def _transform(subject: Subject) -> str:
-    transform, program = subject.transform, subject.program
+def _transform(analysed: AnalysedTransform) -> str:
+    transform, program = analysed.transform, analysed.program
     head = (
         f"transform {show_name(transform.name)}({', '.join(map(show_name, transform.parameters))})"
     )
     parts = [fenced("likeso", f"{head} = {program}" if program else head)]
     if program:
         parts.append(fenced("text", wording.sentence(describe(program.body, program.parameters))))
-    return "\n\n".join([*parts, summary(subject)])
+    return "\n\n".join([*parts, summary(analysed)])

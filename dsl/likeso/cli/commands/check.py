@@ -32,7 +32,7 @@ def check(
       likeso check orders.likeso
       likeso check --strict --format github *.likeso
     """
-    from likeso.analysis.diagnostic import Severity
+    from likeso.analysis.diagnostics.diagnostic import Severity
     from likeso.cli.diagnostics import as_github, as_json, as_text, echo
     from likeso.language.messages import counted
 
@@ -53,9 +53,9 @@ def check(
 
 
 def _check(path: Path) -> "list[Located]":
-    from likeso.analysis.analysis import Analysis
-    from likeso.analysis.diagnostic import Diagnostic
-    from likeso.analysis.studying import study
+    from likeso.analysis.analysed_file import AnalysedFile
+    from likeso.analysis.diagnostics.diagnostic import Diagnostic
+    from likeso.analysis.jobs.run import run_job
     from likeso.analysis.wording import sentence
     from likeso.cli.diagnostics import Located
     from likeso.language.lines import Lines
@@ -69,5 +69,5 @@ def _check(path: Path) -> "list[Located]":
         return [Located(str(path), Lines(error.before), problem)]
     except LikesoError as error:
         raise typer.BadParameter(str(error)) from None
-    lines, analysis = Lines(text), Analysis(text, path.parent).finish(study)
+    lines, analysis = Lines(text), AnalysedFile(text, path.parent).finish(run_job)
     return [Located(str(path), lines, each) for each in analysis.diagnostics()]

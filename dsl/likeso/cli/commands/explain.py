@@ -20,8 +20,8 @@ def explain(
       likeso explain similar-length
       likeso explain
     """
-    from likeso.analysis import pages
-    from likeso.analysis.diagnostic import CODES
+    from likeso.analysis.diagnostics import pages
+    from likeso.analysis.diagnostics.diagnostic import CODES
 
     if code is None:
         width = max(map(len, CODES))

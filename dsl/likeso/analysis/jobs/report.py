@@ -1,4 +1,4 @@
-"""What the slow tier finds. It is small whatever the size of the data, and can be pickled."""
+"""What a job finds. It is small whatever the size of the data, and can be pickled."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -49,7 +49,7 @@ class Doubt:
 class Alternative(NamedTuple):
     program: Program
     row: Row | None = None
-    """A row on which it differs from the study's own program, if one is known."""
+    """A row on which it differs from the report's own program, if one is known."""
     output: Value = None
     instead_of: Value = None
 
@@ -72,7 +72,7 @@ class Previewed(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Study:
+class Report:
     program: Program | None = None
     """The written program, or for a hole the best one."""
     examples: tuple[Outcome, ...] = ()

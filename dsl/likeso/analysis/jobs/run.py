@@ -1,4 +1,4 @@
-"""The slow tier's work: a job in, a study out."""
+"""Runs a job, and writes its report."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import chain, islice
 
 import likeso
-from likeso.analysis.job import Job
-from likeso.analysis.running import outcomes
-from likeso.analysis.searching import PAGE, Search, search
-from likeso.analysis.study import Alternative, Doubt, Fault, Outcome, Previewed, Study
+from likeso.analysis.jobs.job import Job
+from likeso.analysis.jobs.report import Alternative, Doubt, Fault, Outcome, Previewed, Report
+from likeso.analysis.jobs.search import PAGE, Search, search
+from likeso.analysis.outcomes import outcomes
 from likeso.analysis.wording import LONGEST_SHOWN, sentence
 from likeso.errors import LikesoError
 from likeso.language.messages import RUNAWAY_ADVICE
@@ -28,13 +28,13 @@ _MOST_LEFT_OUT = 2
 _RUNAWAY = f"This program takes too long. {RUNAWAY_ADVICE}"
 
 
-def study(job: Job) -> Study:
+def run_job(job: Job) -> Report:
     try:
-        return _study(search(job))
+        return _report(search(job))
     except TimeoutError:
-        return Study(faults=(Fault("runaway-regex", _RUNAWAY),))
+        return Report(faults=(Fault("runaway-regex", _RUNAWAY),))
     except LikesoError as error:
-        return Study(faults=(Fault("too-large", sentence(str(error))),))
+        return Report(faults=(Fault("too-large", sentence(str(error))),))
 
 
 def alternatives(job: Job, count: int) -> tuple[Alternative, ...]:
@@ -54,12 +54,12 @@ def warm_up() -> None:
     likeso.learn([("a-1", "1")])
 
 
-def _study(found: Search) -> Study:
+def _report(found: Search) -> Report:
     job, rows, program = found.job, found.rows, found.program
     # A written program meets the rows before the search does, in case it runs away on them.
     ran = dict(zip(rows.origins, outcomes(program, rows.origins), strict=True)) if program else {}
     result, offered = found.result, found.alternatives(PAGE)
-    basics = Study(
+    basics = Report(
         examples=found.examples,
         faults=tuple(rows.faults),
         obstacle=result.obstacle,
@@ -76,7 +76,7 @@ def _study(found: Search) -> Study:
     failed = [row for row in failed if row not in labelled]
     doubtful = dict.fromkeys(chain(result.doubtful if found.fits else (), failed))
     shown = islice(dict.fromkeys(chain(doubtful, ran)), MOST_PREVIEWED)
-    ran_study = replace(
+    ran_report = replace(
         basics,
         program=program,
         inputs=tuple(ran[row] for row in job.inputs),
@@ -87,9 +87,11 @@ def _study(found: Search) -> Study:
         ),
     )
     if not found.fits:
-        return ran_study
+        return ran_report
     doubts = (*_ambiguities(found, program, set(failed)), *_odd_rows(found, program, ran, failed))
-    return replace(ran_study, doubts=doubts, question=result.question, confidence=result.confidence)
+    return replace(
+        ran_report, doubts=doubts, question=result.question, confidence=result.confidence
+    )
 
 
 def _ambiguities(found: Search, program: Program, failed: set[Row]) -> Iterator[Doubt]:
@@ -139,6 +141,6 @@ def _odd_rows(
 
 
 def _clipped(row: Row, outcome: Outcome) -> tuple[Row, Outcome]:
-    """A preview shows only the start of a long text, so the study need not hold the rest."""
+    """A preview shows only the start of a long text, so the report need not hold the rest."""
     *cells, value = (text and text[:LONGEST_SHOWN] for text in (*row, outcome.value))
     return tuple(cells), Outcome(value, outcome.failure)

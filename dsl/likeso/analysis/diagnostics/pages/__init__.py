@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from likeso.analysis.diagnostic import AMBIGUITIES, CODES, ERRORS, WARNINGS
+from likeso.analysis.diagnostics.diagnostic import AMBIGUITIES, CODES, ERRORS, WARNINGS
 from likeso.errors import LikesoError
 from likeso.language.messages import did_you_mean, quoted
 

@@ -1,4 +1,4 @@
-"""All that the slow tier needs of one transform. It has no places, so a comment changes nothing."""
+"""All that the slow work needs of a transform. It has no places, so a comment changes nothing."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from likeso.analysis.job import DataFile, Job
-from likeso.analysis.study import Fault, Origin
+from likeso.analysis.jobs.job import DataFile, Job
+from likeso.analysis.jobs.report import Fault, Origin
 from likeso.analysis.wording import clipped
 from likeso.language.messages import printable, quoted
 from likeso.language.tree import Row
@@ -50,7 +50,7 @@ def real_rows(job: Job) -> Rows:
     return rows
 
 
-# A transform is studied again at each edit, and its table seldom changes.
+# A transform gets a new job at each edit, and its table seldom changes.
 @lru_cache(maxsize=2)
 def _read(file: DataFile, names: tuple[str, ...]) -> list[DataRow]:
     if file.is_remote:

@@ -1,10 +1,10 @@
-"""The slow tier's diagnostics: a study in a user's words, at its places in the transform."""
+"""A report in a user's words, at its places in the transform."""
 
 from collections.abc import Iterator
 
 from likeso.analysis import wording
-from likeso.analysis.diagnostic import Diagnostic
-from likeso.analysis.study import Doubt, Fault, Origin, Study
+from likeso.analysis.diagnostics.diagnostic import Diagnostic
+from likeso.analysis.jobs.report import Doubt, Fault, Origin, Report
 from likeso.language.document import Transform
 from likeso.language.messages import counted, printable
 from likeso.language.tokens import span_in_string
@@ -16,23 +16,23 @@ _LIKELY = 0.5
 _LONGEST_READING = 120
 
 
-def findings(transform: Transform, study: Study) -> Iterator[Diagnostic]:
-    yield from (_fault(transform, fault) for fault in study.faults)
-    if study.stopped:
+def findings(transform: Transform, report: Report) -> Iterator[Diagnostic]:
+    yield from (_fault(transform, fault) for fault in report.faults)
+    if report.stopped:
         message = (
             "The analysis was stopped before it ended, so this transform is not fully checked."
             " Try fewer rows, shorter examples or a simpler program."
         )
         yield Diagnostic("search-stopped", message, transform.name_span)
-    if transform.is_hole and study.obstacle:
-        yield _no_program(transform, study, study.obstacle)
-    elif not study.complete and transform.examples:
-        yield _possible(transform, study)
-    for doubt in study.doubts:
+    if transform.is_hole and report.obstacle:
+        yield _no_program(transform, report, report.obstacle)
+    elif not report.complete and transform.examples:
+        yield _possible(transform, report)
+    for doubt in report.doubts:
         if doubt.ambiguity:
-            yield _ambiguity(transform, study, doubt, doubt.ambiguity)
+            yield _ambiguity(transform, report, doubt, doubt.ambiguity)
         elif doubt.origin:
-            yield _odd_row(transform, study, doubt, doubt.origin)
+            yield _odd_row(transform, report, doubt, doubt.origin)
 
 
 def place_of(transform: Transform, origin: Origin) -> str:
@@ -55,10 +55,10 @@ def _piece(transform: Transform, example: int, piece: Span | None) -> Span:
     return span_in_string(transform.source, literal, piece) if piece else literal
 
 
-def _no_program(transform: Transform, study: Study, obstacle: Obstacle) -> Diagnostic:
+def _no_program(transform: Transform, report: Report, obstacle: Obstacle) -> Diagnostic:
     if not obstacle.examples:
         why = "No one rule turns each input into its output"
-        if not study.complete:
+        if not report.complete:
             why = "The search ran out of its budget"
         message = f"No program fits the examples. {why}: check them, or write the program by hand."
         return Diagnostic("no-program", message, transform.body_span)
@@ -74,11 +74,11 @@ def _no_program(transform: Transform, study: Study, obstacle: Obstacle) -> Diagn
     return Diagnostic("no-program", f"No program fits the examples. {why}", span)
 
 
-def _possible(transform: Transform, study: Study) -> Diagnostic:
-    named = {doubt.code for doubt in study.doubts} | {word.value for word in transform.allowed}
+def _possible(transform: Transform, report: Report) -> Diagnostic:
+    named = {doubt.code for doubt in report.doubts} | {word.value for word in transform.allowed}
     likely = [
         f"{code} ({wording.percent(probability)})"
-        for code, probability in study.hints.items()
+        for code, probability in report.hints.items()
         if probability >= _LIKELY and code not in named
     ]
     suspects = f" The detector network suspects {', '.join(likely)}." if likely else ""
@@ -86,7 +86,7 @@ def _possible(transform: Transform, study: Study) -> Diagnostic:
     return Diagnostic("possible-ambiguity", message, transform.name_span)
 
 
-def _ambiguity(transform: Transform, study: Study, doubt: Doubt, found: Ambiguity) -> Diagnostic:
+def _ambiguity(transform: Transform, report: Report, doubt: Doubt, found: Ambiguity) -> Diagnostic:
     ours, theirs = wording.contrasted(found.output, found.rival_output)
     one, other = (
         wording.clipped(each, _LONGEST_READING) for each in (found.reading, found.rival_reading)
@@ -95,16 +95,16 @@ def _ambiguity(transform: Transform, study: Study, doubt: Doubt, found: Ambiguit
     span, row = _piece(transform, found.example, found.span), wording.row(doubt.row)
     if doubt.origin is None:
         return Diagnostic(doubt.code, f"On a row such as {row} {either}", span, doubt=doubt)
-    stake = f"{_share(doubt, study)} depend{'s' * (doubt.rows == 1)} on it."
+    stake = f"{_share(doubt, report)} depend{'s' * (doubt.rows == 1)} on it."
     discreet = None
     if doubt.origin.data is not None:
         discreet = f"On {place_of(transform, doubt.origin)} this could be {one} or {other}. {stake}"
     return Diagnostic(doubt.code, f"On {row} {either} {stake}", span, discreet, doubt)
 
 
-def _odd_row(transform: Transform, study: Study, doubt: Doubt, origin: Origin) -> Diagnostic:
+def _odd_row(transform: Transform, report: Report, doubt: Doubt, origin: Origin) -> Diagnostic:
     def message(row: str, does: str) -> str:
-        share = f" {_share(doubt, study)} are like this." if doubt.rows > 1 else ""
+        share = f" {_share(doubt, report)} are like this." if doubt.rows > 1 else ""
         if doubt.code == "no-value":
             why = printable(doubt.outcome.failure or "")
             return (
@@ -124,5 +124,5 @@ def _odd_row(transform: Transform, study: Study, doubt: Doubt, origin: Origin) -
     )
 
 
-def _share(doubt: Doubt, study: Study) -> str:
-    return f"{doubt.rows:,} of {counted(study.rows, 'row')}"
+def _share(doubt: Doubt, report: Report) -> str:
+    return f"{doubt.rows:,} of {counted(report.rows, 'row')}"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from likeso.analysis.study import Doubt
+from likeso.analysis.jobs.report import Doubt
 from likeso.analysis.wording import sentence
 from likeso.language.document import moved
 from likeso.language.problem import Problem

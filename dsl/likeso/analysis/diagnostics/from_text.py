@@ -1,10 +1,10 @@
-"""The quick tier: what a transform's own text shows, with no search and no data."""
+"""What a transform's own text shows, with no search and no data."""
 
 from collections.abc import Iterator, Sequence
 
 from likeso.analysis import wording
-from likeso.analysis.diagnostic import CODES, ERRORS, Diagnostic
-from likeso.analysis.study import Outcome
+from likeso.analysis.diagnostics.diagnostic import CODES, ERRORS, Diagnostic
+from likeso.analysis.jobs.report import Outcome
 from likeso.language.document import Labelled, Transform
 from likeso.language.messages import did_you_mean, quoted
 from likeso.language.tree import Row

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 from itertools import chain, islice
 
 import likeso
-from likeso.analysis.data import Rows, real_rows
-from likeso.analysis.job import Job
-from likeso.analysis.running import outcomes
-from likeso.analysis.study import Alternative, Answer
+from likeso.analysis.jobs.job import Job
+from likeso.analysis.jobs.real_rows import Rows, real_rows
+from likeso.analysis.jobs.report import Alternative, Answer
+from likeso.analysis.outcomes import outcomes
 from likeso.errors import LikesoError
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from time import process_time
 
-from likeso.analysis.study import Outcome
+from likeso.analysis.jobs.report import Outcome
 from likeso.language import tree
 from likeso.language.document import Transform
 from likeso.language.operators import Failure
@@ -12,7 +12,7 @@ from likeso.language.tree import Row
 
 # Characters in a transform whose examples run in a few milliseconds.
 _LARGEST_QUICK = 20_000
-# One that builds huge texts is left to the slow tier after this long.
+# One that builds huge texts is left to its job after this long.
 _QUICK_SECONDS = 0.2
 # A regex or a loop has its own limit. These catch one that is nearly as slow on every row:
 # a sound program takes about a hundredth of the time allowed for each.
@@ -24,7 +24,7 @@ _CLOCK_ROWS = 8
 def quick_outcomes(transform: Transform) -> tuple[Outcome, ...] | None:
     """For the examples, then the inputs, if they can be had between two keystrokes.
 
-    A regex or a loop can take any time, so a program with one is left to the slow tier.
+    A regex or a loop can take any time, so a program with one is left to its job.
     """
     program = transform.program
     if program is None or len(transform.source) > _LARGEST_QUICK:
