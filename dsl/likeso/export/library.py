@@ -61,8 +61,9 @@ def _definitions(module: ModuleType) -> Iterator[Definition]:
 @cache
 def definitions() -> list[Definition]:
     """Everything at the top level of the operators and the glue. They share one set of names."""
-    found = pkgutil.iter_modules(operators.__path__, f"{operators.__name__}.")
-    modules = [import_module(each.name) for each in found if not each.name.endswith(".registry")]
+    found = pkgutil.walk_packages(operators.__path__, f"{operators.__name__}.")
+    unused = (".registry", ".rules")
+    modules = [import_module(each.name) for each in found if not each.name.endswith(unused)]
     return [definition for module in (*modules, glue) for definition in _definitions(module)]
 
 

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+USUAL_COST = 2.0
+
 
 @dataclass(frozen=True)
 class Operator:
@@ -15,7 +17,16 @@ class Operator:
     function: Callable[..., Any]
     english: str
     """A template over the parameters' names. `{n:nth}` reads 0 as "first" and -1 as "last"."""
+    cost: float
+    """How surprising it is in a learned program, in nats. Copying one field costs about 3."""
     takes_null: bool
+    span: Callable[..., tuple[int, int]] | None
+    """For one that gives a part of its text: where that part is, from the same arguments."""
+
+    @cached_property
+    def family(self) -> str:
+        """The operators of one file are a family, such as `text.keys`."""
+        return self.function.__module__.partition(".operators.")[2]
 
     @cached_property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -29,12 +40,23 @@ class Operator:
 OPERATORS: dict[str, Operator] = {}
 
 
-def operator(english: str, *, takes_null: bool = False) -> Callable[[Function], Function]:
-    """Registers an operator. A trailing `_` keeps its function from hiding a Python built-in."""
+def name_of(function: Callable[..., Any]) -> str:
+    """A trailing `_` keeps an operator's function from hiding a Python built-in."""
+    return function.__name__.rstrip("_")
+
+
+def operator(
+    english: str,
+    *,
+    cost: float = USUAL_COST,
+    takes_null: bool = False,
+    span: Callable[..., tuple[int, int]] | None = None,
+) -> Callable[[Function], Function]:
+    """Registers an operator. One that needs only one argument is learned with no more ado."""
 
     def register(function: Function) -> Function:
-        name = function.__name__.rstrip("_")
-        OPERATORS[name] = Operator(name, function, english, takes_null)
+        name = name_of(function)
+        OPERATORS[name] = Operator(name, function, english, cost, takes_null, span)
         return function
 
     return register
