@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import likeso as library
-from likeso.cli.tabular import filling
+from likeso.filling import typed_column as filling
 from likeso.tables import read_columns
 
 MAIL = [
@@ -176,7 +176,7 @@ def test_save_is_checked_before_anything_is_written(likeso):
 
 
 def test_a_pipe_is_read_no_further_than_the_limit(likeso, monkeypatch):
-    monkeypatch.setattr("likeso.cli.tabular.filler.MOST_BYTES", 10)
+    monkeypatch.setattr("likeso.cli.fill.MOST_BYTES", 10)
     monkeypatch.setattr("likeso.tables.columns.MOST_BYTES", 10)
     ran = likeso("fill", "-e", "a b", "b", stdin=b"c d\n" * 1_000_000)
     assert (ran.status, ran.out) == (1, "") and sys.stdin.buffer.read(1)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from likeso.cli.tabular.helpers import Helpers
+from likeso.filling.sharing import Sharing
 from likeso.tables import delimited
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or a pty")
@@ -66,7 +66,7 @@ def test_a_failure_does_not_erase_the_cell_it_would_overwrite(likeso):
     Path("p.likeso").write_text('transform ref(ref) = split(ref, "_", 1)')
     Path("t.csv").write_text(FAILING)
     assert likeso("run", "p.likeso", "t.csv", "-o", "t.csv", "--overwrite").status == 1
-    assert Path("t.csv").read_text() == "ref,x\n1,1\nnone,2\n,3\n"
+    assert Path("t.csv").read_text() == "ref,x\n1,1\nnone,2\n ,3\n"
 
 
 def test_rows_unlike_every_example(likeso):
@@ -125,7 +125,7 @@ def test_a_full_disk(command, output):
 
 
 @unix_only
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_run_leaves_nothing(command, how):
     Path("t.csv").write_text("ref\n" + "a_1\n" * 5_000_000)
     files = os.listdir()
@@ -167,7 +167,7 @@ def test_other_processes_change_nothing(likeso, monkeypatch, helpers_die):
     Path("t.csv").write_text("\n".join(["ref", *refs]))
     monkeypatch.setattr(delimited, "BATCH_CHARACTERS", 5000)
     alone = likeso("run", "p.likeso", "t.csv")
-    start = Helpers.__enter__
+    start = Sharing.__enter__
 
     def started(self):
         self.count = 1
@@ -176,7 +176,7 @@ def test_other_processes_change_nothing(likeso, monkeypatch, helpers_die):
             process.kill()
         return self
 
-    monkeypatch.setattr(Helpers, "__enter__", started)
+    monkeypatch.setattr(Sharing, "__enter__", started)
     assert likeso("run", "p.likeso", "t.csv") == alone
     assert "fails on 11 rows" in alone.err and not multiprocessing.active_children()
 

@@ -1,7 +1,6 @@
-"""Runs a program over rows, and keeps count of those that need a look."""
+"""Runs a program over rows, and keeps why it fails on some."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from likeso.language.messages import RUNAWAY_ADVICE
@@ -10,27 +9,6 @@ from likeso.language.program import Program
 from likeso.language.tree import Row, Value
 from likeso.rows import is_blank
 from likeso.tables.errors import TableError
-
-ROWS_SHOWN = 10
-
-
-class Finding(NamedTuple):
-    number: int
-    row: Row
-    detail: Value
-
-
-@dataclass
-class Findings:
-    """How many rows there are of some kind, and the first few."""
-
-    count: int = 0
-    first: list[Finding] = field(default_factory=list)
-
-    def add(self, number: int, row: Row, detail: Value) -> None:
-        self.count += 1
-        if self.count <= ROWS_SHOWN:
-            self.first.append(Finding(number, row, detail))
 
 
 class Outcome(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from likeso.cli.tabular import options
+from likeso.cli import options
 
 
 def fill(
@@ -60,8 +60,8 @@ def fill(
     if save and save.resolve() in (table.resolve(), output and output.resolve()):
         context.fail("--save names a .likeso file, not the table.")
 
-    from likeso.cli.tabular.filler import Request, fill_lines, fill_table
-    from likeso.cli.tabular.streams import check_output
+    from likeso.cli.fill import Request, fill_lines, fill_table
+    from likeso.cli.streams import check_output
     from likeso.tables.table import Reading
 
     reading = Reading(encoding=encoding, separator=separator, sheet=sheet)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from likeso.cli.tabular import options
+from likeso.cli import options
 
 
 def run(
@@ -46,13 +46,11 @@ def run(
       likeso run orders.likeso orders.xlsx -o orders.xlsx -t order_id
       likeso run orders.likeso orders.csv --on-failure empty -o clean.parquet
     """
-    from likeso.cli.tabular.runner import read_jobs, report, run_jobs
-    from likeso.cli.tabular.streams import check_output
+    from likeso.cli.run import run_file
+    from likeso.cli.streams import check_output
     from likeso.tables.table import Reading
 
-    jobs = read_jobs(file, transform or [], on_failure)
     reading = Reading(encoding=encoding, separator=separator, sheet=sheet)
-    run_jobs(jobs, table, reading, check_output(output), overwrite=overwrite)
-    successes = [report(job, strict=strict) for job in jobs]
-    if not all(successes):
+    names, output = transform or [], check_output(output)
+    if not run_file(file, names, table, reading, output, on_failure, overwrite, strict):
         raise typer.Exit(1)

@@ -3,20 +3,17 @@
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import regex
 import typer
 
-from likeso.language.printer import show_value
-from likeso.language.tree import Row, Value
-from likeso.tables.running import Findings
-from likeso.tables.table import OwnBatch, Table
+from likeso.filling.summary import Finding, Findings
+from likeso.filling.wording import shown_row
 
 # Work that ends sooner than this is not worth a progress bar.
 PATIENCE_SECONDS = 0.5
-_LONGEST_SHOWN = 60
 _CONTROL = regex.compile(r"(?![\t\n])[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]")
 
 
@@ -29,22 +26,12 @@ def say(message: str) -> None:
     typer.echo(harmless(message), err=True)
 
 
-def shown(value: Value) -> str:
-    if value is not None and len(value) > _LONGEST_SHOWN:
-        return show_value(value[:_LONGEST_SHOWN]) + "…"
-    return show_value(value)
-
-
-def shown_row(row: Row) -> str:
-    return ", ".join(map(shown, row))
-
-
 def list_rows(
-    heading: str, findings: Findings, remark: Callable[[Value], str], noun: str = "row"
+    heading: str, findings: Findings, remark: Callable[[Finding], str], noun: str = "row"
 ) -> None:
     say(heading)
-    for number, row, detail in findings.first:
-        say(f"  {noun} {number}: {shown_row(row)} {remark(detail)}")
+    for each in findings.first:
+        say(f"  {noun} {each.number}: {shown_row(each.row)} {remark(each)}")
     if more := findings.count - len(findings.first):
         say(f"  and {more:,} more")
 
@@ -63,19 +50,24 @@ def preview(names: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     Console(stderr=True).print(grid)
 
 
-def with_progress(table: Table[OwnBatch], stack: ExitStack, *, to_file: bool) -> Iterator[OwnBatch]:
-    """The table's batches. Long work at a terminal shows a bar, until the stack is closed."""
+@contextmanager
+def progress_bar(*, to_file: bool) -> Iterator[Callable[[float], None]]:
+    """Takes the share that is done. Long work at a terminal shows it, until the block ends."""
     visible = sys.stderr.isatty() and (to_file or not sys.stdout.isatty())
     due = time.monotonic() + PATIENCE_SECONDS
     bar: Any = None
-    for batch in table.batches():
+
+    def show(share: float) -> None:
+        nonlocal bar
         if bar:
-            bar.update(bar.task_ids[0], completed=table.share_read())
+            bar.update(bar.task_ids[0], completed=share)
         elif visible and time.monotonic() > due:
             from rich.console import Console
             from rich.progress import Progress
 
             bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task("Writing", total=1, completed=table.share_read())
+            bar.add_task("Writing", total=1, completed=share)
             stack.enter_context(bar)
-        yield batch
+
+    with ExitStack() as stack:
+        yield show

@@ -1,17 +1,16 @@
 """Where a command's table comes from and goes to."""
 
 import io
-import signal
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from math import inf
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from likeso.atomic import whole_file
-from likeso.cli.tabular.reports import harmless
+from likeso.atomic import Stamp, whole_file
+from likeso.cli.terminal import harmless
 from likeso.errors import LikesoError
 
 STDIN = Path("-")
@@ -42,19 +41,14 @@ class _Screen(io.RawIOBase):
 
 
 @contextmanager
-def destination(path: Path | None) -> Iterator[BinaryIO]:
+def standard_output() -> Iterator[BinaryIO]:
+    yield cast(BinaryIO, _Screen()) if sys.stdout.isatty() else sys.stdout.buffer
+    sys.stdout.flush()
+
+
+def destination(path: Path | None, *unchanged: Stamp) -> AbstractContextManager[BinaryIO]:
     """A file that appears whole or not at all, or else standard output."""
-    if path is None or path == STDIN:
-        yield cast(BinaryIO, _Screen()) if sys.stdout.isatty() else sys.stdout.buffer
-        sys.stdout.flush()
-        return
-    # Being told to end, like Ctrl-C, becomes an exception, so that the draft is cleared away.
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        with whole_file(path) as file:
-            yield file
-    finally:
-        signal.signal(signal.SIGTERM, before)
+    return whole_file(path, unchanged) if path else standard_output()
 
 
 def check_output(path: Path | None) -> Path | None:

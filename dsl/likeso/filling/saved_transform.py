@@ -4,9 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from likeso.cli.tabular.filling import Filling
-from likeso.cli.tabular.reports import shown
 from likeso.errors import LikesoError
+from likeso.filling.typed_column import Filling
+from likeso.filling.wording import shown
 from likeso.language.formatter import format_source, line_ending
 from likeso.language.loading import read_source
 from likeso.language.parser import parse

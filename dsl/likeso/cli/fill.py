@@ -7,11 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from likeso.cli.tabular import dialogue, keeping
-from likeso.cli.tabular.filling import FIRST_EXAMPLES, Filling
-from likeso.cli.tabular.reports import list_rows, say, shown, with_progress
-from likeso.cli.tabular.streams import STDIN, destination, source
+from likeso.cli import questions
+from likeso.cli.streams import STDIN, destination, source
+from likeso.cli.terminal import list_rows, progress_bar, say
 from likeso.errors import LikesoError
+from likeso.filling import saved_transform
+from likeso.filling.summary import Finding, Findings
+from likeso.filling.typed_column import FIRST_EXAMPLES, Filling
+from likeso.filling.wording import shown
 from likeso.language.messages import counted
 from likeso.language.tree import Example, Value
 from likeso.rows import is_blank, to_examples
@@ -19,7 +22,6 @@ from likeso.tables.cells import as_typed
 from likeso.tables.columns import MOST_BYTES, check_size, data_rows
 from likeso.tables.formats import open_table
 from likeso.tables.header import matching, unique_names
-from likeso.tables.running import Findings
 from likeso.tables.saving import save
 from likeso.tables.table import KEEP, Batch, Changes, Edit, Reading, Table
 from likeso.tables.text import decoded, encoded, encoding_of, split_end
@@ -54,10 +56,10 @@ def fill_table(request: Request, column: str, sources: Sequence[str]) -> bool:
         target = table.column(column)
         name = table.names[target].strip()
         if request.saved:
-            keeping.text_before(request.saved, name)
+            saved_transform.text_before(request.saved, name)
         filling = _read(table, target, sources)
-        if filling.rows and not request.guess and dialogue.someone_to_ask():
-            filling = dialogue.settle(filling, name)
+        if filling.rows and not request.guess and questions.someone_to_ask():
+            filling = questions.settle(filling, name)
         if not filling.typed:
             raise LikesoError(f"The column {shown(name)} is empty. Type its first few cells in.")
         if request.saved:
@@ -65,8 +67,11 @@ def fill_table(request: Request, column: str, sources: Sequence[str]) -> bool:
         cells = dict(filling.cells(guess=request.guess))
         kinds = {type(c) for batch in table.batches() for c in batch.cells(target) if c != ""}
 
+        progress = stack.enter_context(progress_bar(to_file=bool(request.output)))
+
         def changes() -> Iterator[tuple[Batch, Changes]]:
-            for batch in with_progress(table, stack, to_file=bool(request.output)):
+            for batch in table.batches():
+                progress(table.share_read())
                 new = map(cells.get, batch.numbers)
                 yield batch, {target: [as_typed(text, kinds) if text else KEEP for text in new]}
 
@@ -122,7 +127,7 @@ def fill_lines(request: Request, examples: Sequence[tuple[str, str]]) -> bool:
     """Gives whether each line has its output."""
     name = "output"
     if request.saved:
-        keeping.text_before(request.saved, name)
+        saved_transform.text_before(request.saved, name)
     with _whole(request.path) as path, destination(request.output) as out:
         with path.open("rb") as file:
             encoding = encoding_of(file, request.reading.encoding)
@@ -146,13 +151,13 @@ def fill_lines(request: Request, examples: Sequence[tuple[str, str]]) -> bool:
     return _finish(request, name, filling, None, "line")
 
 
-def _perhaps(guess: Value) -> str:
-    return "(no guess)" if guess is None else f"(perhaps {shown(guess)})"
+def _perhaps(found: Finding) -> str:
+    return "(no guess)" if found.output is None else f"(perhaps {shown(found.output)})"
 
 
 def _finish(request: Request, name: str, filling: Filling, data: Path | None, noun: str) -> bool:
     if request.saved:
-        keeping.keep(request.saved, name, filling, data, guess=request.guess)
+        saved_transform.keep(request.saved, name, filling, data, guess=request.guess)
     if noun == "row":
         filled = sum(bool(cell) for _, cell in filling.cells(guess=request.guess))
         say(f"Filled {counted(filled, 'cell')} with {filling.program}")
@@ -163,7 +168,9 @@ def _finish(request: Request, name: str, filling: Filling, data: Path | None, no
         return True
     doubts = Findings()
     for number in filling.doubtful:
-        doubts.add(number, filling.narrowed(filling.rows[number]), filling.guesses[number])
+        doubts.add(
+            Finding(number, filling.narrowed(filling.rows[number]), filling.guesses[number], "")
+        )
     done = "Guessed at" if request.guess else "Left empty"
     list_rows(f"{done} {counted(doubts.count, noun)} in doubt:", doubts, _perhaps, noun)
     if not request.guess and (question := filling.question()):

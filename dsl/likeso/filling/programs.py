@@ -1,4 +1,4 @@
-"""The part of `likeso run` that any process can do: the programs, on a batch of rows."""
+"""The part of filling that any process can do: the programs, on a batch of rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,41 +6,45 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from likeso.ambiguity.novelty import Familiar
-from likeso.language.program import Program
+from likeso.filling.columns import NewColumn
 from likeso.language.tree import Row, Value
 from likeso.rows import is_blank
 from likeso.synthesis.shapes import kinds
-from likeso.tables.running import Outcome, run_rows
+from likeso.tables.running import run_rows
 
 Inputs: TypeAlias = Sequence[Sequence[Value]]
 """A column for each parameter."""
-Piece: TypeAlias = tuple[Sequence[int], Sequence[Inputs]]
-"""The rows' numbers, and each program's inputs."""
 
 
-class Done(NamedTuple):
-    outcome: Outcome
-    unfamiliar: list[int]
-    """The indices of the rows that have a value, but are unlike every example."""
+class Ran(NamedTuple):
+    outputs: list[Value]
+    failures: dict[int, str]
+    """Why the program has no value, by the row's index."""
+    objections: dict[int, str]
+    """Why a value is in doubt, by the row's index."""
 
 
 @dataclass(frozen=True)
-class Work:
-    programs: Sequence[tuple[Program, Sequence[Row]]]
-    """Each with its examples' inputs."""
+class Programs:
+    columns: Sequence[NewColumn]
 
     @cached_property
     def _judges(self) -> list[Familiar | None]:
-        return [Familiar(program, rows) if rows else None for program, rows in self.programs]
+        return [
+            Familiar(each.program, [row for row, _ in each.examples]) if each.examples else None
+            for each in self.columns
+        ]
 
-    def __call__(self, piece: Piece) -> list[Done]:
-        numbers, inputs = piece
+    def __call__(self, batch: tuple[Sequence[int], Sequence[Inputs]]) -> list[Ran]:
+        """Takes the rows' numbers, and each program's inputs."""
+        numbers, inputs = batch
         done = []
-        for (program, _), judge, columns in zip(self.programs, self._judges, inputs, strict=True):
-            rows = list(zip(*columns, strict=True))
-            outcome = run_rows(program, rows, numbers)
-            odd = _unfamiliar(judge, rows, columns) if judge else []
-            done.append(Done(outcome, [index for index in odd if index not in outcome.failures]))
+        for column, judge, cells in zip(self.columns, self._judges, inputs, strict=True):
+            rows = list(zip(*cells, strict=True))
+            outputs, failures = run_rows(column.program, rows, numbers)
+            odd = _unfamiliar(judge, rows, cells) if judge else []
+            objections = {at: "it is unlike every example" for at in odd if at not in failures}
+            done.append(Ran(outputs, failures, objections))
         return done
 
 

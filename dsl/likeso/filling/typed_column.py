@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from likeso.cli.tabular.reports import shown
 from likeso.errors import LikesoError
+from likeso.filling.wording import shown
 from likeso.language import tree
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Value

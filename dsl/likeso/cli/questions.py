@@ -4,8 +4,9 @@ import sys
 from collections.abc import Sequence
 from itertools import islice
 
-from likeso.cli.tabular.filling import Filling, NothingFits
-from likeso.cli.tabular.reports import preview, say, shown
+from likeso.cli.terminal import preview, say
+from likeso.filling.typed_column import Filling, NothingFits
+from likeso.filling.wording import shown
 from likeso.language.messages import counted
 from likeso.language.tree import Row, Value
 

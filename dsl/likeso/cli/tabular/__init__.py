@@ -1,1 +1,0 @@
-"""What `likeso run` and `likeso fill` are made of."""

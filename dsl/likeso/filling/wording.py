@@ -1,0 +1,16 @@
+"""How a message shows a cell."""
+
+from likeso.language.printer import show_value
+from likeso.language.tree import Row, Value
+
+_LONGEST_SHOWN = 60
+
+
+def shown(value: Value) -> str:
+    if value is not None and len(value) > _LONGEST_SHOWN:
+        return show_value(value[:_LONGEST_SHOWN]) + "…"
+    return show_value(value)
+
+
+def shown_row(row: Row) -> str:
+    return ", ".join(map(shown, row))
