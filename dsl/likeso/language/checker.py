@@ -10,7 +10,7 @@ from likeso.language.document import Transform
 from likeso.language.limits import DEEPEST_LOOP, LARGEST_INDEX
 from likeso.language.messages import counted, did_you_mean, quoted
 from likeso.language.operators import CLASSES, OPERATORS, Operator
-from likeso.language.operators.numbers import LONGEST_NUMBER
+from likeso.language.operators.numbers.exact import LONGEST_NUMBER
 from likeso.language.problem import Code, Problem
 from likeso.language.tree import Expr, Span
 from likeso.language.types import Type, fits, parameter_type, result_type, signature

@@ -7,7 +7,7 @@ from typing import TypeAlias, TypeVar
 
 from likeso.language.operators.calendar import Moment
 from likeso.language.operators.failure import Failure
-from likeso.language.operators.numbers import EXACT
+from likeso.language.operators.numbers.exact import EXACT
 from likeso.language.operators.registry import operator
 
 Quantity = TypeVar("Quantity", Decimal, Moment)

@@ -1,69 +1,14 @@
-"""Operators that read, scale and write numbers. All arithmetic is decimal."""
+"""Writes a number in a format such as `#,##0.00`."""
 
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.numbers.exact import EXACT, LONGEST_NUMBER
 from likeso.language.operators.registry import operator
-
-LONGEST_NUMBER = 100
-EXACT = Context(prec=10 * LONGEST_NUMBER, rounding=ROUND_HALF_UP)
-
-_GROUP_MARKS = "'’ \u00a0\u202f"
-_DIGIT_RUN = regex.compile(
-    rf"(?:(?<![\p{{L}}\d.,])[.,])?\d+(?:[.,]\d+|[{_GROUP_MARKS}]\d{{3}}(?!\d))*"
-    r"(?P<power>[eE][-+]?\d{1,2}(?![\p{L}\d]))?"
-)
-_WELL_FORMED = {
-    point: regex.compile(
-        rf"(?:\d*|(?!0)\d{{1,3}}(?:(?:[{group}]\d\d)*[{group}]\d{{3}})(?:[{group}]\d{{3}})*)"
-        rf"(?:[{point}]\d+)?"
-    )
-    for point, group in ((".", "," + _GROUP_MARKS), (",", "." + _GROUP_MARKS))
-}
-_MINUS_BEFORE = regex.compile(r"(?<![\p{L}\d])[-−–](?:\s?\p{Sc}|\p{Lu}{1,3}\p{Sc}?)?\s?$")
-_BRACKETS = regex.compile(r"\s*\p{Sc}?\s*\([^()]*\)\s*\p{Sc}?\s*")
-
-
-@operator("the number in {text}")
-def number(text: str, point: str = ".") -> Decimal:
-    """The one number in a text, with its sign. `point` is its decimal mark, `"."` or `","`.
-
-    Grouping, currency and units are passed over. A minus sign on either side, or brackets
-    round the whole text, make it negative.
-    """
-    runs = list(_DIGIT_RUN.finditer(text))
-    if text.strip() == "#DIV/0!":  # A spreadsheet's error, and the only one with a digit.
-        raise Failure("it holds an error, not a number")
-    if len(runs) != 1:
-        raise Failure("it holds several numbers" if runs else "it holds no number")
-    if point not in _WELL_FORMED:
-        raise Failure('the decimal mark is neither "." nor ","')
-    [run] = runs
-    power = run["power"] or ""
-    digits = run[0].removesuffix(power)
-    if len(digits) > LONGEST_NUMBER or not _WELL_FORMED[point].fullmatch(digits):
-        raise Failure(f'it is not a number with "{point}" as its decimal mark')
-    whole, _, fraction = digits.partition(point)
-    value = Decimal(f"{''.join(filter(str.isdecimal, whole))}.{fraction}{power}")
-    negative = len(run[0]) < len(text) and (
-        _MINUS_BEFORE.search(text, endpos=run.start())
-        or text[run.end() :].strip() in ("-", "−")
-        or _BRACKETS.fullmatch(text)
-    )
-    return value.copy_negate() if negative else value
-
-
-@operator("{value} times {factor}")
-def multiply(value: Decimal, factor: Decimal) -> Decimal:
-    """The product of two numbers."""
-    product = EXACT.multiply(value, factor)
-    if abs(product.adjusted()) > 3 * LONGEST_NUMBER:
-        raise Failure("the product has too many digits")
-    return product
 
 
 class Layout(NamedTuple):

@@ -1,0 +1,76 @@
+"""What an example allows of a number: `2.5` may be anything that rounds to it."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import ClassVar
+
+from likeso.language.operators.numbers.exact import EXACT, plain_number
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """The numbers from `low` to `high`. Unless it says otherwise, both ends are in it."""
+
+    holds: ClassVar[type] = Decimal
+
+    low: Decimal
+    high: Decimal
+    has_low: bool = True
+    has_high: bool = True
+
+    @staticmethod
+    def exactly(value: Decimal) -> "Interval":
+        return Interval(value, value)
+
+    @staticmethod
+    def around(value: Decimal, step: Decimal) -> "Interval":
+        """What rounds to the value, where a half goes away from zero."""
+        half = step / 2
+        return Interval(value - half, value + half, value > 0, value < 0)
+
+    def __contains__(self, value: Decimal) -> bool:
+        if self.low < value < self.high:
+            return True
+        return (self.has_low and value == self.low) or (self.has_high and value == self.high)
+
+    @property
+    def middle(self) -> Decimal:
+        """For one made by `exactly` or `around`, the number as it was written."""
+        return self.low if self.low == self.high else (self.low + self.high) / 2
+
+    @property
+    def width(self) -> Decimal:
+        return self.high - self.low
+
+    def plus(self, amount: Decimal) -> "Interval":
+        return Interval(self.low + amount, self.high + amount, self.has_low, self.has_high)
+
+    def times(self, factor: Decimal) -> "Interval":
+        """The factor is not zero."""
+        return self._between(self.low * factor, self.high * factor)
+
+    def over(self, divisor: Decimal) -> "Interval":
+        """The divisor is not zero."""
+        return self._between(self.low / divisor, self.high / divisor)
+
+    def _between(self, from_low: Decimal, from_high: Decimal) -> "Interval":
+        if from_low <= from_high:
+            return Interval(from_low, from_high, self.has_low, self.has_high)
+        return Interval(from_high, from_low, self.has_high, self.has_low)
+
+    def meet(self, other: "Interval") -> "Interval | None":
+        """The numbers in both, if there are any."""
+        low, high = max(self.low, other.low), min(self.high, other.high)
+        has_low, has_high = low in self and low in other, high in self and high in other
+        return Interval(low, high, has_low, has_high) if low < high or has_low else None
+
+    def shortest(self) -> Decimal:
+        """The number in it with the fewest digits, and of those the nearest to its middle."""
+        if self.low == self.high:
+            return plain_number(self.low)
+        if Decimal(0) in self:
+            return Decimal(0)
+        unit = Decimal(1).scaleb(max(abs(self.low), abs(self.high)).adjusted())
+        while (nearest := EXACT.quantize(self.middle, unit)) not in self:
+            unit = unit.scaleb(-1)
+        return plain_number(nearest)
