@@ -9,7 +9,7 @@ from likeso.language import limits
 from likeso.language.checker import check
 from likeso.language.loading import runnable
 from likeso.language.operators import CLASSES, OPERATORS, Failure
-from likeso.language.operators.calendar import FIELDS
+from likeso.language.operators.time.calendar import FIELDS
 from likeso.language.parser import parse, parse_expression
 from likeso.language.printer import KEYWORDS
 from likeso.language.program import Program

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from likeso.language.operators import CLASSES, Failure, Pattern, dates, extract
+from likeso.language.operators import CLASSES, Failure, Pattern, extract
 from likeso.language.operators.patterns import literal
+from likeso.language.operators.time import dates
 
 WRITTEN = ["a*", r"\b", "(a)b", "(?=a)", r"a\Kb", r"\d{2}-?", "(?r)a.", "."]
 PATTERNS = [*CLASSES.values(), *map(Pattern, WRITTEN), *map(literal, ["a", "aa", "é", ""])]

@@ -7,7 +7,8 @@ import regex
 
 from likeso.language.limits import LARGEST_REGEX, LONGEST_REGEX
 from likeso.language.messages import printable
-from likeso.language.operators import Failure, calendar, dates, numbers, text
+from likeso.language.operators import Failure, numbers, text
+from likeso.language.operators.time import calendar, dates
 from likeso.language.problem import Code
 
 # In verbose mode, white space and comments may stand even between a count's digits.

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 
 from likeso.language import tree
 from likeso.language.operators import CLASSES, OPERATORS, Failure, Pattern
-from likeso.language.operators.dates import date, date_finder, date_writer, format_date
 from likeso.language.operators.extract import Position
 from likeso.language.operators.failure import check_length
 from likeso.language.operators.forms import as_index, as_pattern, for_each, named, pattern
+from likeso.language.operators.time.dates import date, date_finder, date_writer, format_date
 from likeso.language.tree import Expr
 
 Scope: TypeAlias = tuple[str, ...]

@@ -7,7 +7,7 @@ trained without them ignores them.
 from functools import cache
 from typing import NamedTuple
 
-from likeso.language.operators.calendar import FIELDS
+from likeso.language.operators.time.calendar import FIELDS
 
 PATTERNS = {
     "mark": 0.5,  # One character, such as ",".

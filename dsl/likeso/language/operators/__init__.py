@@ -3,7 +3,7 @@
 These modules import only each other, the standard library, `regex` and `babel`.
 """
 
-from likeso.language.operators import conditions, dates, extract, numbers, rounding, text
+from likeso.language.operators import conditions, extract, numbers, rounding, text, time
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.patterns import CLASSES, Pattern
 from likeso.language.operators.registry import OPERATORS, Operator
@@ -15,9 +15,9 @@ __all__ = [
     "Operator",
     "Pattern",
     "conditions",
-    "dates",
     "extract",
     "numbers",
     "rounding",
     "text",
+    "time",
 ]

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
 from typing import TypeAlias, TypeVar
 
-from likeso.language.operators.calendar import Moment
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.exact import EXACT
 from likeso.language.operators.registry import operator
+from likeso.language.operators.time.calendar import Moment
 
 Quantity = TypeVar("Quantity", Decimal, Moment)
 Amount: TypeAlias = Decimal | timedelta
@@ -16,37 +16,6 @@ Amount: TypeAlias = Decimal | timedelta
 
 _ZERO = Decimal(0)
 _TICK = timedelta(microseconds=1)
-
-
-def _duration(count: Decimal, seconds_each: int) -> timedelta:
-    try:
-        return int(count * seconds_each * 1_000_000) * _TICK
-    except OverflowError:
-        raise Failure("the duration is too long") from None
-
-
-@operator("{count} seconds")
-def seconds(count: Decimal) -> timedelta:
-    """A duration in seconds."""
-    return _duration(count, 1)
-
-
-@operator("{count} minutes")
-def minutes(count: Decimal) -> timedelta:
-    """A duration in minutes."""
-    return _duration(count, 60)
-
-
-@operator("{count} hours")
-def hours(count: Decimal) -> timedelta:
-    """A duration in hours."""
-    return _duration(count, 3600)
-
-
-@operator("{count} days")
-def days(count: Decimal) -> timedelta:
-    """A duration in days."""
-    return _duration(count, 86400)
 
 
 def _compute(rule: Callable[..., Decimal], value: Quantity, *amounts: Amount) -> Quantity:

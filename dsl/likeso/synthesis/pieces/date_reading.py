@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import regex
 
-from likeso.language.operators import dates
-from likeso.language.operators.calendar import Moment, month_named, quote
 from likeso.language.operators.text import compose
+from likeso.language.operators.time import dates
+from likeso.language.operators.time.calendar import Moment, month_named, quote
 from likeso.language.tree import Expr, Value, call
 from likeso.synthesis.pieces.piece import each
 from likeso.synthesis.prior import Prior, prior

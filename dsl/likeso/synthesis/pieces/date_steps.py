@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from likeso.language.operators import OPERATORS
-from likeso.language.operators.calendar import Moment
+from likeso.language.operators.time.calendar import Moment
 from likeso.language.tree import Expr, call
 from likeso.synthesis.pieces.date_reading import Reading
 from likeso.synthesis.pieces.piece import each

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from likeso.language.operators.calendar import FIELDS, Moment, quote
+from likeso.language.operators.time.calendar import FIELDS, Moment, quote
 from likeso.synthesis.prior import Prior, prior
 
 LONGEST_GAP = 7

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from likeso.language import tree
 from likeso.language.evaluate import build
-from likeso.language.operators import OPERATORS, dates
-from likeso.language.operators.calendar import LANGUAGES, Moment, names
+from likeso.language.operators import OPERATORS
+from likeso.language.operators.time import dates
+from likeso.language.operators.time.calendar import LANGUAGES, Moment, names
 from likeso.language.tree import Expr, Value, call
 from likeso.synthesis.pieces.date_reading import ORDERS, Reading, guesses
 from likeso.synthesis.pieces.date_steps import (

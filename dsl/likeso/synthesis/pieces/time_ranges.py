@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
-from likeso.language.operators import dates
-from likeso.language.operators.calendar import Moment, quote
+from likeso.language.operators.time import dates
+from likeso.language.operators.time.calendar import Moment, quote
 from likeso.language.tree import Concat, Expr, Text, Value
 from likeso.synthesis.pieces.date_reading import Reading
 from likeso.synthesis.pieces.date_steps import (

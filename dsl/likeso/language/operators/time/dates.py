@@ -8,10 +8,10 @@ from typing import Any, TypeAlias
 
 import regex
 
-from likeso.language.operators.calendar import FIELDS, Moment, month_named, tokens
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
 from likeso.language.operators.text import compose
+from likeso.language.operators.time.calendar import FIELDS, Moment, month_named, tokens
 
 # Two-digit years from here up are in the 1900s, as in POSIX.
 CENTURY_PIVOT = 69
