@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from likeso.ambiguity.detection import detect
     from likeso.language.loading import load
-    from likeso.language.program import Program
+    from likeso.language.program import Program, Programs
     from likeso.learning import learn
     from likeso.result import Ambiguity, Result
     from likeso.tables.frames import apply
 
-__all__ = ["Ambiguity", "Program", "Result", "apply", "detect", "learn", "load"]
+__all__ = ["Ambiguity", "Program", "Programs", "Result", "apply", "detect", "learn", "load"]
 
 # Each name is imported on first use, so that running a program loads no network.
 _HOMES = {
     "Ambiguity": "result",
     "Program": "language.program",
+    "Programs": "language.program",
     "Result": "result",
     "apply": "tables.frames",
     "detect": "ambiguity.detection",

@@ -55,6 +55,15 @@ def test_an_exported_module_does_what_running_does(seed):
     assert doctest.testmod(module, verbose=False) == (0, 2 * len(sound))
 
 
+def test_several_outputs_fail_apart_and_share_no_variable():
+    module = imported(
+        '@example "a" -> "aa", null, "a"\n'
+        'transform f(x) -> x, op, `a b` = let x = x + x in x, split(x, " ", 1), x'
+    )
+    assert module.f("a b") == ("a ba b", "b", "a b")
+    assert doctest.testmod(module, verbose=False) == (0, 1)
+
+
 def test_names_stay_where_python_allows_them():
     names = ["`a b`", "a_b", "class", "split", "len"]
     module = imported("".join(f'transform {name}(op) = split(op, "_", 0)\n' for name in names))

@@ -2,24 +2,26 @@
 
 import os
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 
 from likeso.errors import LikesoError
-from likeso.export.code import Group, identifiers, render, string
+from likeso.export.code import Code, Group, identifiers, render, string
 from likeso.export.library import globals_read, import_lines, needed
 from likeso.export.translate import NAMESPACE, Translator
 from likeso.language import tree
 from likeso.language.document import Document, Transform
 from likeso.language.english import describe
 from likeso.language.layout import INDENT, WIDTH
-from likeso.language.loading import refuse, runnable
-from likeso.language.printer import show_value
-from likeso.language.program import Program
+from likeso.language.loading import checked_programs, refuse
+from likeso.language.printer import show_name, show_value
+from likeso.language.program import Program, Programs
 
 _BUILDER = "_operators"
 _ABOUT = """Transforms exported by likeso from {}. Change that file and export again.
 
 Each takes a string or None for each column, and gives a string or None for no value.
+One with several outputs gives a tuple of them.
 `python -m doctest` on this file runs the examples.
 """
 
@@ -30,12 +32,11 @@ def export(document: Document, path: str | os.PathLike[str]) -> str:
     if not document.blocks:
         raise LikesoError(f"{path} has no transform to export")
     names = identifiers((each.name for each in document.transforms), (NAMESPACE, _BUILDER))
+    checked = [(each.transform, checked_programs(path, document, each)) for each in document.blocks]
     members: dict[str, str] = {}
     functions = [
-        _function(
-            names[each.transform.name], each.transform, runnable(path, document, each), members
-        )
-        for each in document.blocks
+        _function(names[transform.name], transform, programs, members)
+        for transform, programs in checked
     ]
     public = Group("__all__ = [", [string(names[each.name]) for each in document.transforms], "]")
     head = [
@@ -53,32 +54,71 @@ def _docstring(text: str) -> str:
     return '"""' + text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"') + '"""'
 
 
-def _function(name: str, transform: Transform, program: Program, members: dict[str, str]) -> str:
-    bound = [
-        node.name for node in tree.walk(program.body) if isinstance(node, tree.Let | tree.Each)
-    ]
-    names = identifiers([*program.parameters, *bound], [NAMESPACE])
-    translator = Translator(names, members)
-    english = describe(program.body, program.parameters)
-    # A line that started with a prompt would be taken for a doctest.
-    about = textwrap.fill(f"Gives {english}.", WIDTH - 2 * len(INDENT)).replace("\n>>>", " >>>")
-    tests = []
-    for inputs, output in transform.examples:
-        call = f">>> {name}({', '.join(map(string, inputs))})"
-        tests.append(f"{call} is None\nTrue\n" if output is None else f"{call}\n{output!r}\n")
-    parameters = [f"{names[each]}: str | None" for each in program.parameters]
+def _function(name: str, transform: Transform, programs: Programs, members: dict[str, str]) -> str:
+    names = _variables(programs[0] if len(programs) == 1 else None, programs.parameters)
+    parameters = [f"{names[each]}: str | None" for each in programs.parameters]
+    if len(programs) == 1:
+        result, body = "str | None", _statements(programs[0], members, 1)
+    else:
+        result, body = "tuple[str | None, ...]", _inner_functions(programs, members)
     return "\n".join(
         [
-            *render(Group(f"def {name}(", [*parameters], ")"), 0, " -> str | None:"),
-            textwrap.indent(
-                _docstring("\n".join([about, "", "".join(tests)]).rstrip() + "\n"), INDENT
-            ),
-            f"{INDENT}try:",
-            *translator.statements(program.body, frozenset(program.parameters), 2),
-            f"{INDENT}except {translator.member('Failure')}:",
-            f"{INDENT * 2}return None",
+            *render(Group(f"def {name}(", [*parameters], ")"), 0, f" -> {result}:"),
+            textwrap.indent(_docstring(_about(name, transform, programs)), INDENT),
+            *body,
         ]
     )
+
+
+def _variables(program: Program | None, parameters: Sequence[str]) -> dict[str, str]:
+    """The Python name of each parameter, and of each name that the program binds."""
+    nodes = tree.walk(program.body) if program else ()
+    bound = [node.name for node in nodes if isinstance(node, tree.Let | tree.Each)]
+    return identifiers([*parameters, *bound], [NAMESPACE])
+
+
+def _statements(program: Program, members: dict[str, str], depth: int) -> list[str]:
+    translator = Translator(_variables(program, program.parameters), members)
+    indent = INDENT * depth
+    return [
+        f"{indent}try:",
+        *translator.statements(program.body, frozenset(program.parameters), depth + 1),
+        f"{indent}except {translator.member('Failure')}:",
+        f"{indent}{INDENT}return None",
+    ]
+
+
+def _inner_functions(programs: Programs, members: dict[str, str]) -> list[str]:
+    """A function for each output, so that each fails by itself and has its own variables."""
+    outer = _variables(None, programs.parameters)
+    arguments: list[Code] = [outer[each] for each in programs.parameters]
+    functions = identifiers(programs.names, [NAMESPACE, *outer.values()])
+    lines: list[str] = []
+    calls: list[Code] = []
+    for output, program in zip(programs.names, programs, strict=True):
+        inner = _variables(program, program.parameters)
+        parameters: list[Code] = [inner[each] for each in program.parameters]
+        header = render(Group(f"def {functions[output]}(", parameters, ")"), 1, ":")
+        lines += ["", *header, *_statements(program, members, 2)]
+        calls.append(Group(f"{functions[output]}(", arguments, ")"))
+    return [*lines, "", *render(Group("return (", calls, ")"), 1)]
+
+
+def _about(name: str, transform: Transform, programs: Programs) -> str:
+    """What it gives, in English, and its examples as doctests."""
+    is_one = len(programs) == 1
+    paragraphs = []
+    for column, program in zip(programs.names, programs, strict=True):
+        lead = "Gives" if is_one else f"{show_name(column)} is"
+        english = f"{lead} {describe(program.body, program.parameters)}."
+        # A line that started with a prompt would be taken for a doctest.
+        paragraphs.append(textwrap.fill(english, WIDTH - 2 * len(INDENT)).replace("\n>>>", " >>>"))
+    tests = []
+    for example in transform.labelled:
+        call = f">>> {name}({', '.join(map(string, example.row))})"
+        output = example.outputs[0] if is_one else example.outputs
+        tests.append(f"{call} is None\nTrue\n" if output is None else f"{call}\n{output!r}\n")
+    return "\n".join([*paragraphs, "", "".join(tests)]).rstrip() + "\n"
 
 
 def _builder(members: dict[str, str], transforms: set[str]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import regex
 
+from likeso.language.printer import KEYWORDS
 from likeso.language.tokens import SPACE
 from likeso.language.tree import Span
 
@@ -14,7 +15,12 @@ LINE_BREAK = regex.compile(r"\r\n?|\n")
 
 # A header with a wrong or missing keyword, and an annotation without its @, start statements too:
 # else they would spoil the transform above, and the annotations would go to the wrong one.
-_HEADER = r"transform(?![\w\-])|(?:\w++ ++)?\w++ *+\([\w ,]*+\) *+="
+_NAME = r"(?:\w++|`(?:[^`\\\r\n]|\\.)*+`)"
+_NAMES = rf"(?:{_NAME}|[ ,])*+"
+_NO_KEYWORD = rf"(?!(?:{'|'.join(sorted(KEYWORDS))})\b)"
+_WRONG_KEYWORD = rf"{_NO_KEYWORD}\w++ ++{_NO_KEYWORD}{_NAME} *+[(=]"
+_UP_TO_EQUALS = rf"(?<!\btransform\s+)(?:\w++ ++)?{_NAME} *+\({_NAMES}\) *+(?:->{_NAMES})?="
+_HEADER = rf"transform(?![\w\-])|{_WRONG_KEYWORD}|{_UP_TO_EQUALS}"
 _START = rf'@|(?:example|input|data) ++"|allow ++\w++-|{_HEADER}'
 
 _GAP = rf"(?:{SPACE}|[\r\n]|#[^\r\n]*+)*+"
@@ -26,6 +32,11 @@ _BLOCK = rf"{_STRAY}|(?:(?!{_HEADER}){_STATEMENT}{_GAP}(?!\Z))*+{_STATEMENT}"
 
 _STATEMENTS = regex.compile(rf"\G{_GAP}({_STATEMENT})")
 _BLOCKS = regex.compile(rf"\G{_GAP}({_BLOCK})")
+_BLANK_LINE = regex.compile(rf"{_NEW_LINE}[\r\n]")
+
+
+def has_blank_line(text: str, start: int, end: int) -> bool:
+    return _BLANK_LINE.search(text, start, end) is not None
 
 
 def statements(block: str) -> Iterator[Span]:

@@ -1,12 +1,11 @@
 """Checks names and types, so that a program can only give a value, fail or time out."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from inspect import Parameter
 
 from likeso.language import tree
 from likeso.language.constants import argument_fault, regex_fault
-from likeso.language.document import Transform
 from likeso.language.limits import DEEPEST_LOOP, LARGEST_INDEX
 from likeso.language.messages import counted, did_you_mean, quoted
 from likeso.language.operators import CLASSES, OPERATORS, Operator
@@ -33,26 +32,6 @@ _CONVERSIONS = {
 }
 # Comparing an unknown name with every known one is slow, so only the first few get a suggestion.
 _MOST_SUGGESTIONS = 20
-
-
-def check_transform(transform: Transform) -> Iterator[Problem]:
-    if transform.body is None:
-        return
-    seen = set()
-    for name, span in zip(transform.parameters, transform.parameter_spans, strict=True):
-        if name in seen:
-            yield Problem("duplicate-name", f"two parameters are named {quoted(name)}", span)
-        seen.add(name)
-    wanted = len(transform.parameters)
-    rows = [each.input_spans for each in transform.labelled]
-    for spans in rows + [each.input_spans for each in transform.unlabelled]:
-        if len(spans) != wanted:
-            message = (
-                f"this has {counted(len(spans), 'input')}, but {quoted(transform.name)} has"
-                f" {counted(wanted, 'parameter')}; give one input for each"
-            )
-            yield Problem("type-error", message, Span(spans[0].start, spans[-1].end))
-    yield from check(transform.body, transform.parameters)
 
 
 def check(body: Expr, parameters: Sequence[str]) -> list[Problem]:

@@ -1,5 +1,7 @@
 """Formats a file. It changes spacing, brackets and line breaks, and no literal or comment."""
 
+from collections.abc import Sequence
+
 import regex
 
 from likeso.language.blocks import LINE_BREAK, statements
@@ -7,7 +9,7 @@ from likeso.language.document import Parsed, Transform
 from likeso.language.layout import lay_out
 from likeso.language.limits import LARGEST_BODY
 from likeso.language.parser import parse
-from likeso.language.printer import show_name
+from likeso.language.printer import show_header
 from likeso.language.tokens import SPACE, Token, tokenize
 from likeso.language.tree import Expr, Span
 
@@ -23,8 +25,10 @@ def line_ending(text: str) -> str:
     return found[0] if found else "\n"
 
 
-def body_edit(transform: Transform, body: Expr, newline: str = "\n") -> tuple[Span, str]:
-    """The span of the transform to replace, and with what, to give it a formatted new body."""
+def body_edit(
+    transform: Transform, body: Expr | Sequence[Expr], newline: str = "\n"
+) -> tuple[Span, str]:
+    """What to replace, and with what, to give a transform a new body, or one for each output."""
     start, end = transform.body_span
     before = tokenize(transform.source, transform.header_span.end, start)
     if not before or before[-1].kind == "comment":
@@ -39,9 +43,11 @@ def format_source(text: str) -> str:
         return text
     lines: list[str] = []
     newline, at = line_ending(text), 0
+    slips = {block.offset: block.slips for block in document.blocks}
     for start, parsed in document.parts:
         gap = _gap(text, at, start)
-        lines += gap if "" in gap else ["", *gap]
+        # A blank line above a misplaced annotation would hide the slip.
+        lines += gap if "" in gap or parsed.adrift in slips.get(start, ()) else ["", *gap]
         lines.append(_block(parsed, newline))
         at = start + len(parsed.source)
     formatted = newline.join(lines + _gap(text, at, len(text))).strip("\r\n")
@@ -61,7 +67,7 @@ def _gap(text: str, start: int, end: int) -> list[str]:
 
 
 def _block(parsed: Parsed, newline: str) -> str:
-    source, transform, problems = parsed
+    source, transform, problems = parsed.source, parsed.transform, parsed.problems
     if not transform or any(p.code in UNREADABLE for p in problems):
         return source
     lines, at = [], 0
@@ -80,9 +86,8 @@ def _statement(transform: Transform, span: Span, newline: str) -> str:
         if tokens[0].kind == "annotation":
             spaced = (token.text if token.text == "," else f" {token.text}" for token in tokens)
             return "".join(spaced).lstrip() + comment
-        assert transform.body is not None
         header = _header(transform)
-        laid_out = header + lay_out(transform.body, len(header), newline)
+        laid_out = header + lay_out(transform.bodies, len(header), newline)
         # The commas that end broken lists count as tokens, and must not pass the limit.
         if len(new := tokenize(laid_out)) <= LARGEST_BODY:
             return _respelled(laid_out, new, tokens) + comment
@@ -92,8 +97,8 @@ def _statement(transform: Transform, span: Span, newline: str) -> str:
 
 
 def _header(transform: Transform) -> str:
-    parameters = ", ".join(map(show_name, transform.parameters))
-    return f"transform {show_name(transform.name)}({parameters}) ="
+    outputs = [word.value for word in transform.named_outputs]
+    return show_header(transform.name, transform.parameters, outputs)
 
 
 def _respelled(text: str, tokens: list[Token], written: list[Token]) -> str:

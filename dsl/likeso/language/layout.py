@@ -1,6 +1,6 @@
 """Breaks a program that is too long for its line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from likeso.language import tree
@@ -13,12 +13,18 @@ INDENT = "    "
 Lines: TypeAlias = list[str]
 
 
-def lay_out(body: Expr, column: int, newline: str = "\n") -> str:
-    """All that follows a transform's `=`, which ends at `column`: a space or a line break first."""
-    flat = f" {show(body)}"
-    if column + len(flat) <= WIDTH or isinstance(body, tree.Hole):
+def lay_out(bodies: Expr | Sequence[Expr], column: int, newline: str = "\n") -> str:
+    """All that follows a transform's `=`, which ends at `column`: a space or a line break first.
+
+    Several programs that do not fit on that line each start one of their own.
+    """
+    *others, last = bodies if isinstance(bodies, Sequence) else [bodies]
+    flat = " " + ", ".join(map(show, (*others, last)))
+    if column + len(flat) <= WIDTH or isinstance(last, tree.Hole):
         return flat
-    return "".join(newline + line for line in _indented(_lines(body, WIDTH - len(INDENT))))
+    width = WIDTH - len(INDENT)
+    lines = [*_with_commas(_lines(body, width - 1) for body in others), *_lines(last, width)]
+    return "".join(newline + line for line in _indented(lines))
 
 
 def _indented(lines: Iterable[str]) -> Lines:
@@ -68,9 +74,12 @@ def _below(lead: str, expr: Expr, width: int, context: int) -> Lines:
     return [lead, *_indented(_lines(expr, width - len(INDENT), context))]
 
 
+def _with_commas(items: Iterable[Lines]) -> Lines:
+    return [line for *rest, last in items for line in (*rest, last + ",")]
+
+
 def _listed(opener: str, items: Iterable[Lines], closer: str) -> Lines:
-    lines = (line for *rest, last in items for line in (*rest, last + ","))
-    return [opener, *_indented(lines), closer]
+    return [opener, *_indented(_with_commas(items)), closer]
 
 
 def _chain(lead: str, parts: tuple[Expr, ...], width: int, context: int) -> Lines:

@@ -14,8 +14,8 @@ from likeso.language.operators import Failure
 from likeso.language.parser import parse
 from likeso.language.printer import show_value
 from likeso.language.problem import Code, Problem
-from likeso.language.program import Program
-from likeso.language.tree import Span
+from likeso.language.program import Program, Programs
+from likeso.language.tree import Row, Span, Value
 
 
 class UnknownTransform(LikesoError, KeyError):
@@ -66,42 +66,52 @@ def refuse(path: object, document: Document, problems: Sequence[Problem]) -> Non
         raise error_at(path, document, problems[0].span, problems[0].message)
 
 
-def runnable(path: object, document: Document, block: Block) -> Program:
-    """The block's program. Raises `LikesoError` at a problem, a hole or an example that fails."""
+def checked_programs(path: object, document: Document, block: Block) -> Programs:
+    """One for each output. Raises `LikesoError` at a problem, a hole or an example that fails."""
     transform = block.transform
     refuse(path, document, block.problems)
-    if transform.program is None:
+    if transform.programs is None:
         message = f"{quoted(transform.name)} is still a hole; fill it with `likeso learn --write`"
         raise error_at(path, document, block.at(transform.body_span), message)
-    for (inputs, wanted), span, _, _ in transform.labelled:
-        try:
-            if (output := transform.program.run(inputs)) == wanted:
-                continue
-            outcome = f"gives {show_value(output)}"
-        except Failure as failure:
-            if wanted is None:
-                continue
-            outcome = f"fails ({failure})"
-        except TimeoutError:
-            outcome = "takes too long in a regex or a loop"
-        message = (
-            f"{quoted(transform.name)} {outcome} where this example wants {show_value(wanted)};"
-            " correct the program or the example"
-        )
-        raise error_at(path, document, block.at(span), message)
-    return transform.program
+    for example in transform.labelled:
+        outputs = zip(transform.outputs, transform.programs, example.outputs, strict=True)
+        for name, program, wanted in outputs:
+            if outcome := _miss(program, example.row, wanted):
+                message = (
+                    f"{quoted(name)} {outcome} where this example wants {show_value(wanted)};"
+                    " correct the program or the example"
+                )
+                raise error_at(path, document, block.at(example.span), message)
+    return transform.programs
 
 
-class Transforms(Mapping[str, Program]):
+def _miss(program: Program, row: Row, wanted: Value) -> str | None:
+    """What the program does instead of giving the wanted output, if anything."""
+    try:
+        output = program.run(row)
+    except Failure as failure:
+        return None if wanted is None else f"fails ({failure})"
+    except TimeoutError:
+        return "takes too long in a regex or a loop"
+    return None if output == wanted else f"gives {show_value(output)}"
+
+
+def runnable(path: object, document: Document, block: Block) -> Program | Programs:
+    """As `checked_programs`, but a transform with one output gives a plain `Program`."""
+    programs = checked_programs(path, document, block)
+    return programs if len(programs) > 1 else programs[0]
+
+
+class Transforms(Mapping[str, Program | Programs]):
     """A file's programs by name. Taking one that cannot run raises `LikesoError`."""
 
     def __init__(self, path: Path, document: Document) -> None:
         self._path, self._document = path, document
         # The last block of a name is the one that has the `duplicate-name` problem.
         self._blocks = {block.transform.name: block for block in document.blocks}
-        self._taken: dict[str, Program] = {}
+        self._taken: dict[str, Program | Programs] = {}
 
-    def __getitem__(self, name: str) -> Program:
+    def __getitem__(self, name: str) -> Program | Programs:
         if name not in self._blocks:
             message = f"{self._path} has no transform named {quoted(str(name))}"
             hint = did_you_mean(str(name), self._blocks)
@@ -126,8 +136,8 @@ class Transforms(Mapping[str, Program]):
         return f"<transforms of {self._path}: {', '.join(self)}>"
 
 
-def load(path: str | os.PathLike[str]) -> Mapping[str, Program]:
-    """The transforms of a .likeso file, by name.
+def load(path: str | os.PathLike[str]) -> Mapping[str, Program | Programs]:
+    """The transforms of a .likeso file, by name. One with several outputs is a `Programs`.
 
     One with a hole, an error or a failing example raises `LikesoError` when it is taken; the
     others work. A file with errors and no transform at all raises it at once.

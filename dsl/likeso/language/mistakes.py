@@ -30,7 +30,7 @@ def explain(tokens: list[Token], at: int, statement: bool) -> tuple[str, Span]:
         return _in_annotation(tokens, at)
     equals = next((i for i in range(at) if tokens[i].text == "="), None)
     if equals is None:
-        return _in_header(tokens[at - 1], token, at), span
+        return _in_header(tokens[:at], token), span
     if equals == len(tokens) - 1:
         return "nothing follows `=`; write a program, or `?` for likeso to find one", span
     return _in_body(tokens[equals + 1 :], at - equals - 1)
@@ -54,7 +54,7 @@ def _stray_mark(token: Token) -> str | None:
     if text[0] == "/":
         return "this regex has no closing `/` on its line"
     if text.endswith(">") or text in "→⇒⟶":
-        return f"write `->` between an example's inputs and its output, not {quoted(text)}"
+        return f"write `->` between inputs and outputs, not {quoted(text)}"
     hints = {
         "==": "; to compare, write `is(text, pattern)`",
         "&": "; to join texts, write `+`",
@@ -73,10 +73,12 @@ def _at_start(tokens: list[Token]) -> str:
         )
     if f"@{first.text}" in ANNOTATIONS:
         return f"an annotation starts with `@`: write `@{first.text}`"
-    if any(token.text == "->" for token in tokens):
-        return "an example starts with `@example`"
+    if first.kind == "name" and (hint := did_you_mean(first.text, ["transform"])):
+        return f"{quoted(first.text)} starts no statement{hint}"
     if any(token.text == "=" for token in tokens):
         return _HEADER
+    if any(token.text == "->" for token in tokens):
+        return "an example starts with `@example`"
     return (
         "this line belongs to no transform; start a comment with `#`,"
         " and indent a line that continues a program"
@@ -88,6 +90,8 @@ def _in_annotation(tokens: list[Token], at: int) -> tuple[str, Span]:
     token = tokens[at] if at < len(tokens) else None
     span = (token or last).span
     whole = Span(tokens[0].span.start, tokens[-1].span.end)
+    if kind == "@data" and at > 1 and not (token and token.span.start == last.span.end):
+        return 'an option follows the path, like `@data "orders.xlsx", sheet = "May"`', span
     if kind == "@data":
         return '`@data` takes one path in double quotes, like `@data "orders.csv"`', span
     if kind == "@allow":
@@ -111,21 +115,26 @@ def _in_annotation(tokens: list[Token], at: int) -> tuple[str, Span]:
     if token and token.span.start == last.span.end and token.kind in _OPERANDS:
         return 'the string ended before this; a quote inside a string is written `\\"`', span
     if arrows and arrows[0] < at:
-        return "an example has one output, and ends after it", span
+        if token and token.text == "->":
+            return "an example has one `->`; commas go between its outputs", span
+        return "a comma is missing between these outputs", span
     return "a comma is missing between these inputs", span
 
 
-def _in_header(last: Token, token: Token | None, at: int) -> str:
-    wants_name = at == 1 or last.text in ("(", ",")
+def _in_header(read: list[Token], token: Token | None) -> str:
+    last, in_outputs = read[-1], any(each.text == "->" for each in read)
+    wants_name = len(read) == 1 or last.text in ("(", ",", "->")
     if token and wants_name and token.kind == "keyword":
         return f"{quoted(token.text)} is a keyword; as a name, it goes in backticks"
     if token and token.kind in _OPERANDS and last.text != ")":
         return (
             "a name goes in backticks unless it is one word of letters, digits and `_`;"
-            " commas go between parameters"
+            f" commas go between {'outputs' if in_outputs else 'parameters'}"
         )
     if token and last.text == "(" and token.text == ")":
         return "a transform needs a parameter for each column that it reads"
+    if in_outputs:
+        return "outputs are named like `transform name(column) -> a, b = ?`"
     if last.text == ")":
         return "`=` and a program must follow the parameters; write `= ?` for likeso to find one"
     return _HEADER

@@ -2,15 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, takewhile
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from likeso.errors import LikesoError
-from likeso.language.blocks import blocks, statements
-from likeso.language.checker import check_transform
+from likeso.language.blocks import blocks, has_blank_line, statements
 from likeso.language.document import (
     Block,
+    Data,
     Document,
     Labelled,
     Parsed,
@@ -22,7 +23,9 @@ from likeso.language.document import (
 from likeso.language.limits import LARGEST_BODY, LARGEST_FILE, MOST_BLOCKS
 from likeso.language.messages import quoted
 from likeso.language.problem import Problem, Refusal
-from likeso.language.syntax import Allow, Data, read_expression, read_statement
+from likeso.language.signatures import check_transform
+from likeso.language.slips import adrift, suspect_escapes
+from likeso.language.syntax import Allow, Bodies, read_expression, read_statement
 from likeso.language.tokens import Token, decode, scan
 from likeso.language.tree import Expr, Span
 
@@ -41,21 +44,43 @@ def parse(text: str, earlier: Document | None = None) -> Document:
     if len(head) + len(spans) + len(tail) > MOST_BLOCKS:
         return _too_large(text, f"{MOST_BLOCKS:,} transforms or stray paragraphs; split it up")
     known = {each.source: each for _, each in old.parts[len(head) : len(old.parts) - len(tail)]}
-    rows = {t.source[slice(*r.span)]: r for _, t, _ in known.values() if t for r in t.rows}
+    rows = {
+        source[slice(*row.span)]: row
+        for source, parsed in known.items()
+        if parsed.transform
+        for row in parsed.transform.rows
+    }
     read = ((a, known.get(text[a:b]) or parse_block(text[a:b], rows)) for a, b in spans)
-    parts = (*head, *read, *tail)
+    return _document(text, (*head, *read, *tail))
+
+
+def _document(text: str, parts: tuple[tuple[int, Parsed], ...]) -> Document:
+    """Adds what only the whole file shows: names used twice, and annotations under a transform."""
     problems: list[Problem] = []
-    placed, names = [], set()
-    for start, (_, transform, own) in parts:
-        if transform and transform.name in names:
-            message = f"there is already a transform named {quoted(transform.name)}; rename one"
-            own = (*own, Problem("duplicate-name", message, transform.name_span))
+    placed: list[Block] = []
+    names: set[str] = set()
+    columns: set[str] = set()
+    for start, (_, transform, own, slips, if_below) in parts:
+        if transform and (transform.name in names or not columns.isdisjoint(transform.outputs)):
+            own = (*own, _used_twice(transform, names, columns))
         in_file = _moved(own, start) if own else ()
         problems += in_file
         if transform:
+            if if_below and placed and not has_blank_line(text, placed[-1].span.end, start):
+                slips = (if_below, *slips)
             names.add(transform.name)
-            placed.append(Block(start, transform, in_file))
+            columns.update(transform.outputs)
+            placed.append(Block(start, transform, in_file, slips))
     return Document(text, tuple(placed), tuple(problems), parts)
+
+
+def _used_twice(transform: Transform, names: set[str], columns: set[str]) -> Problem:
+    if transform.name in names:
+        message = f"there is already a transform named {quoted(transform.name)}; rename one"
+        return Problem("duplicate-name", message, transform.name_span)
+    column = next(word for word in transform.columns if word.value in columns)
+    message = f"a transform above already gives a column named {quoted(column.value)}; rename one"
+    return Problem("duplicate-name", message, column.span)
 
 
 def _find_blocks(text: str, old: Document) -> tuple[_Parts, list[Span], _Parts]:
@@ -114,7 +139,8 @@ def parse_block(source: str, known: Mapping[str, Labelled | Unlabelled] | None =
     problems: list[Problem] = []
     read: list[object] = []
     tokens = []
-    for span in statements(source):
+    spans = list(statements(source))
+    for span in spans:
         if len(problems) >= _MOST_SYNTAX_ERRORS and span.end < len(source):
             continue
         if known and span.end < len(source) and (row := known.get(source[slice(*span)])):
@@ -125,45 +151,59 @@ def parse_block(source: str, known: Mapping[str, Labelled | Unlabelled] | None =
             read.append(read_statement(tokens))
         except Refusal as refusal:
             problems.append(refusal.problem)
-    names, header, body_span = _header(tokens)
-    if not names:
+    header = _header(tokens)
+    if not header.names:
         if not problems and tokens[0].kind == "annotation":
             message = "this annotation has no transform below it; annotations go above theirs"
             problems.append(Problem("syntax-error", message, Span(0, tokens[-1].span.end)))
         return Parsed(source, None, tuple(problems))
-    name, *parameters = names
+    name, *parameters = header.names
     transform = Transform(
         source=source,
         name=name.value,
         name_span=name.span,
         parameters=tuple(word.value for word in parameters),
         parameter_spans=tuple(word.span for word in parameters),
-        header_span=header,
-        body=next((each for each in read if isinstance(each, Expr)), None),
-        body_span=body_span,
+        named_outputs=tuple(header.outputs),
+        header_span=header.span,
+        bodies=next((each.programs for each in read if isinstance(each, Bodies)), ()),
+        body_span=header.body_span,
         labelled=tuple(each for each in read if isinstance(each, Labelled)),
         unlabelled=tuple(each for each in read if isinstance(each, Unlabelled)),
-        data=tuple(each.path for each in read if isinstance(each, Data)),
+        data=tuple(each for each in read if isinstance(each, Data)),
         allowed=tuple(code for each in read if isinstance(each, Allow) for code in each.codes),
     )
     found = (*problems, *check_transform(transform))
-    return Parsed(source, replace(transform, problems=found), found)
+    slips = tuple(suspect_escapes(source, transform.data))
+    return Parsed(source, replace(transform, problems=found), found, slips, adrift(source, spans))
 
 
-def _header(tokens: list[Token]) -> tuple[list[Word], Span, Span]:
-    """The name and parameters, as far as they can be read; the header's span; the body's."""
+class _Header(NamedTuple):
+    names: list[Word]
+    """The transform's own, and its parameters."""
+    outputs: list[Word]
+    span: Span
+    body_span: Span
+
+
+def _header(tokens: list[Token]) -> _Header:
+    """As far as it can be read."""
     header = list(takewhile(lambda token: token.text != "=", tokens)) or tokens
     body, end = tokens[len(header) + 1 :], tokens[-1].span.end
-    names = []
-    if tokens[0].text == "transform" and header[1:] and header[1].kind == "name":
-        for token in header[1:]:
-            try:
-                if token.kind == "name":
-                    names.append(Word(decode(token), token.span))
-            except Refusal:
-                break
-    return (
-        names,
+    to_arrow = list(takewhile(lambda token: token.text != "->", header))
+    is_named = tokens[0].text == "transform" and header[1:] and header[1].kind == "name"
+    return _Header(
+        _names(to_arrow) if is_named else [],
+        _names(header[len(to_arrow) :]),
         Span(tokens[0].span.start, header[-1].span.end),
         Span(body[0].span.start if body else end, end),
     )
+
+
+def _names(tokens: list[Token]) -> list[Word]:
+    names = []
+    with suppress(Refusal):
+        for token in tokens:
+            if token.kind == "name":
+                names.append(Word(decode(token), token.span))
+    return names

@@ -1,6 +1,7 @@
 """Writes a tree as source that parses back to the same tree."""
 
 import json
+from collections.abc import Iterable, Sequence
 
 import regex
 
@@ -29,6 +30,22 @@ def show_name(name: str) -> str:
     if PLAIN_NAME.fullmatch(name) and name not in KEYWORDS:
         return name
     return "`" + show_value(name)[1:-1].replace('\\"', '"').replace("`", "\\`") + "`"
+
+
+def show_header(name: str, parameters: Iterable[str], outputs: Sequence[str] = ()) -> str:
+    """A transform's statement, up to and with its `=`."""
+    arrow = f" -> {', '.join(map(show_name, outputs))}" if outputs else ""
+    return f"transform {show_name(name)}({', '.join(map(show_name, parameters))}){arrow} ="
+
+
+def show_example(inputs: Iterable[Value], outputs: Iterable[Value]) -> str:
+    return f"@example {', '.join(map(show_value, inputs))} -> {', '.join(map(show_value, outputs))}"
+
+
+def show_data(path: str, **options: str | None) -> str:
+    """A `@data` statement, with those of its options that are not `None`."""
+    given = (f", {key} = {show_value(each)}" for key, each in options.items() if each is not None)
+    return f"@data {show_value(path)}{''.join(given)}"
 
 
 def _show_regex(source: str) -> str:

@@ -19,6 +19,17 @@ class Problem:
     span: Span
 
 
+@dataclass(frozen=True)
+class Slip:
+    """A warning: the text is valid, and probably does not mean what its author thinks."""
+
+    code: Literal["suspect-escape", "misplaced-annotation"]
+    message: str
+    span: Span
+    replacement: str | None = None
+    """For the span, where one would mend it."""
+
+
 class Refusal(Exception):
     """Carries a problem out of the statement or expression that has it."""
 

@@ -1,5 +1,6 @@
 """A program: an expression with its parameters, ready to call."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -43,3 +44,42 @@ class Program:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.parameters, self.body)
+
+
+@dataclass(frozen=True)
+class Programs:
+    """A program for each of several outputs. Each can fail without the others."""
+
+    each: tuple[Program, ...]
+    """They all have the same parameters."""
+    names: tuple[str, ...] = ()
+    """The outputs' names, where they have any."""
+
+    @property
+    def parameters(self) -> tuple[str, ...]:
+        return self.each[0].parameters
+
+    def output(self, row: Row) -> Row:
+        """The outputs for a row, each `None` for no value."""
+        return tuple(program.output(row) for program in self.each)
+
+    def __call__(self, *row: Value) -> Row:
+        return tuple(program(*row) for program in self.each)
+
+    def __len__(self) -> int:
+        return len(self.each)
+
+    def __iter__(self) -> Iterator[Program]:
+        return iter(self.each)
+
+    def __getitem__(self, output: int | str) -> Program:
+        """One output's program, by its place or its name."""
+        if isinstance(output, str):
+            return dict(zip(self.names, self.each, strict=False))[output]
+        return self.each[output]
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.each))
+
+    def __repr__(self) -> str:
+        return f"<Programs {self}>"

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import lark
 
 from likeso.language import tree
-from likeso.language.document import Labelled, Unlabelled, Word
+from likeso.language.data_options import Option, data_statement
+from likeso.language.document import Data, Labelled, Unlabelled, Word
 from likeso.language.limits import DEEPEST_NESTING, LARGEST_BODY
 from likeso.language.mistakes import explain
 from likeso.language.problem import Refusal
@@ -17,8 +18,8 @@ from likeso.language.tokens import Token, decode
 from likeso.language.tree import Expr, Span
 
 
-class Data(NamedTuple):
-    path: Word
+class Bodies(NamedTuple):
+    programs: tuple[Expr, ...]
 
 
 class Allow(NamedTuple):
@@ -54,27 +55,34 @@ def _word(token: Token) -> Word:
     return Word(decode(token), token.span)
 
 
-def _example(span: Span, inputs: tuple[Any, ...], output: tuple[tree.Value, Span]) -> Labelled:
-    row, spans = inputs
-    return Labelled(tree.Example(row, output[0]), span, spans, output[1])
+def _example(span: Span, inputs: tuple[Any, ...], outputs: tuple[Any, ...]) -> Labelled:
+    return Labelled(inputs[0], outputs[0], span, inputs[1], outputs[1])
 
 
-def _definition(span: Span, name: Token, parameters: object, body: Expr) -> Expr:
+def _definition(span: Span, name: Token, parameters: object, *rest: Any) -> Any:
+    """The parser reads the header by itself, since it needs the names of a broken transform too."""
+    *outputs, bodies = rest
     if not decode(name):
         raise Refusal("syntax-error", "a transform needs a name", name.span)
-    return body
+    for output in (word for names in outputs for word in names):
+        if not output.value:
+            raise Refusal("syntax-error", "an output needs a name", output.span)
+    return bodies
 
 
 _RULES: dict[str, Callable[..., Any]] = {
     "example": _example,
     "input": lambda span, inputs: Unlabelled(inputs[0], span, inputs[1]),
-    "data": lambda _, path: Data(_word(path)),
+    "data": lambda _, path, *options: data_statement(_word(path), options),
+    "option": lambda _, name, value: Option(_word(name), _word(value)),
     "allow": lambda _, *codes: Allow(codes),
     "definition": _definition,
     "values": lambda _, *values: tuple(zip(*values, strict=True)),
     "value": lambda span, string=None: (string and decode(string), span),
     "code": lambda _, code: _word(code),
-    "parameters": lambda _, *names: tuple(map(_word, names)),
+    "names": lambda _, *names: tuple(map(_word, names)),
+    "outputs": lambda _, names: names,
+    "bodies": lambda _, *programs: Bodies(programs),
     "let": lambda span, name, value, body: tree.Let(decode(name), value, body, span=span),
     "branch": lambda span, *parts: tree.If(*parts, span=span),
     "fallback": lambda span, *parts: tree.Fallback(parts, span=span),
@@ -136,8 +144,8 @@ def _run(tokens: list[Token], start: str) -> Any:
         raise Refusal("syntax-error", *explain(tokens, at, start == "statement")) from None
 
 
-def read_statement(tokens: list[Token]) -> Labelled | Unlabelled | Data | Allow | Expr:
-    """An annotation, or a transform's body, from tokens without comments. Raises `Refusal`."""
+def read_statement(tokens: list[Token]) -> Labelled | Unlabelled | Data | Allow | Bodies:
+    """An annotation, or a transform's bodies, from tokens without comments. Raises `Refusal`."""
     return _run(tokens, "statement")  # type: ignore[no-any-return]
 
 
