@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal
 
-from likeso.language.program import Program
+from typing_extensions import TypeVar
+
+from likeso.language.program import Program, Programs
 from likeso.language.tree import Row, Span, Value
+
+MOST_KINDS = 8
+MOST_ANSWERS = 5
+
+# For several outputs, these are `Programs` and `Row`.
+Learned = TypeVar("Learned", Program, Programs, default=Program)
+Output = TypeVar("Output", default=Value)
 
 
 @dataclass(frozen=True)
@@ -49,8 +58,22 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
-class Result:
-    programs: tuple[Program, ...]
+class Kind:
+    """Given inputs that differ from every example in one way."""
+
+    row: Row
+    """The one to look at."""
+    size: int
+    """How many given inputs are of this kind, with their repeats."""
+    difference: str
+    """What makes them differ, as a clause in plain words."""
+    risk: float
+    """The probability that `best` is wrong on `row`."""
+
+
+@dataclass(frozen=True)
+class Result(Generic[Learned, Output]):
+    programs: tuple[Learned, ...]
     """Best first. Each fits every example, and no two behave alike."""
     confidence: float | None
     """The probability that `best` is right on every given input; `None` without inputs."""
@@ -59,21 +82,32 @@ class Result:
     ambiguities: tuple[Ambiguity, ...]
     complete: bool
     """False where a budget cut the search short."""
-    answers: tuple[Value, ...] = ()
+    answers: tuple[Output, ...] = ()
     """The outputs that the question might have, likeliest first."""
     doubtful: Mapping[Row, float] = field(default_factory=dict, repr=False)
     """Each given input that is in doubt, with how much, the most doubtful first."""
     unfamiliar: tuple[Row, ...] = field(default=(), repr=False)
     """The doubtful inputs that raise no ambiguity: they, or their outputs, are unlike the rest."""
+    kinds: tuple[Kind, ...] = ()
+    """At most eight kinds of given input that no example shows, riskiest first."""
+    objections: Mapping[Row, str] = field(default_factory=dict, repr=False)
+    """The doubtful inputs that differ in a way that touches their value, each with the reason."""
     obstacle: Obstacle | None = None
-    more: Callable[[], Iterator[Program]] = field(
+    outputs: tuple[Result, ...] = field(default=(), repr=False)
+    """With several outputs, the result for each alone."""
+    more: Callable[[], Iterator[Learned]] = field(
         default=lambda: iter(()), repr=False, compare=False
     )
     """Goes on where the sampler stopped: further programs, unlike all that came before."""
 
     @property
-    def best(self) -> Program | None:
+    def best(self) -> Learned | None:
         return self.programs[0] if self.programs else None
+
+    @property
+    def review(self) -> tuple[Row, ...]:
+        """One given input of each kind, whether or not there is a question."""
+        return tuple(kind.row for kind in self.kinds)
 
     def _repr_html_(self) -> str:
         """How a notebook shows it."""

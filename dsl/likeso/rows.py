@@ -1,7 +1,8 @@
 """Checks examples and inputs as callers give them, and puts them in one form."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from likeso.errors import LikesoError
 from likeso.language.tree import Example, Row, Value
@@ -44,6 +45,29 @@ def to_examples(given: Iterable[tuple[Input, Value]]) -> tuple[Example, ...]:
     if not examples:
         raise LikesoError("at least one example is needed")
     return tuple(examples)
+
+
+def by_output(pairs: Sequence[Any]) -> list[list[tuple[Input, Value]]] | None:
+    """The examples of each output, where every example has a tuple of outputs; else `None`."""
+    outputs = [pair[1] for pair in pairs if isinstance(pair, tuple | list) and len(pair) == 2]
+    if len(outputs) < len(pairs) or not any(isinstance(each, tuple | list) for each in outputs):
+        return None
+    counts = {len(each) if isinstance(each, tuple | list) else 0 for each in outputs}
+    if len(counts) > 1 or 0 in counts:
+        raise LikesoError("every example must have the same number of outputs, and at least one")
+    return [[(given, output[at]) for given, output in pairs] for at in range(counts.pop())]
+
+
+def to_counts(given: Iterable[Input] | None, columns: int) -> Counter[Row]:
+    """How often each input is given. A `Counter` has said so already."""
+    if isinstance(given, str):
+        raise LikesoError("inputs must be a list of inputs, not one string")
+    if not isinstance(given, Counter):
+        return Counter(to_row(each, columns) for each in (() if given is None else given))
+    counts = Counter[Row]()
+    for each, times in given.items():
+        counts[to_row(each, columns)] += times
+    return counts
 
 
 def to_names(given: Iterable[str] | None, columns: int) -> tuple[str, ...]:

@@ -1,57 +1,49 @@
-"""`likeso.learn`: from examples to programs, ambiguities and the next question."""
+"""Learns one output: joins the search and the doubts about what it finds into a result."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from likeso.ambiguity.doubt import doubts, without_a_program
 from likeso.ambiguity.explaining import Explainer, is_computed
+from likeso.ambiguity.judgement import Judgement
 from likeso.ambiguity.made_up import MadeUp, made_up_rows, variations
 from likeso.ambiguity.novelty import columns_read
 from likeso.ambiguity.witnesses import Witnesses
 from likeso.errors import LikesoError
 from likeso.language.program import Program
-from likeso.language.tree import Row, Value
+from likeso.language.tree import Example, Row, Value
 from likeso.networks.detector import probabilities
-from likeso.result import Result
-from likeso.rows import Input, to_examples, to_names, to_row
+from likeso.result import MOST_ANSWERS, Kind, Result
 from likeso.synthesis.generator import network_scores, prior_scores
+from likeso.synthesis.shapes import outline, row_shape
 from likeso.synthesis.synthesize import Synthesis, synthesize
 
-MOST_ANSWERS = 5
 # `Result.more` gives up after this many draws in a row that behave like earlier programs.
 PATIENCE = 300
 
 
-def learn(
-    examples: Iterable[tuple[Input, Value]],
-    inputs: Iterable[Input] | None = (),
-    names: Iterable[str] | None = None,
-    *,
-    program: Program | None = None,
-    generator: bool = True,
-    detector: bool = True,
+class Switches(NamedTuple):
+    """Which networks are at work."""
+
+    generator: bool
+    detector: bool
+
+
+def learn_output(
+    parameters: tuple[str, ...],
+    shown: tuple[Example, ...],
+    given: Counter[Row],
+    program: Program | None,
+    switches: Switches,
 ) -> Result:
-    """The programs that fit some examples, and what the examples leave open.
-
-    `inputs` are real rows without an output. Given a `program` that fits the examples, that one
-    stands as the best, and the result says where it is in doubt. `generator` and `detector`
-    switch off those networks, to measure what they add.
-
-    >>> learn([("ORD_2024_123", "123"), ("RET_24_7781", "7781")]).best("ORD_2025_9")
-    '9'
-    """
-    shown = to_examples(examples)
-    labels, columns = dict(shown), len(shown[0].inputs)
-    parameters = to_names(program.parameters if program else names, columns)
-    if isinstance(inputs, str):
-        raise LikesoError("inputs must be a list of inputs, not one string")
     if program and any(program.output(row) != output for row, output in shown):
         raise LikesoError("the program must fit every example")
-    given = Counter(to_row(each, columns) for each in (() if inputs is None else inputs))
+    labels = dict(shown)
     rows = [row for row in given if row not in labels]
 
     def search(probes: Sequence[Row]) -> Synthesis:
-        scorer = network_scores if generator else prior_scores
+        scorer = network_scores if switches.generator else prior_scores
         found = synthesize(parameters, shown, given, probes, scorer)
         return found.led_by(program) if program else found
 
@@ -65,8 +57,24 @@ def learn(
 
     explainer = Explainer(found.hypotheses[0].program, shown)
     confidence, doubtful, rivals = doubts(found, explainer, rows)
+    best = found.hypotheses[0]
+    reasons = Judgement(best.program, shown).objections(rows, list(map(best.on, rows)))
+    objections = {rows[index]: reason for index, reason in reasons.items()}
+    doubtful = dict.fromkeys(objections, 0.9) | doubtful
+    alike: dict[object, list[Row]] = {}
+    for row in doubtful:
+        alike.setdefault(objections.get(row) or row_shape(row, outline), []).append(row)
+    kinds = tuple(
+        Kind(
+            own[0],
+            sum(given[row] for row in own),
+            objections.get(own[0], "it has another shape than the examples"),
+            doubtful[own[0]],
+        )
+        for own in list(alike.values())[:8]
+    )
     question = next(iter(doubtful), None)
-    network = probabilities(shown) if detector and (doubtful or made_up) else {}
+    network = probabilities(shown) if switches.detector and (doubtful or made_up) else {}
     witnesses = Witnesses(found, explainer, network)
     ambiguities, unfamiliar = witnesses.real(list(doubtful), given, rivals)
     programs = tuple(each.program for each in found.hypotheses)
@@ -80,6 +88,9 @@ def learn(
         answers=_answers(found, question) if question else (),
         doubtful=doubtful,
         unfamiliar=tuple(unfamiliar),
+        kinds=kinds,
+        objections=objections,
+        obstacle=found.obstacle,
         more=lambda: later,
     )
 

@@ -1,0 +1,57 @@
+"""Whether a row differs from the examples in a way that touches its value.
+
+`check`, `fill`, `run` and the editor all ask here, so they agree. It needs no search and no
+network. An objection stops a run, so each check is narrow: mere variety is never one.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from likeso.ambiguity.judgement.dates import century_check, real_date_check
+from likeso.ambiguity.judgement.offsets import offset_check
+from likeso.ambiguity.judgement.qualifiers import qualifier_check
+from likeso.language.program import Program
+from likeso.language.tree import Example, Row, Value
+
+Check: TypeAlias = Callable[[Row, str], str | None]
+
+# Each makes a check for a program and its examples, or gives `None` where it does not apply.
+_CHECKS = (qualifier_check, offset_check, century_check, real_date_check)
+
+
+class Judgement:
+    """
+    >>> import likeso
+    >>> from likeso.language.tree import call, Name
+    >>> digits = likeso.Program(("text",), call("match", Name("text"), Name("digits"), 0))
+    >>> Judgement(digits, [(("$500",), "500")]).objection(("-$250",), "250")
+    'it has a sign, "-", that no example has and the program ignores'
+    """
+
+    def __init__(self, program: Program, examples: Iterable[tuple[Row, Value]]) -> None:
+        self.program = program
+        self.examples = tuple(Example(*each) for each in examples)
+        self._labelled = frozenset(each.inputs for each in self.examples)
+
+    @cached_property
+    def _checks(self) -> list[Check]:
+        valued = [each for each in self.examples if each.output]
+        made = (make(self.program, valued) for make in _CHECKS) if valued else ()
+        return [check for check in made if check]
+
+    def objection(self, row: Row, output: Value) -> str | None:
+        """Why the program's output for a row is not to be trusted, as a clause; or `None`."""
+        if output and row not in self._labelled:
+            for check in self._checks:
+                if reason := check(row, output):
+                    return reason
+        return None
+
+    def objections(self, rows: Sequence[Row], outputs: Sequence[Value]) -> dict[int, str]:
+        """The objections to some rows, by index."""
+        reasons = map(self.objection, rows, outputs) if self._checks else ()
+        return {index: reason for index, reason in enumerate(reasons) if reason}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.program, self.examples)

@@ -1,0 +1,91 @@
+"""Objects to a date in the output that is not real, or whose century is a guess."""
+
+import re
+from calendar import monthrange
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from likeso.language.operators.time.calendar import month_named
+from likeso.language.printer import show_value
+from likeso.language.program import Program
+from likeso.language.tree import Example, Row
+
+# Further than this from the examples' years, the century before or after is as good a guess.
+NEAR_YEARS = 20
+
+_YEAR = re.compile(r"(?<!\d)(?:18|19|20)\d\d(?=\d{4}(?!\d)|\d\d(?!\d)|(?!\d))")
+_SHORT_YEAR = re.compile(r"(?<!y)yy(?!y)")
+_FIELD = r"(\d{1,4}|[^\W\d_]{3,})(?:st|nd|rd|th)?"
+_GAP = r"(?:[-/.]|[.,]? )"
+_DATE = re.compile(rf"(?<![\w.\-/])(?={_FIELD}{_GAP}{_FIELD}{_GAP}(\d{{1,4}})(?![\d.\-/]\d))")
+_ORDERS = ("ymd", "dmy", "mdy")
+_DATES_KEPT = 50_000
+
+
+def _guessed_years(row: Row, output: str) -> list[int]:
+    """The years in an output of which the input has only the last two digits."""
+    given = " ".join(filter(None, row))
+    return [int(year) for year in _YEAR.findall(output) if year not in given and year[2:] in given]
+
+
+def century_check(
+    program: Program, examples: Sequence[Example]
+) -> Callable[[Row, str], str | None] | None:
+    written = [_YEAR.findall(each.output or "") for each in examples]
+    guesses = any(
+        _follows(program, each, year)
+        for each in examples
+        for year in _guessed_years(each.inputs, each.output or "")
+    )
+    if not all(written) or not (guesses or _SHORT_YEAR.search(str(program))):
+        return None
+    years = [int(year) for own in written for year in own]
+    first = max(min(years) - NEAR_YEARS, min(years) // 100 * 100)
+    last = min(max(years) + NEAR_YEARS, max(years) // 100 * 100 + 99)
+
+    def check(row: Row, output: str) -> str | None:
+        for year in _guessed_years(row, output):
+            if not first <= year <= last:
+                return f'no example shows that the year "{year % 100:02}" means {year}'
+        return None
+
+    return check
+
+
+def _follows(program: Program, example: Example, year: int) -> bool:
+    """Whether the year comes from those two digits, and is not like them by chance."""
+    ending, other = f"{year % 100:02}", f"{year % 100 ^ 1:02}"
+    changed = tuple(cell and cell.replace(ending, other) for cell in example.inputs)
+    return f"{year // 100}{other}" in (program.output(changed) or "")
+
+
+@lru_cache(maxsize=_DATES_KEPT)
+def _readings(fields: tuple[str, str, str]) -> dict[str, bool]:
+    """For each order in which three fields look like a date, whether that date is real."""
+    found = {}
+    for order in _ORDERS:
+        year, month, day = (fields[order.index(letter)] for letter in "ymd")
+        number = int(month) if month.isdecimal() and len(month) <= 2 else month_named(month)
+        if _YEAR.fullmatch(year) and number is not None and day.isdecimal() and len(day) <= 2:
+            found[order] = 1 <= number <= 12 and 1 <= int(day) <= monthrange(int(year), number)[1]
+    return found
+
+
+def _first_date(output: str) -> dict[str, bool]:
+    return next(filter(None, map(_readings, _DATE.findall(output))), {})
+
+
+def real_date_check(
+    program: Program, examples: Sequence[Example]
+) -> Callable[[Row, str], str | None] | None:
+    shown = [_first_date(each.output or "") for each in examples]
+    orders = [order for order in _ORDERS if all(own.get(order) for own in shown)]
+
+    def check(row: Row, output: str) -> str | None:
+        readings = _first_date(output)
+        real = [readings[order] for order in orders if order in readings]
+        if real and not any(real):
+            return f"it gives {show_value(output)}, and there is no such date"
+        return None
+
+    return check if orders else None

@@ -1,0 +1,62 @@
+"""Objects to a time in another zone than the examples', where the program passes over the zone."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from likeso.ambiguity.judgement.probing import Part, ignores
+from likeso.language.printer import show_value
+from likeso.language.program import Program
+from likeso.language.tree import Example, Row
+
+_CLOCK = re.compile(r"\d?\d(?=:\d\d)")
+# A minus counts only after seconds, a space or a `T`: `10:00-11:30` is a range.
+_OFFSET = re.compile(
+    r":\d\d(?:\.\d+)?(?:\s?[AaPp][Mm])?\s?(?P<zone>"
+    r"(?:UTC|GMT)?\+\d\d?(?::?\d\d)?|(?:UTC|GMT)-\d\d?(?::?\d\d)?"
+    r"|(?:(?<=:\d\d:\d\d)|(?<=T\d\d:\d\d)|(?<=\.\d\d\d)|(?<=\d{6}))-\d\d(?::?\d\d)?|(?<=\s)-\d{4}"
+    r"|(?<=:\d\d:\d\d\s)-\d\d:\d\d"
+    r"|Z|UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|MSK|HKT|SGT)(?![\w:])"
+)
+_UTC = re.compile(r"Z|(?:UTC|GMT)?(?:[-+]0+)?")
+
+
+def _zones(row: Row) -> Iterator[tuple[str, Part]]:
+    for column, cell in enumerate(row):
+        for found in _OFFSET.finditer(cell or ""):
+            name = found["zone"].replace(":", "")
+            yield "UTC" if _UTC.fullmatch(name) else name, Part(column, *found.span("zone"))
+
+
+def _reads_hour(program: Program, row: Row, output: str | None, zone: Part) -> bool:
+    """Whether the output depends on the hour of the last time that stands before a place."""
+    cell = (row[zone.column] or "")[: zone.start]
+    times = list(re.finditer(r"\d?\d(?::\d\d){1,2}(?![:\d])", cell))
+    return bool(times) and not ignores(program, row, output, Part(zone.column, *times[-1].span()))
+
+
+def offset_check(
+    program: Program, examples: Sequence[Example]
+) -> Callable[[Row, str], str | None] | None:
+    reads_a_time = any(
+        not ignores(program, row, output, Part(column, *hour.span()))
+        for row, output in examples
+        for column, cell in enumerate(row)
+        for hour in _CLOCK.finditer(cell or "")
+    )
+    shown = [(each, *zone) for each in examples for zone in _zones(each.inputs)]
+    names = {name for _, name, _ in shown}
+    ignored = {name for each, name, part in shown if ignores(program, *each, part)}
+    # Examples that pass over different zones have shown that the local time is wanted.
+    if not reads_a_time or len(ignored) > 1:
+        return None
+
+    def check(row: Row, output: str) -> str | None:
+        for name, part in _zones(row):
+            if name in names or not ignores(program, row, output, part):
+                continue
+            if _reads_hour(program, row, output, part):
+                zone = show_value(part.of(row))
+                return f"it has a time zone, {zone}, that no example has and the program ignores"
+        return None
+
+    return check

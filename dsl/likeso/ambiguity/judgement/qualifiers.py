@@ -1,0 +1,177 @@
+"""Objects to a sign or a unit that is new, and that the program passes over."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from likeso.ambiguity.judgement.probing import Part, ignores
+from likeso.ambiguity.judgement.units import CURRENCY_CODES, CURRENCY_MARKS, SCALES, unit_named
+from likeso.language.printer import show_value
+from likeso.language.program import Program
+from likeso.language.tree import Example, Row
+
+_MINUS = r"[-−–‑－]"
+_CURRENCY = rf"(?:[{CURRENCY_MARKS}]|\b(?:{'|'.join(CURRENCY_CODES.split())}))"
+_WORD = rf"[AaPp]\.\s?[Mm]\b\.?|°?[^\W\d_]+|[%‰{CURRENCY_MARKS}]"
+_AMOUNT = re.compile(
+    rf"(?P<minus>(?<![\w)\]]){_MINUS})?(?:(?P<currency>{_CURRENCY})\s*(?P<inner>{_MINUS})?)?"
+    r"(?P<number>\d+(?:[.,:]\d+)*)"
+    rf"(?:(?P<trailing>{_MINUS}|\s?CR)(?=\s*{_CURRENCY}?\s*$)|(?P<gap>\s?)(?P<word>{_WORD}))?"
+)
+_IN_BRACKETS = re.compile(rf"\s*{_CURRENCY}?\s*(\([^()\d]*\d[^()]*\))\s*{_CURRENCY}?\s*")
+_NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
+_AS_NINES = str.maketrans("012345678", "9" * 9)
+_SKELETONS_KEPT = 10_000
+# A word this short, standing alone before another, is seldom a unit: `100 S Main Street`.
+_SHORT_WORD = 2
+# A number that the output holds with this many characters before it is just part of a text.
+_CARRIED = 2
+
+
+class Qualifier(NamedTuple):
+    """Something beside a number that may change its worth."""
+
+    kind: Literal["sign", "unit", "short unit", "word"]
+    name: str
+    part: Part
+    number: Part
+
+
+def _qualifiers(row: Row) -> Iterator[Qualifier]:
+    for column, cell in enumerate(row):
+        for found in _AMOUNT.finditer(cell or ""):
+            yield from _beside(found, column)
+
+
+def _beside(amount: re.Match[str], column: int) -> Iterator[Qualifier]:
+    def part(group: str) -> Part:
+        return Part(column, *amount.span(group))
+
+    number = part("number")
+    for group in "minus", "inner", "trailing":
+        if amount[group]:
+            yield Qualifier("sign", amount[group].strip(), part(group), number)
+    if brackets := _IN_BRACKETS.fullmatch(amount.string):
+        opening = brackets.start(1)
+        yield Qualifier("sign", "(", Part(column, opening, opening + 1), number)
+    for group in "currency", "word":
+        if not (word := amount[group]):
+            continue
+        if not (unit := unit_named(word)):
+            yield Qualifier("word", word.lower(), part(group), number)
+            continue
+        rest = amount.string[amount.end() :].lstrip(". ")
+        is_short = group == "word" and amount["gap"] and len(word) <= _SHORT_WORD
+        is_weak = is_short and word.isalpha() and rest[:1].isalnum()
+        yield Qualifier("short unit" if is_weak else "unit", unit, part(group), number)
+
+
+def _values(program: Program, example: Example) -> list[Part]:
+    """The numbers of an example that the program reads for their own sake."""
+    row, output = example.inputs, example.output or ""
+    numbers = [
+        Part(column, *found.span())
+        for column, cell in enumerate(row)
+        for found in _NUMBER.finditer(cell or "")
+        if found[0].count(".") < 2 or "," in found[0]  # Not a version, or an address.
+        if found.start() < _CARRIED
+        or found.string[found.start() - _CARRIED : found.end()] not in output
+    ]
+    return [each for each in numbers if not ignores(program, row, output, each)]
+
+
+def _figures(number: str) -> str:
+    return re.sub(r"\D", "", number).lstrip("0")
+
+
+def qualifier_check(program: Program, examples: Sequence[Example]) -> "QualifierCheck | None":
+    values = {each: _values(program, each) for each in examples}
+    return QualifierCheck(program, values) if any(values.values()) else None
+
+
+class QualifierCheck:
+    def __init__(self, program: Program, values: dict[Example, list[Part]]) -> None:
+        self.program = program
+        shown = {
+            example: [each for each in _qualifiers(example.inputs) if each.number in numbers]
+            for example, numbers in values.items()
+        }
+        self.names = {each.name for own in shown.values() for each in own}
+        self.has_units = any("unit" in each.kind for own in shown.values() for each in own)
+        ignored = [
+            [each for each in own if each.kind != "sign" and ignores(program, *example, each.part)]
+            for example, own in shown.items()
+        ]
+        # Examples that pass over different units have shown that units do not matter.
+        self.skips_units = len({frozenset(each.name for each in own) for own in ignored if own}) > 1
+        self.assumed = None if self.skips_units else self._assumed(values, shown, ignored)
+        self.unit_columns = self._unit_columns(list(values))
+        self._suspects = lru_cache(_SKELETONS_KEPT)(self._find_suspects)
+
+    def _assumed(
+        self,
+        values: dict[Example, list[Part]],
+        shown: dict[Example, list[Qualifier]],
+        ignored: list[list[Qualifier]],
+    ) -> str | None:
+        """A unit that the program takes for granted as it computes: the `M` of `$1.5M`."""
+        computes = any(
+            _figures(number.of(row)) not in map(_figures, _NUMBER.findall(output or ""))
+            for (row, output), numbers in values.items()
+            for number in numbers
+        )
+        followed = all(any(q.part > q.number for q in own) for own in shown.values())
+        after = [
+            (example, each)
+            for example, own in zip(shown, ignored, strict=True)
+            for each in own
+            if each.part > each.number
+        ]
+        for example, each in after if computes and followed else ():
+            # Any word may be a unit, once several examples have shown no other.
+            if each.kind != "word" or len(after) == len(shown) > 1:
+                return each.part.of(example.inputs)
+        return None
+
+    def _unit_columns(self, examples: list[Example]) -> dict[int, str]:
+        """Columns that hold one unit in every example, and nothing else."""
+        found = {}
+        for column, cells in enumerate(zip(*(each.inputs for each in examples), strict=True)):
+            units = {unit_named(cell) if cell and len(cell) > 1 else None for cell in cells}
+            if len(units) == 1 and (unit := units.pop()):
+                found[column] = unit
+        return found
+
+    def _is_suspect(self, each: Qualifier) -> bool:
+        if each.name in self.names or each.kind == "word":
+            return False
+        if each.kind == "short unit" and not self.has_units:
+            return False
+        return each.kind == "sign" or each.name in SCALES or not self.skips_units
+
+    def _find_suspects(self, skeleton: Row) -> tuple[list[Qualifier], bool]:
+        """The new qualifiers of all rows that differ only in digits; and whether one is missing."""
+        own = list(_qualifiers(skeleton))
+        suspects = [each for each in own if self._is_suspect(each)]
+        for column, usual in self.unit_columns.items():
+            if (unit := unit_named(cell := skeleton[column] or "")) and unit != usual:
+                whole = Part(column, 0, len(cell))
+                suspects.append(Qualifier("unit", unit, whole, whole))
+        has_one = any(
+            each.part > each.number and (each.name in self.names or "unit" in each.kind)
+            for each in own
+        )
+        return suspects, bool(self.assumed) and not has_one
+
+    def __call__(self, row: Row, output: str) -> str | None:
+        suspects, lacks = self._suspects(tuple([c and c.translate(_AS_NINES) for c in row]))
+        for kind, _, part, number in suspects:
+            if ignores(self.program, row, output, part) and (
+                part == number or not ignores(self.program, row, output, number)
+            ):
+                what, text = kind.removeprefix("short "), show_value(part.of(row).strip())
+                return f"it has a {what}, {text}, that no example has and the program ignores"
+        if lacks:
+            return f"it lacks the {show_value(self.assumed)} that the program takes for granted"
+        return None

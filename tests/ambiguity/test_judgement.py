@@ -1,0 +1,97 @@
+"""What stops a run, and what does not. Programs are written out, so the search plays no part."""
+
+import pickle
+
+import pytest
+
+import likeso
+from likeso.ambiguity.judgement import Judgement
+
+MILLIONS = 'format_number(multiply(number(text), 1000000), "0")'
+GRAMS = 'format_number(multiply(number(text), 1000), "0")'
+DIGITS = "match(text, digits, 0)"
+CLOCK = r"match(text, /\d\d:\d\d/, 0)"
+SHORT_YEAR = 'format_date(date(text, "d.M.yy"), "yyyy-MM-dd")'
+NINETEEN = '"19" + split(text, "-", 1)'
+TURNED = 'join(reverse(parts(text, "/")), "-")'
+BY_SUFFIX = f'if contains(text, "M") then {MILLIONS} else {GRAMS}'
+
+
+@pytest.fixture
+def judge(tmp_path):
+    def judge(source, shown, row, names="text"):
+        (path := tmp_path / "a.likeso").write_text(f"transform f({names}) = {source}\n")
+        program = likeso.load(path)["f"]
+        *shown, row = [each if isinstance(each, tuple) else (each,) for each in [*shown, row]]
+        assert all(map(program.output, [*shown, row]))
+        judgement = Judgement(program, [(each, program.output(each)) for each in shown])
+        reason = pickle.loads(pickle.dumps(judgement)).objection(row, program.output(row))
+        batch = judgement.objections(
+            [shown[0], row], [program.output(shown[0]), program.output(row)]
+        )
+        assert batch == ({1: reason} if reason else {})
+        return reason
+
+    return judge
+
+
+@pytest.mark.parametrize(
+    ("source", "shown", "row", "named"),
+    [
+        (MILLIONS, ["€7.5M", "€12M"], "€640K", 'unit, "K"'),
+        (MILLIONS, ["€7.5M", "€12M"], "€640", 'lacks the "M"'),
+        (BY_SUFFIX, ["7.5M", "12K"], "3B", 'unit, "B"'),
+        (BY_SUFFIX, ["7.5M", "12K"], "3", 'lacks the "K"'),
+        (GRAMS, ["2 kg"], "750 g", 'unit, "g"'),
+        (GRAMS, ["2 kg rice"], "750 g flour", 'unit, "g"'),
+        (GRAMS, ["2 crates", "7 crates"], "7 bottles", 'lacks the "crates"'),
+        (DIGITS, ["18 months"], "3 years", 'unit, "years"'),
+        (DIGITS, ["£18"], "€18", 'unit, "€"'),
+        (DIGITS, ["£18"], "-£70", "sign"),
+        (DIGITS, ["£18"], "£\u221270", "sign"),
+        (DIGITS, ["£18"], "(£70)", "sign"),
+        (DIGITS, ["18 EUR"], "70- EUR", "sign"),
+        (CLOCK, ["07:10 a. m."], "04:45 p. m.", 'unit, "p. m."'),
+        (CLOCK, ["2021-02-03T07:10:00+01:00"], "2021-07-03T07:10:00+02:00", '"+02:00"'),
+        (CLOCK, ["07:10 EST"], "08:10 PDT", '"PDT"'),
+        (CLOCK, ["07:10:00"], "08:10:00 -0700", '"-0700"'),
+        (SHORT_YEAR, ["3.4.88", "9.9.75"], "1.2.58", "2058"),
+        (NINETEEN, ["May-71", "Jun-66"], "Jan-03", "1903"),
+        (TURNED, ["14/05/2019"], "31/06/2019", "no such date"),
+        (TURNED, ["14/05/2019"], "05/14/2019", "no such date"),
+        ('replace(text, "_", " ")', ["3_March_2020"], "30_February_2020", "no such date"),
+    ],
+)
+def test_a_difference_that_touches_the_value_is_named(judge, source, shown, row, named):
+    assert named in judge(source, shown, row)
+
+
+@pytest.mark.parametrize(
+    ("source", "shown", "row"),
+    [
+        (GRAMS, ["2 kg"], "3.5 Kilograms"),
+        (GRAMS, ["2 kg"], "-3 kg"),
+        (BY_SUFFIX, ["7.5M", "12K"], "300K"),
+        (DIGITS, ["18 months", "2 weeks"], "3 years"),
+        (DIGITS, ["18 Mill Lane"], "300 S Canal Street"),
+        (DIGITS, ["18 days"], "30"),
+        (DIGITS, ["room 18"], "hall B-70"),
+        (DIGITS, ["18: ok"], "70: took -5 ms"),
+        ('split(text, ": ", 1)', ["net: 2 kg"], "net: -750 g"),
+        ('split(text, "|", 1)', ["a|Widget 2"], "b|Cable, 3 m (2-pack) 50%"),
+        (CLOCK, ["07:10:00Z"], "08:10:00+00:00"),
+        (CLOCK, ["07:10:00+01:00", "07:10:00+02:00"], "08:10:00-05:00"),
+        (CLOCK, ["07:10-08:00"], "09:00-11:30"),
+        ('split(text, "T", 0)', ["2021-02-03T07:10:00+01:00"], "2021-07-03T07:10:00+02:00"),
+        (SHORT_YEAR, ["3.4.88", "9.9.05"], "1.2.14"),
+        (TURNED, ["14/05/2019"], "29/02/2020"),
+        (TURNED, ["14/55/2019"], "31/06/2019"),
+    ],
+)
+def test_variety_and_what_the_program_reads_raise_nothing(judge, source, shown, row):
+    assert judge(source, shown, row) is None
+
+
+def test_a_unit_in_a_column_of_its_own_counts(judge):
+    assert '"lb"' in judge(GRAMS, [("2", "kg")], ("3", "lb"), "text, unit")
+    assert judge(GRAMS, [("2", "M")], ("3", "L"), "text, size") is None
