@@ -1,10 +1,9 @@
 """Puts the server together, and runs it until its client is done."""
 
-import asyncio
 import signal
-from contextlib import suppress
 
 from likeso_server.features import actions, commands, lifecycle, reading, writing
+from likeso_server.protocol import Stage
 from likeso_server.server import Server
 
 
@@ -13,17 +12,10 @@ def serve() -> int:
     server = Server()
     for features in lifecycle, reading, writing, actions, commands:
         features.register(server)
-    asyncio.run(_run(server))
-    return 0 if server.protocol.is_shut_down else 1
-
-
-async def _run(server: Server) -> None:
-    loop = asyncio.get_running_loop()
-    for name in "SIGINT", "SIGTERM", "SIGHUP":
-        with suppress(AttributeError, NotImplementedError):  # Windows
-            loop.add_signal_handler(getattr(signal, name), server.protocol.stop)
+    # After a KeyboardInterrupt, pygls would wait for one more line of input.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        with suppress(EOFError):  # Input ended inside a message.
-            await server.protocol.listen()
+        server.start_io()
     finally:
-        await server.close()
+        server.close()
+    return 0 if server.protocol.stage is Stage.SHUT_DOWN else 1

@@ -1,25 +1,40 @@
 """A file that is open in the editor."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from likeso.analysis.analysed_file import AnalysedFile
 from likeso.analysis.assists.edits import Edit, applied
-from likeso_server.diagnostics import DiagnosticsWriter
+from likeso_server.diagnostics import Translations
 from likeso_server.positions import Positions
+
+
+def local_path(uri: str) -> Path | None:
+    """`file://localhost/a` is `file:///a`. Only Windows can name a file on another host."""
+    try:
+        parts = urlsplit(uri)
+    except ValueError:
+        return None
+    host = "" if parts.netloc.lower() == "localhost" else parts.netloc
+    if parts.scheme != "file" or (host and sys.platform != "win32"):
+        return None
+    path = to_fs_path(parts._replace(netloc=host).geturl())
+    return Path(path) if path else None
 
 
 class OpenFile:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
         self.uri, self.version = item.uri, item.version
-        path = to_fs_path(item.uri) if item.uri.startswith("file:") else None
-        self.analysis = AnalysedFile(item.text, Path(path).parent if path else None)
+        path = local_path(item.uri)
+        self.analysis = AnalysedFile(item.text, path and path.parent)
         self.positions = Positions(item.text, encoding)
-        self.diagnostics = DiagnosticsWriter()
+        self.diagnostics = Translations()
         self.is_closed = False
         self.needs_refresh = False
         """The client's lenses and hints are behind, and no edit will make it ask again."""

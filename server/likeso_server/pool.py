@@ -1,122 +1,63 @@
-"""Starts, lends and replaces worker processes."""
+"""The worker pool, for handlers to await."""
 
 import asyncio
-import pickle
-import sys
-from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from functools import partial
+from typing import Any, TypeVar
 
-from likeso.analysis.jobs.run import warm_up
-from likeso_server import worker
-from likeso_server.tasks import Tasks
+from likeso.errors import LikesoError
+from likeso.workers import Overdue, Pool, WorkerLost
 
-Reply = TypeVar("Reply")
-
-# A worker that misses this many seconds of beats hangs, even on a loaded machine.
-SILENCE_SECONDS = 8.0
-# A second worker starts when the first has kept others waiting about as long as a start takes.
-PATIENCE_SECONDS = 1.0
-MOST_WORKERS = 2
+Result = TypeVar("Result")
 
 
 class Failed(Exception):
-    """A call gave no result."""
+    """A call gave no result: it ran past its time, broke, or lost two workers."""
 
 
-class Lost(Failed):
-    """The worker died or hung, so another may do better."""
+class AsyncPool:
+    def __init__(self, most: int, prepare: Callable[[], object] = tuple) -> None:
+        self._pool = Pool(most, prepare)
+        self.grow, self.close = self._pool.grow, self._pool.close
 
+    async def run(
+        self,
+        seconds: float | None,
+        function: Callable[..., Result],
+        *arguments: Any,
+        near: Hashable = None,
+        background: bool = False,
+        on_progress: Callable[[Any], object] | None = None,
+    ) -> Result:
+        """As `Pool.submit`, with `on_progress` called in the event loop, and a second try.
 
-class Worker:
-    def __init__(self, process: Process) -> None:
-        self.process, self.is_sound = process, True
+        Raises the function's own `LikesoError`, and `Failed` for anything else.
+        """
+        loop = asyncio.get_running_loop()
 
-    async def call(self, function: Callable[..., Reply], *arguments: Any) -> Reply:
-        """A call that is cancelled leaves the worker unfit for another."""
-        calls, replies = self.process.stdin, self.process.stdout
-        assert calls and replies
-        calls.write(worker.framed(pickle.dumps((function, arguments))))
-        self.is_sound, reply = False, b""
+        def told(progress: object) -> None:
+            if on_progress:
+                loop.call_soon_threadsafe(on_progress, progress)
+
+        submit = partial(
+            self._pool.submit,
+            function,
+            *arguments,
+            seconds=seconds,
+            near=near,
+            background=background,
+            on_progress=told,
+        )
         try:
-            while not reply:
-                async with asyncio.timeout(SILENCE_SECONDS):
-                    [length] = worker.LENGTH.unpack(await replies.readexactly(worker.LENGTH.size))
-                    reply = await replies.readexactly(length)
-        except (EOFError, OSError) as error:
-            raise Lost from error
-        self.is_sound = True
-        succeeded, result = pickle.loads(reply)
-        if not succeeded:
-            raise Failed
-        return cast(Reply, result)
-
-    async def end(self) -> None:
-        with suppress(ProcessLookupError):
-            self.process.kill()
-        await self.process.wait()
-
-
-class Pool:
-    def __init__(self, tasks: Tasks) -> None:
-        self._tasks = tasks
-        self._workers: set[Worker] = set()
-        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
-        self._starting = 0
-
-    def start_one(self) -> None:
-        self._starting += 1
-        self._tasks.start(self._start())
-
-    async def _start(self) -> None:
-        try:
-            # With -P, no file in the user's folder can be imported in place of a library.
-            process = await asyncio.create_subprocess_exec(
-                sys.executable, "-P", "-m", worker.__name__, stdin=PIPE, stdout=PIPE
-            )
-            self._workers.add(new := Worker(process))
-            # One that cannot start is lent all the same, so that its job fails and says so.
-            with suppress(Failed):
-                await new.call(warm_up)
-            self._idle.put_nowait(new)
-        finally:
-            self._starting -= 1
-
-    async def take(self) -> Worker:
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(PATIENCE_SECONDS):
-                    return await self._idle.get()
-            if not self._starting and len(self._workers) < MOST_WORKERS:
-                self.start_one()
-
-    def give_back(self, lent: Worker) -> None:
-        if lent.is_sound:
-            self._idle.put_nowait(lent)
-            return
-        self._tasks.start(self._end(lent))
-        self.start_one()
-
-    async def _end(self, lost: Worker) -> None:
-        await lost.end()
-        self._workers.discard(lost)
-
-    async def run(self, seconds: float, function: Callable[..., Reply], *arguments: Any) -> Reply:
-        """Raises `Failed`. A worker that is lost gets one successor."""
-        try:
-            return await self._run(seconds, function, *arguments)
-        except Lost:
-            return await self._run(seconds, function, *arguments)
-
-    async def _run(self, seconds: float, function: Callable[..., Reply], *arguments: Any) -> Reply:
-        lent = await self.take()
-        try:
-            return await asyncio.wait_for(lent.call(function, *arguments), seconds)
-        except TimeoutError:
+            with suppress(WorkerLost):
+                return await asyncio.wrap_future(submit())
+            return await asyncio.wrap_future(submit())
+        except LikesoError:
+            raise
+        except Overdue:
             raise Failed from None
-        finally:
-            self.give_back(lent)
-
-    async def close(self) -> None:
-        await asyncio.gather(*(each.end() for each in self._workers))
+        except Exception as error:
+            logging.exception("a worker failed")
+            raise Failed from error

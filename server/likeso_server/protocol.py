@@ -1,118 +1,106 @@
-"""pygls's protocol, made to answer every request, and its connection to standard input."""
+"""pygls's protocol, made to follow LSP 3.17 where pygls would leave a request unanswered."""
 
-import asyncio
-import json
-import os
-import sys
-from contextlib import suppress
-from threading import Event, Thread
+from enum import Enum, auto
 from typing import Any
 
+from cattrs import Converter
 from lsprotocol import types
-from pygls import exceptions
-from pygls.io_ import StdoutWriter, run_async
-from pygls.protocol import LanguageServerProtocol
-
-# These give way to the server's own handlers. pygls's documents end lines at form feeds, its
-# wrappers keep a future for each notification, and its `exit` loses the status.
-_REPLACED = (
-    types.TEXT_DOCUMENT_DID_OPEN,
-    types.TEXT_DOCUMENT_DID_CHANGE,
-    types.TEXT_DOCUMENT_DID_CLOSE,
-    types.EXIT,
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInvalidParams,
+    JsonRpcInvalidRequest,
+    JsonRpcMethodNotFound,
+    JsonRpcServerNotInitialized,
 )
-_CHUNK = 1 << 19
+from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
+
+# A bad request is handed on under this method, whose handler raises the error to answer with.
+_REFUSE = "$/likeso/refuse"
 
 
-class _Input(asyncio.StreamReader):
-    async def readexactly(self, n: int) -> bytes:
-        """Lets the last request start first, so that it sees the text that it was sent for."""
-        await asyncio.sleep(0)
-        return await super().readexactly(n)
-
-
-def _widen_output() -> None:
-    """A large file's diagnostics overflow a usual pipe, and each time the server must wait."""
-    if sys.platform == "linux":
-        import fcntl
-
-        with suppress(OSError):  # It is no pipe.
-            fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, _CHUNK)
+class Stage(Enum):
+    NEW = auto()
+    RUNNING = auto()
+    SHUT_DOWN = auto()
 
 
 class Protocol(LanguageServerProtocol):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        for method in _REPLACED:
-            del self.fm.builtin_features[method]
-        self._input: _Input | None = None
-        self._stopped = Event()
-
-    @property
-    def is_shut_down(self) -> bool:
-        return self._shutdown
-
-    async def listen(self) -> None:
-        """Until standard input ends, or `stop`."""
-        self._input = reader = _Input()
-        loop = asyncio.get_running_loop()
-
-        def feed(chunk: bytes) -> None:
-            if not self._stopped.is_set():
-                reader.feed_data(chunk)
-
-        def read() -> None:
-            try:
-                while chunk := os.read(sys.stdin.fileno(), _CHUNK):
-                    loop.call_soon_threadsafe(feed, chunk)
-                loop.call_soon_threadsafe(reader.feed_eof)
-            except RuntimeError:  # The loop has ended first.
-                return
-
-        # A daemon, since a thread of pygls's pool would hold up the exit until more input came.
-        Thread(target=read, daemon=True).start()
-        _widen_output()
-        self.set_writer(StdoutWriter(sys.stdout.buffer))
-        await run_async(self._stopped, reader, self)
-
-    def stop(self) -> None:
-        self._stopped.set()
-        if self._input:
-            self._input.feed_eof()
-
-    def publish(self, uri: str, version: int, diagnostics: bytes) -> None:
-        """Sends diagnostics that are JSON already."""
-        method, end = types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, b"]}}"
-        start = (
-            f'{{"jsonrpc":"2.0","method":"{method}",'
-            f'"params":{{"uri":{json.dumps(uri)},"version":{version},"diagnostics":['
-        ).encode()
-        header = b"Content-Length: %d\r\n\r\n" % (len(start) + len(diagnostics) + len(end))
-        assert self.writer
-        self.writer.write(b"".join([header, start, diagnostics, end]))
+    def __init__(self, server: Any, converter: Converter) -> None:
+        super().__init__(server, converter)
+        self.stage = Stage.NEW
+        # An answer to an unreadable message has the id null, which lsprotocol would leave out.
+        usual = converter.get_unstructure_hook(types.ResponseErrorMessage)
+        converter.register_unstructure_hook(
+            types.ResponseErrorMessage, lambda answer: {"id": None, **usual(answer)}
+        )
 
     def structure_message(self, data: dict[str, Any]) -> Any:
+        """A message that does not fit its method stays a dictionary."""
         try:
             return super().structure_message(data)
-        except exceptions.JsonRpcException:
+        except JsonRpcException:
             return data
 
     def handle_message(self, message: Any) -> None:
-        if isinstance(message, dict):
-            if "id" in message and "method" in message:
-                known = str(message["method"]) in types.METHOD_TO_TYPES
-                error = (
-                    exceptions.JsonRpcInvalidParams if known else exceptions.JsonRpcMethodNotFound
-                )
-                self._refuse(message["id"], error())
-        elif not (hasattr(message, "id") and hasattr(message, "method")):
-            super().handle_message(message)
-        elif self._shutdown or message.jsonrpc != self.VERSION:
-            self._refuse(message.id, exceptions.JsonRpcInvalidRequest())
-        elif self._workspace is None and message.method != types.INITIALIZE:
-            self._refuse(message.id, exceptions.JsonRpcServerNotInitialized())
-        else:
+        method = getattr(message, "method", None)
+        if not hasattr(message, "jsonrpc"):
+            self._handle_malformed(message)
+        elif method and hasattr(message, "id"):
+            self._handle_well_formed_request(message)
+        elif self.stage is Stage.RUNNING or method == types.EXIT:
             super().handle_message(message)
 
-    def _refuse(self, request: int | str, error: exceptions.JsonRpcException) -> None:
-        self._send_response(request, error=error.to_response_error())
+    def _handle_well_formed_request(self, message: Any) -> None:
+        is_first = message.method == types.INITIALIZE
+        if self.stage is Stage.NEW and not is_first:
+            self.refuse(message.id, JsonRpcServerNotInitialized())
+        elif (
+            self.stage is not (Stage.NEW if is_first else Stage.RUNNING)
+            or message.jsonrpc != self.VERSION
+            or message.method == _REFUSE
+        ):
+            self.refuse(message.id, JsonRpcInvalidRequest())
+        else:
+            self.stage = Stage.RUNNING
+            super().handle_message(message)
+
+    def _handle_malformed(self, message: Any) -> None:
+        """Notifications and responses get no answer, however they are written."""
+        fields = message if isinstance(message, dict) else {}
+        request, method = fields.get("id"), fields.get("method")
+        if not isinstance(request, int | str):
+            request = None
+        if fields.get("jsonrpc") != self.VERSION or not isinstance(method, str):
+            if not fields.keys() & {"result", "error"}:
+                self.refuse(request, JsonRpcInvalidRequest())
+        elif "id" in fields:
+            is_known = method in types.METHOD_TO_TYPES
+            self.refuse(request, JsonRpcInvalidParams() if is_known else JsonRpcMethodNotFound())
+
+    def refuse(self, request: Any, error: JsonRpcException) -> None:
+        """`request` is the id to answer, or `None` where none could be read."""
+        super().handle_message(JsonRPCRequestMessage(request, _REFUSE, self.VERSION, error))
+
+    @lsp_method(_REFUSE)
+    def lsp_refuse(self, error: JsonRpcException) -> None:
+        raise error
+
+    @lsp_method(types.SHUTDOWN)
+    def lsp_shutdown(self, *_: Any) -> None:  # type: ignore[override]
+        """After its own `shutdown`, pygls would not even refuse a request."""
+        self.stage = Stage.SHUT_DOWN
+
+    # The server keeps the open files itself. pygls's own copies end lines at form feeds, and its
+    # handlers leave a future behind for each edit.
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_OPEN)
+    def lsp_text_document__did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        self.fm.features[types.TEXT_DOCUMENT_DID_OPEN](params)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CHANGE)
+    def lsp_text_document__did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        self.fm.features[types.TEXT_DOCUMENT_DID_CHANGE](params)
+
+    @lsp_method(types.TEXT_DOCUMENT_DID_CLOSE)
+    def lsp_text_document__did_close(self, params: types.DidCloseTextDocumentParams) -> None:
+        self.fm.features[types.TEXT_DOCUMENT_DID_CLOSE](params)

@@ -8,11 +8,10 @@ from likeso.analysis.jobs import run
 from likeso.analysis.jobs.job import Job
 from likeso.analysis.jobs.report import Report
 from likeso_server.files import OpenFile
-from likeso_server.pool import Failed, Lost, Pool, Worker
+from likeso_server.pool import AsyncPool, Failed
 from likeso_server.tasks import Tasks
 
-# A stale job may run this long, since most end sooner than a new worker could start.
-STALE_SECONDS = 0.5
+MOST_WORKERS = 2
 # A job gets this long, and more for its tables. A usual one takes a thousandth of it.
 JOB_SECONDS, SECONDS_A_BYTE = 20.0, 2e-6
 
@@ -24,15 +23,14 @@ def time_limit(job: Job) -> float:
 class Scheduler:
     def __init__(
         self,
-        pool: Pool,
+        pool: AsyncPool,
         tasks: Tasks,
         files: Collection[OpenFile],
         reported: Callable[[OpenFile], None],
     ) -> None:
         """`files` is a live view, with the file that was edited last at its end."""
         self._pool, self._tasks, self._files, self._reported = pool, tasks, files, reported
-        self._running: list[Job] = []
-        self._lost_once: list[Job] = []
+        self._running: dict[Job, asyncio.Task[None]] = {}
         self._wake = asyncio.Event()
 
     def wake(self) -> None:
@@ -44,52 +42,25 @@ class Scheduler:
     async def run(self) -> None:
         while await self._wake.wait():
             self._wake.clear()
-            while self._next():
-                worker = await self._pool.take()
-                if job := self._next():
-                    self._running.append(job)
-                    self._tasks.start(self._work(worker, job))
-                else:
-                    self._pool.give_back(worker)
+            pending = self.pending()
+            for job in self._running.keys() - set(pending):
+                self._running.pop(job).cancel()
+            for rank, job in enumerate(pending[:MOST_WORKERS]):
+                if job not in self._running:
+                    self._running[job] = self._tasks.start(self._work(job, background=rank > 0))
 
-    def _next(self) -> Job | None:
-        return next((job for job in self.pending() if job not in self._running), None)
-
-    async def _work(self, worker: Worker, job: Job) -> None:
+    async def _work(self, job: Job, background: bool) -> None:
         try:
-            if report := await self._report(worker, job):
-                self._lost_once = [each for each in self._lost_once if each != job]
-                for file in list(self._files):
-                    if file.analysis.record(job, report):
-                        self._reported(file)
-        finally:
-            self._running.remove(job)
-            self.wake()
-
-    async def _report(self, worker: Worker, job: Job) -> Report | None:
-        """`None` where the job is stale, or is to be tried again."""
-        try:
-            return await self._while_wanted(worker, job)
-        except Lost:
-            if job not in self._lost_once:
-                self._lost_once.append(job)
-                return None
-        except (Failed, TimeoutError):
-            pass
-        finally:
-            self._pool.give_back(worker)
-        hints: dict[str, float] = {}
-        with suppress(Failed):
-            hints = await self._pool.run(JOB_SECONDS, run.hints, job)
-        return Report(complete=False, stopped=True, hints=hints)
-
-    async def _while_wanted(self, worker: Worker, job: Job) -> Report | None:
-        call = asyncio.ensure_future(worker.call(run.run_job, job))
-        try:
-            async with asyncio.timeout(time_limit(job)):
-                while not (await asyncio.wait([call], timeout=STALE_SECONDS))[0]:
-                    if job not in self.pending():
-                        return None
-            return call.result()
-        finally:
-            call.cancel()
+            report = await self._pool.run(
+                time_limit(job), run.run_job, job, near=job.data or job, background=background
+            )
+        except Failed:
+            hints: dict[str, float] = {}
+            with suppress(Failed):
+                hints = await self._pool.run(JOB_SECONDS, run.hints, job)
+            report = Report(complete=False, stopped=True, hints=hints)
+        del self._running[job]
+        for file in list(self._files):
+            if file.analysis.record(job, report):
+                self._reported(file)
+        self.wake()

@@ -1,7 +1,6 @@
 """The server's state: open files, settings, workers, and what the client can do."""
 
 import asyncio
-import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -12,16 +11,17 @@ from uuid import uuid4
 
 from lsprotocol import types
 from pygls.capabilities import get_capability  # type: ignore[attr-defined]
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import JsonRpcException, JsonRpcParseError
 from pygls.lsp.server import LanguageServer
 
 from likeso.analysis.assists.edits import Edit
+from likeso.analysis.jobs.run import warm_up
 from likeso.language.messages import counted
 from likeso_server import version
 from likeso_server.files import OpenFile
-from likeso_server.pool import Pool
+from likeso_server.pool import AsyncPool
 from likeso_server.protocol import Protocol
-from likeso_server.scheduler import Scheduler
+from likeso_server.scheduler import MOST_WORKERS, Scheduler
 from likeso_server.tasks import Tasks
 
 DEFAULT_SETTINGS = {"inlayHints": True, "codeLens": True}
@@ -44,14 +44,16 @@ class Server(LanguageServer):
         self.files: dict[str, OpenFile] = {}
         self.settings = dict(DEFAULT_SETTINGS)
         self.tasks = Tasks()
-        self.pool = Pool(self.tasks)
+        self.pool = AsyncPool(MOST_WORKERS, warm_up)
         self.scheduler = Scheduler(self.pool, self.tasks, self.files.values(), self._reported)
         self._due: dict[str, asyncio.TimerHandle] = {}
         self._is_watching = False
         self._scratch: TemporaryDirectory[str] | None = None
 
     def report_server_error(self, error: Exception, source: Any) -> None:
-        logging.error("%s", error)
+        """pygls has logged it. Only a message that could not be read still needs its answer."""
+        if source is JsonRpcException and isinstance(error, ValueError | RecursionError):
+            self.protocol.refuse(None, JsonRpcParseError())
 
     def start(self) -> None:
         for work in self._schedule(), self._watch_tables(), self._show_progress():
@@ -59,12 +61,11 @@ class Server(LanguageServer):
 
     async def _schedule(self) -> None:
         await asyncio.sleep(_HEAD_START_SECONDS)
-        self.pool.start_one()
+        self.pool.grow()
         await self.scheduler.run()
 
-    async def close(self) -> None:
-        await self.tasks.close()
-        await self.pool.close()
+    def close(self) -> None:
+        self.pool.close()
         if self._scratch:
             self._scratch.cleanup()
 
@@ -114,8 +115,10 @@ class Server(LanguageServer):
     def publish(self, file: OpenFile) -> None:
         if timer := self._due.pop(file.uri, None):
             timer.cancel()
-        listed = b"" if file.is_closed else file.diagnostics.json(file.analysis, file.positions)
-        self.protocol.publish(file.uri, file.version, listed)
+        found = [] if file.is_closed else file.diagnostics.of(file.analysis, file.positions)
+        self.text_document_publish_diagnostics(
+            types.PublishDiagnosticsParams(file.uri, found, file.version)
+        )
 
     def _reported(self, file: OpenFile) -> None:
         if not file.analysis.pending():

@@ -1,4 +1,4 @@
-"""Work in the background, which ends with the server."""
+"""Work in the background. The event loop cancels what is left when the server ends."""
 
 import asyncio
 import logging
@@ -9,25 +9,18 @@ Result = TypeVar("Result")
 
 
 class Tasks:
+    """Holds on to each task, as asyncio does not, and logs those that fail."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
-        self._closed = False
 
     def start(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._done)
-        if self._closed:
-            task.cancel()
         return task
 
     def _done(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
         if not task.cancelled() and task.exception():
             logging.error("background work failed", exc_info=task.exception())
-
-    async def close(self) -> None:
-        self._closed = True
-        for task in self._running:
-            task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)

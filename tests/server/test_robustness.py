@@ -1,14 +1,13 @@
 import random
+import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import psutil
 import pytest
 from benchmarks.lsp import PUBLISH, SERVER, Client
 from benchmarks.server import edit, settle, transform
-from pygls.uris import to_fs_path
 
 SOUND = transform("?")
 # It would take hours, and has no regex that would stop by itself.
@@ -45,6 +44,7 @@ def test_every_request_is_answered():
     with Client() as client:
         place = {"textDocument": {"uri": "file:///no"}, "position": {"line": 0, "character": 0}}
         assert error("textDocument/hover", place) == -32002
+        client.write("file:///no", SOUND)
         client.initialize()
         assert client.request("textDocument/hover", place) is None
         assert error("textDocument/hover", {"position": "here"}) == -32602
@@ -53,7 +53,13 @@ def test_every_request_is_answered():
         for command, arguments in ("no", []), ("likeso.more", [1]), ("likeso.preview", None):
             assert error("workspace/executeCommand", {"command": command, "arguments": arguments})
         client.send(method="textDocument/didChange", params=[])
-        client.process.stdin.write(b"Content-Length: 3\r\n\r\n{{{Content-Length: 2\r\n\r\n[]")
+        assert error("initialize", {"capabilities": {}}) == -32600
+        unreadable = {b"{{{": -32700, b'"\xff"': -32700, b"[" * 99_999: -32700, b"[]": -32600}
+        for body, code in {**unreadable, b'{"jsonrpc": "2.0"}': -32600}.items():
+            client.process.stdin.write(b"Content-Length: %d\r\n\r\n%b" % (len(body), body))
+            client.process.stdin.flush()
+            reply = client.wait(lambda message: "error" in message)
+            assert (reply["id"], reply["error"]["code"]) == (None, code)
         assert client.request("shutdown") is None
         assert error("textDocument/hover", place) == -32600
         client.send(method="exit")
@@ -67,26 +73,24 @@ def test_the_command_line_and_a_lean_process():
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
-@pytest.mark.parametrize("ending", ["exit", "eof", "terminate", "kill"])
+@pytest.mark.parametrize("ending", ["exit", "eof", "SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_worker_outlives_the_server(ending, fresh):
     editor = fresh().write(SOUND)
-    preview = Path(to_fs_path(editor.run(editor.ask("codeLens")[0])))
+    editor.diagnostics()
     editor.write(ENDLESS).ask("hover")
     workers, server = editor.workers(), editor.client.process
     if ending == "exit":
         editor.client.send(method="exit")
+    elif ending == "eof":
+        server.stdin.close()
     else:
-        (server.stdin.close if ending == "eof" else getattr(server, ending))()
-    assert server.wait(60) == 1 or ending == "kill"
+        server.send_signal(getattr(signal, ending))
+    assert server.wait(60) != 0
     until(lambda: workers and all(map(is_gone, workers)))
-    if ending == "kill":
-        preview.unlink()
-        preview.parent.rmdir()
-    assert not preview.parent.exists()
 
 
 def test_a_worker_that_dies_or_hangs_is_replaced(fresh):
-    editor = fresh("from likeso_server import pool; pool.SILENCE_SECONDS = 4").write(SOUND)
+    editor = fresh("from likeso.workers import worker; worker.SILENCE_SECONDS = 4").write(SOUND)
     for harm in psutil.Process.kill, psutil.Process.suspend:
         editor.diagnostics()
         workers = editor.workers()

@@ -1,4 +1,3 @@
-import multiprocessing
 import os
 import shlex
 import signal
@@ -7,10 +6,12 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from likeso.filling.sharing import Sharing
 from likeso.tables import delimited
+from likeso.workers import Pool
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or a pty")
 FAILING = "ref,x\na_1,1\nnone,2\n ,3\n"
@@ -167,18 +168,19 @@ def test_other_processes_change_nothing(likeso, monkeypatch, helpers_die):
     Path("t.csv").write_text("\n".join(["ref", *refs]))
     monkeypatch.setattr(delimited, "BATCH_CHARACTERS", 5000)
     alone = likeso("run", "p.likeso", "t.csv")
-    start = Sharing.__enter__
+    start, workers = Sharing.__enter__, []
 
     def started(self):
-        self.count = 1
-        start(self).started[0].result()
-        for process in multiprocessing.active_children() * helpers_die:
-            process.kill()
+        self.count, self.pool = 1, Pool(1)
+        worker = psutil.Process(start(self).pool.submit(os.getpid).result())
+        workers.append(worker)
+        if helpers_die:
+            worker.kill()
         return self
 
     monkeypatch.setattr(Sharing, "__enter__", started)
     assert likeso("run", "p.likeso", "t.csv") == alone
-    assert "fails on 11 rows" in alone.err and not multiprocessing.active_children()
+    assert "fails on 11 rows" in alone.err and not workers[0].is_running()
 
 
 def test_two_transforms_cannot_replace_one_column(likeso):

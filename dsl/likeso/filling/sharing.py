@@ -2,15 +2,13 @@
 
 import os
 import pickle
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future
 from functools import lru_cache
-from multiprocessing import get_context, parent_process
-from threading import Thread
 from typing import Any, Generic, Self, TypeVar
+
+from likeso.workers import Pool, WorkerLost
 
 Item = TypeVar("Item")
 Part = TypeVar("Part")
@@ -24,16 +22,6 @@ BACKLOG = 4
 _LEAD = 3
 
 
-def _end_with_parent() -> None:
-    if parent := parent_process():
-
-        def wait() -> None:
-            parent.join()
-            os._exit(1)
-
-        Thread(target=wait, daemon=True).start()
-
-
 @lru_cache(maxsize=1)
 def _unpickled(work: bytes) -> Any:
     """A worker keeps the work from part to part, with all that it has built."""
@@ -44,39 +32,21 @@ def _do(work: bytes, part: object) -> Any:
     return _unpickled(work)(part)
 
 
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process that starts in this block ignores Ctrl-C from its first moment."""
-    try:
-        before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    except ValueError:  # This is not the main thread.
-        yield
-        return
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-
-
 class Sharing(Generic[Part, Done]):
     """This process does whatever the workers are not free to, or all of it if none can start."""
 
     def __init__(self, work: Callable[[Part], Done], *, wanted: bool) -> None:
         self.work, self.pickled = work, pickle.dumps(work)
         self.count = min((os.cpu_count() or 1) - 1, MOST_WORKERS) if wanted else 0
-        self.pool: Executor | None = None
-        self.started: list[Future[Any]] = []
+        self.pool = Pool(self.count)
 
     def __enter__(self) -> Self:
-        if self.count:
-            with _deaf_to_ctrl_c(), suppress(OSError, NotImplementedError):
-                self.pool = ProcessPoolExecutor(self.count, get_context("spawn"), _end_with_parent)
-                self.started = [self.pool.submit(int) for _ in range(self.count)]
+        for _ in range(self.count):
+            self.pool.grow()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self.pool:
-            self.pool.shutdown(cancel_futures=True)
+        self.pool.close()
 
     def map(
         self, part_of: Callable[[Item], Part], items: Iterable[Item]
@@ -94,9 +64,8 @@ class Sharing(Generic[Part, Done]):
             yield self._result(*waiting.popleft())
 
     def _submit(self, part: Part, busy: int) -> Future[Done]:
-        if self.pool and busy < BACKLOG * sum(future.done() for future in self.started):
-            with suppress(BrokenExecutor):
-                return self.pool.submit(_do, self.pickled, part)
+        if busy < BACKLOG * self.pool.ready:
+            return self.pool.submit(_do, self.pickled, part)
         future: Future[Done] = Future()
         future.set_result(self.work(part))
         return future
@@ -104,5 +73,5 @@ class Sharing(Generic[Part, Done]):
     def _result(self, item: Item, part: Part, future: Future[Done]) -> tuple[Item, Done]:
         try:
             return item, future.result()
-        except BrokenExecutor:
+        except WorkerLost:
             return item, self.work(part)

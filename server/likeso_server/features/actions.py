@@ -5,7 +5,7 @@ from lsprotocol import types
 from likeso.analysis.assists.actions import Action, actions
 from likeso.language.document import Block
 from likeso.language.formatter import line_ending
-from likeso_server.diagnostics import SEVERITIES, SOURCE
+from likeso_server.diagnostics import translated
 from likeso_server.features.commands import MORE
 from likeso_server.files import OpenFile
 from likeso_server.server import Server
@@ -48,16 +48,7 @@ def _kind(action: Action) -> types.CodeActionKind:
 
 
 def _action(ls: Server, file: OpenFile, block: Block, action: Action) -> types.CodeAction:
-    fixed = [
-        types.Diagnostic(
-            range=file.positions.range(block.at(each.span)),
-            message=each.message,
-            severity=types.DiagnosticSeverity(SEVERITIES[each.severity]),
-            code=each.code,
-            source=SOURCE,
-        )
-        for each in action.fixes
-    ]
+    fixed = [translated(each.moved(block.offset), file.positions) for each in action.fixes]
     more = types.Command(
         title=action.title, command=MORE, arguments=[file.uri, block.transform.name]
     )

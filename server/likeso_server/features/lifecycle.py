@@ -10,7 +10,6 @@ from likeso_server.server import DEFAULT_SETTINGS, Server
 
 def register(server: Server) -> None:
     server.feature(types.INITIALIZE)(initialize)
-    server.feature(types.EXIT)(exit_)
     server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
     server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
     server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(did_close)
@@ -21,10 +20,6 @@ def register(server: Server) -> None:
 def initialize(ls: Server, params: types.InitializeParams) -> None:
     _configure(ls, params.initialization_options)
     ls.start()
-
-
-def exit_(ls: Server, params: None) -> None:
-    ls.protocol.stop()
 
 
 def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -43,6 +38,7 @@ def did_close(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
     if file := ls.files.pop(params.text_document.uri, None):
         file.close()
         ls.publish(file)
+        ls.scheduler.wake()
 
 
 def did_change_configuration(ls: Server, params: types.DidChangeConfigurationParams) -> None:

@@ -1,6 +1,5 @@
 """Completion, signature help, formatting and rename."""
 
-import asyncio
 from contextlib import suppress
 
 from lsprotocol import types
@@ -43,10 +42,8 @@ async def complete(ls: Server, params: types.CompletionParams) -> types.Completi
     found = completion.completions(file.analysis.document, offset, file.analysis.folder)
     items, replaces = list(found.items), file.positions.range(found.replaces)
     if found.tables:
-        # Each keystroke cancels this request, which must not cost a worker.
-        reading = ls.tasks.start(ls.pool.run(_HEADER_SECONDS, completion.columns, found.tables))
         with suppress(Failed):
-            items += await asyncio.shield(reading)
+            items += await ls.pool.run(_HEADER_SECONDS, completion.columns, found.tables)
     return types.CompletionList(
         is_incomplete=False,
         items=[

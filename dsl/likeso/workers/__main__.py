@@ -1,0 +1,3 @@
+from likeso.workers.process import main
+
+main()
