@@ -8,6 +8,7 @@ import regex
 from likeso.language.limits import LARGEST_REGEX, LONGEST_REGEX
 from likeso.language.messages import printable
 from likeso.language.operators import Failure, numbers, text
+from likeso.language.operators.numbers.numerals import notation_named
 from likeso.language.operators.time import calendar, dates
 from likeso.language.problem import Code
 
@@ -25,6 +26,11 @@ _ARGUMENTS: dict[tuple[str, str], Callable[[str], object]] = {
     ("format_date", "language"): lambda language: calendar.names("MMM", language),
     ("format_number", "format"): numbers.layouts,
     ("number", "point"): lambda point: numbers.number("1", point),
+    ("quantity", "point"): lambda point: numbers.number("1", point),
+    ("format_scaled", "formats"): numbers.layouts,
+    ("format_compound", "formats"): numbers.layouts,
+    ("numeral", "notation"): notation_named,
+    ("format_numeral", "notation"): notation_named,
     ("pad_left", "fill"): lambda fill: text.pad_left("", 1, fill),
     ("pad_right", "fill"): lambda fill: text.pad_right("", 1, fill),
 }

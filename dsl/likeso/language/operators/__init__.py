@@ -3,10 +3,17 @@
 These modules import only each other, the standard library, `regex` and `babel`.
 """
 
+from importlib import import_module
+from pkgutil import walk_packages
+
 from likeso.language.operators import conditions, extract, numbers, rounding, text, time
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.patterns import CLASSES, Pattern
 from likeso.language.operators.registry import OPERATORS, Operator
+
+# Importing a module registers its operators and their rules.
+for _module in walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)
 
 __all__ = [
     "CLASSES",

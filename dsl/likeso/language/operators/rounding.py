@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Decimal
+from decimal import ROUND_CEILING, ROUND_DOWN, ROUND_FLOOR, ROUND_HALF_UP, ROUND_UP, Decimal
 from typing import TypeAlias, TypeVar
 
 from likeso.language.operators.failure import Failure
@@ -28,7 +28,7 @@ def _compute(rule: Callable[..., Decimal], value: Quantity, *amounts: Amount) ->
     spans = [value.when - datetime.min, *amounts]
     ticks = rule(*[Decimal(each // _TICK) for each in spans if isinstance(each, timedelta)])
     try:
-        return Moment(datetime.min + int(ticks) * _TICK, value.known)
+        return value._replace(when=datetime.min + int(ticks) * _TICK)
     except OverflowError:
         raise Failure("the date would be outside the years 1 to 9999") from None
 
@@ -43,7 +43,7 @@ def _round(mode: str, value: Quantity, step: Amount, start: Amount | None) -> Qu
     return _compute(rule, value, step) if start is None else _compute(rule, value, step, start)
 
 
-@operator("{value} rounded to the nearest {step}")
+@operator("{value} rounded to the nearest {step}", cost=1.5)
 def round_(value: Quantity, step: Amount, start: Amount | None = None) -> Quantity:
     """The nearest multiple of `step`, counted from `start`. A half goes away from zero."""
     return _round(ROUND_HALF_UP, value, step, start)
@@ -55,10 +55,22 @@ def round_down(value: Quantity, step: Amount, start: Amount | None = None) -> Qu
     return _round(ROUND_FLOOR, value, step, start)
 
 
-@operator("{value} rounded up to a multiple of {step}")
+@operator("{value} rounded up to a multiple of {step}", cost=2.6)
 def round_up(value: Quantity, step: Amount, start: Amount | None = None) -> Quantity:
     """The multiple of `step` at or above the value, counted from `start`."""
     return _round(ROUND_CEILING, value, step, start)
+
+
+@operator("{value} rounded away from zero to a multiple of {step}", cost=3.6)
+def round_away(value: Decimal, step: Decimal) -> Decimal:
+    """The next multiple of `step` away from zero, as a spreadsheet's `ROUNDUP` gives."""
+    return _round(ROUND_UP, value, step, None)
+
+
+@operator("{value} rounded toward zero to a multiple of {step}", cost=2.8)
+def round_toward_zero(value: Decimal, step: Decimal) -> Decimal:
+    """The next multiple of `step` toward zero, which cuts decimals off."""
+    return _round(ROUND_DOWN, value, step, None)
 
 
 @operator("{value} plus {amount}")
