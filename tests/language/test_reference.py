@@ -16,7 +16,7 @@ from likeso.language.program import Program
 from likeso.language.types import signature
 
 PAGE = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
-MOMENT = 'date("2024-02-03 17:05:09.250", "yyyy-MM-dd HH:mm:ss.SSS")'
+MOMENT = 'date("2024-02-03 17:05:09.250 CET", "yyyy-MM-dd HH:mm:ss.SSS z")'
 
 
 def rows(last_heading):

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from likeso.language.operators import CLASSES, Failure, Pattern, extract
 from likeso.language.operators.patterns import literal
-from likeso.language.operators.time import dates
+from likeso.language.operators.time import calendar
+from likeso.language.operators.time.reading import date
+from likeso.language.operators.time.writing import format_date
 
 WRITTEN = ["a*", r"\b", "(a)b", "(?=a)", r"a\Kb", r"\d{2}-?", "(?r)a.", "."]
 PATTERNS = [*CLASSES.values(), *map(Pattern, WRITTEN), *map(literal, ["a", "aa", "é", ""])]
@@ -41,10 +43,10 @@ def test_a_regex_that_could_run_away_is_always_timed(source):
     ],
 )
 def test_days_and_times_that_were_seen_before(format, plain, monkeypatch):
-    monkeypatch.setattr(dates, "_MOST_REMEMBERED", 150)
+    monkeypatch.setattr(calendar, "_MOST_REMEMBERED", 150)
     for step in range(900):
         when = datetime(1999, 1, 1) + timedelta(days=step % 170 // 2 * 9, minutes=step % 48 * 30)
-        read = dates.date(text := when.strftime(plain), format)
-        assert (read, dates.format_date(read, format)) == ((when, "yMd"), text)
+        read = date(text := when.strftime(plain), format)
+        assert (read.when, read.known[:5], format_date(read, format)) == (when, "yMdHm", text)
     with pytest.raises(Failure):
-        dates.date("31/02/1999 00:00", format)
+        date("31/02/1999 00:00", format)

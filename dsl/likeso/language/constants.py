@@ -9,7 +9,15 @@ from likeso.language.limits import LARGEST_REGEX, LONGEST_REGEX
 from likeso.language.messages import printable
 from likeso.language.operators import Failure, numbers, text
 from likeso.language.operators.numbers.numerals import notation_named
-from likeso.language.operators.time import calendar, dates
+from likeso.language.operators.time import calendar
+from likeso.language.operators.time.duration_reading import short_clock_unit
+from likeso.language.operators.time.duration_writing import duration_fields, rounding_lead
+from likeso.language.operators.time.durations import seconds_in
+from likeso.language.operators.time.month_names import names
+from likeso.language.operators.time.offsets import zone_named
+from likeso.language.operators.time.periods import period_needs
+from likeso.language.operators.time.reading import reader_source
+from likeso.language.operators.time.timestamps import timescale_named
 from likeso.language.problem import Code
 
 # In verbose mode, white space and comments may stand even between a count's digits.
@@ -21,9 +29,19 @@ _INTRICATE = regex.compile(r"\(\?(?:#|[\w\-]*[xV])|\[:")
 _GROUP_CALL = regex.compile(r"\(\?\s*(?:R|[+\-]?\s*\d|&|P\s*[>&])")
 
 _ARGUMENTS: dict[tuple[str, str], Callable[[str], object]] = {
-    ("date", "formats"): dates.reader,
+    ("date", "formats"): reader_source,
     ("format_date", "format"): calendar.tokens,
-    ("format_date", "language"): lambda language: calendar.names("MMM", language),
+    ("format_date", "language"): lambda language: names("MMM", language),
+    ("in_zone", "zone"): zone_named,
+    ("in_zone", "source"): zone_named,
+    ("start_of", "period"): period_needs,
+    ("end_of", "period"): period_needs,
+    ("from_timestamp", "scale"): timescale_named,
+    ("timestamp", "scale"): timescale_named,
+    ("duration", "clock"): short_clock_unit,
+    ("duration_in", "unit"): seconds_in,
+    ("format_duration", "format"): lambda format: format == "ISO" or duration_fields(format),
+    ("format_duration", "rounding"): lambda rounding: rounding_lead(rounding, 1),
     ("format_number", "format"): numbers.layouts,
     ("number", "point"): lambda point: numbers.number("1", point),
     ("quantity", "point"): lambda point: numbers.number("1", point),

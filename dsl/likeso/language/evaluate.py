@@ -10,7 +10,8 @@ from likeso.language.operators import CLASSES, OPERATORS, Failure, Pattern
 from likeso.language.operators.extract import Position
 from likeso.language.operators.failure import check_length
 from likeso.language.operators.forms import as_index, as_pattern, for_each, named, pattern
-from likeso.language.operators.time.dates import date, date_finder, date_writer, format_date
+from likeso.language.operators.time.reading import date, date_finder
+from likeso.language.operators.time.writing import date_writer, format_date
 from likeso.language.tree import Expr
 
 Scope: TypeAlias = tuple[str, ...]

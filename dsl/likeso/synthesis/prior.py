@@ -132,7 +132,7 @@ COSTS = {
     "odd order": 2.0,
     "mixed padding": 1.2,
     "rare field": 2.5,
-    **{f"field {name}": {"m": 2.0, "s": 2.0, "DDD": 0.7}.get(name, 0.0) for name in FIELDS},
+    **{f"field {name}": {"m": 2.0, "s": 2.0, "DDD": 0.7}.get(name, 0.0) for name in [*FIELDS][:30]},
     "padded field": 0.0,
     "plain field": 0.0,
     "odd hour": 2.0,

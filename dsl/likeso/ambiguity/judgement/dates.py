@@ -5,7 +5,7 @@ from calendar import monthrange
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from likeso.language.operators.time.calendar import month_named
+from likeso.language.operators.time.month_names import month_named
 from likeso.language.printer import show_value
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row

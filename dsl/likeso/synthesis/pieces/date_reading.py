@@ -9,8 +9,9 @@ from typing import NamedTuple
 import regex
 
 from likeso.language.operators.text import compose
-from likeso.language.operators.time import dates
-from likeso.language.operators.time.calendar import Moment, month_named, quote
+from likeso.language.operators.time.calendar import Moment, quote
+from likeso.language.operators.time.month_names import month_named
+from likeso.language.operators.time.reading import date
 from likeso.language.tree import Expr, Value, call
 from likeso.synthesis.pieces.piece import each
 from likeso.synthesis.prior import Prior, prior
@@ -190,7 +191,7 @@ class Reading:
     def moments(self) -> list[Moment | None]:
         if not self.formats:
             return [None] * len(self.values)
-        return each(dates.date, self.values, *self.formats)
+        return each(date, self.values, *self.formats)
 
     def _format(self, text: str, needs: str) -> Found | None:
         """The first guess that gives what is needed. A missing time of day is midnight."""
@@ -202,7 +203,7 @@ class Reading:
                 and ("H" in found.gives or dated or not timed)
                 and (timed or "H" not in found.gives)
                 and (dated or not set(found.gives) & set("yMd"))
-                and each(dates.date, [text], found.format)[0]
+                and each(date, [text], found.format)[0]
             ):
                 return found
         return None

@@ -13,7 +13,7 @@ MOST_FORMATS = 8
 """For each span."""
 MOST_STEPS = 1500
 
-_WRITTEN = [field for field in FIELDS if field != "y"]
+_WRITTEN = [field for field in list(FIELDS)[:30] if field != "y"]
 _FAMILY = {field: field[0] for field in FIELDS} | {"h": "H", "hh": "H", "YYYY": "y"}
 _RARE = ("w", "ww", "D", "DDD", "F", "Q", "YYYY", "SSS", "m", "s")
 _PADDED = {"MM": "M", "dd": "d", "HH": "H", "hh": "h", "ww": "w", "DDD": "D"}

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from likeso.language import tree
 from likeso.language.evaluate import build
 from likeso.language.operators import OPERATORS
-from likeso.language.operators.time import dates
-from likeso.language.operators.time.calendar import LANGUAGES, Moment, names
+from likeso.language.operators.time.calendar import Moment
+from likeso.language.operators.time.month_names import LANGUAGES, names
+from likeso.language.operators.time.writing import format_date
 from likeso.language.tree import Expr, Value, call
 from likeso.synthesis.pieces.date_reading import ORDERS, Reading, guesses
 from likeso.synthesis.pieces.date_steps import (
@@ -179,7 +180,7 @@ def _piece(problem: Problem, plan: _Plan) -> Piece | None:
             needs = "yMd" + "H" * ("H" in needs)
     reading = plan.column.reading(plan.order, needs)
     format = (way.format, *[plan.language] * (plan.language != "en"))
-    values = each(dates.format_date, apply_steps(reading.moments, plan.steps), *format)
+    values = each(format_date, apply_steps(reading.moments, plan.steps), *format)
     wanted = problem.outputs[0][way.start : way.stop]
     for case in "", "upper", "lower", "title":
         cased = each(OPERATORS[case].function, values) if case else values

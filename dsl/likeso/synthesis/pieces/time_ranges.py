@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
-from likeso.language.operators.time import dates
 from likeso.language.operators.time.calendar import Moment, quote
+from likeso.language.operators.time.writing import format_date
 from likeso.language.tree import Concat, Expr, Text, Value
 from likeso.synthesis.pieces.date_reading import Reading
 from likeso.synthesis.pieces.date_steps import (
@@ -74,7 +74,7 @@ def _write_range(
     moments: Sequence[Moment | None],
 ) -> list[Value]:
     lows, highs = (
-        each(dates.format_date, apply_steps(moments, steps[n]), formats[n]) for n in (0, 1)
+        each(format_date, apply_steps(moments, steps[n]), formats[n]) for n in (0, 1)
     )
     return [low and high and low + between + high for low, high in zip(lows, highs, strict=True)]
 

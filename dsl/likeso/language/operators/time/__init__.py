@@ -1,5 +1,14 @@
-"""Dates, times of day and durations."""
+"""Dates, times of day and durations: what their operators mean, and how they are learned."""
 
-from likeso.language.operators.time import dates, durations
-
-__all__ = ["dates", "durations"]
+from likeso.language.operators.time import (  # noqa: F401
+    centuries,
+    differences,
+    duration_reading,
+    duration_writing,
+    durations,
+    periods,
+    reading,
+    timestamps,
+    writing,
+    zones,
+)

@@ -1,61 +1,40 @@
 """The fields of a date format: how each is written. The letters are Unicode's (LDML)."""
 
 from collections.abc import Callable
-from datetime import datetime
-from functools import cache, lru_cache
-from typing import NamedTuple
+from datetime import datetime, timezone
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
 
 import regex
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.time.month_names import names
+from likeso.language.operators.time.offsets import offset_text
 
-LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "pl", "ru", "tr")
+# Days and times of day repeat in a column, so each is read or written once. This many are kept:
+# the seconds of a day, or the days of some centuries.
+_MOST_REMEMBERED = 90_000
+FORMATS_KEPT = 256
+OUTSIDE_THE_YEARS = "the date would be outside the years 1 to 9999"
 
-_ENGLISH = {
-    "M": "January February March April May June July August September October November December",
-    "E": "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
-}
+Tokens: TypeAlias = tuple[tuple[str, str], ...]
 
 
 class Moment(NamedTuple):
-    """A date or a time. `known` holds the letters of the date parts that were read: y, M, d."""
+    """A date or a time, as a clock on the wall shows it."""
 
     when: datetime
     known: str
+    """The parts that were read, in the order `yMdHmsS`; then `c` if the year had no century, and
+    `z` if there is a zone."""
+    zone: timezone | None = None
 
+    def at(self, when: datetime) -> "Moment":
+        return Moment(when, self.known, self.zone)
 
-@cache
-def names(field: str, language: str) -> tuple[str, ...]:
-    """The months from January for `MMM` or `MMMM`; the days from Monday for `EEE` or `EEEE`."""
-    short = len(field) < 4
-    if language == "en":
-        return tuple(name[:3] if short else name for name in _ENGLISH[field[0]].split())
-    from babel import Locale, UnknownLocaleError  # Slow to load, and English does not need it.
-
-    try:
-        locale = Locale.parse(language.replace("-", "_"))
-    except (ValueError, UnknownLocaleError):
-        raise Failure("that language is not known") from None
-    table = locale.months if field[0] == "M" else locale.days
-    found = table["format"]["abbreviated" if short else "wide"]
-    return tuple(found[key] for key in sorted(found))
-
-
-@cache
-def _months(language: str) -> dict[str, int]:
-    return {
-        name.casefold().rstrip("."): month
-        for field in ("MMM", "MMMM")
-        for month, name in enumerate(names(field, language), 1)
-    } | {"sept": 9}
-
-
-def month_named(name: str) -> int | None:
-    folded = name.casefold()
-    for language in LANGUAGES:
-        if month := _months(language).get(folded):
-            return month
-    return None
+    def require(self, parts: str) -> None:
+        if not all(part in self.known for part in parts):
+            raise Failure("it needs a part of the date that was not read")
 
 
 def _ordinal(day: int) -> str:
@@ -98,13 +77,22 @@ FIELDS = {
     "SSS": Field("", lambda when, _: f"{when.microsecond // 1000:03}"),
     "a": Field("", lambda when, _: "AM" if when.hour < 12 else "PM"),
     "aaa": Field("", lambda when, _: "am" if when.hour < 12 else "pm"),
+    "aaaa": Field("", lambda when, _: "a.m." if when.hour < 12 else "p.m."),
+    "SSSSSS": Field("", lambda when, _: f"{when.microsecond:06}"),
+    "LLL": Field("M", lambda when, language: names("LLL", language)[when.month - 1]),
+    "LLLL": Field("M", lambda when, language: names("LLLL", language)[when.month - 1]),
+    "e": Field("yMd", lambda when, _: str(when.isoweekday())),
+    "xx": Field("z", lambda when, _: offset_text(when.utcoffset(), "")),
+    "xxx": Field("z", lambda when, _: offset_text(when.utcoffset(), ":")),
+    "XXX": Field("z", lambda when, _: offset_text(when.utcoffset(), ":").replace("+00:00", "Z")),
+    "z": Field("z", lambda when, _: when.tzname() or ""),
 }
 
 _TOKEN = regex.compile(r"(?P<field>do|([A-Za-z])\2*)|(?:'[^']*')+|[^A-Za-z']+|(?P<open>')")
 
 
 @lru_cache(maxsize=4096)
-def tokens(format: str) -> tuple[tuple[str, str], ...]:
+def tokens(format: str) -> Tokens:
     """A format as pairs of a field and a literal, one of which is empty."""
     found = []
     for token in _TOKEN.finditer(format):
@@ -115,10 +103,39 @@ def tokens(format: str) -> tuple[tuple[str, str], ...]:
                 raise Failure(f"{field} is not a date field; put plain letters in single quotes")
             found.append((field, ""))
         else:
-            found.append(("", regex.sub("'('?)", r"\1", token[0])))
+            found.append(("", unquoted(token[0])))
     return tuple(found)
 
 
+_QUOTE_MARK = regex.compile("'('?)")
+_NEEDS_QUOTES = regex.compile("[A-Za-z]+(?:(?:'')+[A-Za-z]+)*")
+
+
+def unquoted(text: str) -> str:
+    return _QUOTE_MARK.sub(r"\1", text) if "'" in text else text
+
+
+@lru_cache(maxsize=1024)
 def quote(text: str) -> str:
     """Plain text as it is written inside a format."""
-    return regex.sub("[A-Za-z]+(?:(?:'')+[A-Za-z]+)*", r"'\g<0>'", text.replace("'", "''"))
+    return _NEEDS_QUOTES.sub(r"'\g<0>'", text.replace("'", "''"))
+
+
+def format_runs(found: Tokens) -> list[tuple[str, slice]]:
+    """A format's tokens, cut into runs whose fields are all of the `day` or all of the `clock`."""
+    starts: list[tuple[str, int]] = []
+    for index, (field, _) in enumerate(found):
+        half = "day" if field and FIELDS[field].needs not in ("", "z") else "clock"
+        if field and (not starts or half != starts[-1][0]):
+            starts.append((half, index if starts else 0))
+    stops = [*(start for _, start in starts[1:]), len(found)]
+    return [
+        (half, slice(start, stop))
+        for (half, start), stop in zip(starts or [("day", 0)], stops, strict=True)
+    ]
+
+
+def remember_part(known: dict[Any, Any], key: object, value: object) -> None:
+    if len(known) >= _MOST_REMEMBERED:
+        known.clear()
+    known[key] = value
