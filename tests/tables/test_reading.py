@@ -144,9 +144,8 @@ def test_a_csv_loads_no_other_formats_library():
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        ("naïve café £2", "cp1252"),
-        ("à bientôt è", "cp1252"),
-        ("25°C ½ µm", "cp1252"),
+        ("José Müller de São Tomé", "cp1252"),
+        ("Jānis Bērziņš", "cp1257"),
         ("Łukasz Żółć i Małgorzata Wiśniewska", "cp1250"),
         ("Иван Петров", "cp1251"),
         ("Zoë", "utf-8"),

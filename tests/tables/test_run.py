@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from likeso.filling.sharing import Sharing
-from likeso.tables import delimited
+from likeso.tables import text
 from likeso.workers import Pool
 
 unix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals or a pty")
@@ -166,7 +166,7 @@ def test_other_processes_change_nothing(likeso, monkeypatch, helpers_die):
     Path("p.likeso").write_text(source)
     refs = (["none", f"(?)_{n}"][n % 2] if n % 997 == 0 else f"a_{n}" for n in range(20_000))
     Path("t.csv").write_text("\n".join(["ref", *refs]))
-    monkeypatch.setattr(delimited, "BATCH_CHARACTERS", 5000)
+    monkeypatch.setattr(text, "BATCH_CHARACTERS", 5000)
     alone = likeso("run", "p.likeso", "t.csv")
     start, workers = Sharing.__enter__, []
 

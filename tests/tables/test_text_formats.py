@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from likeso.tables import delimited
+from likeso.tables import delimited, text
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ CELLS = st.text('a ,;"\r\n\té', max_size=4)
     large=st.booleans(),
 )
 def test_any_cell_survives(likeso, monkeypatch, rows, separator, quoting, replace, large):
-    monkeypatch.setattr(delimited, "BATCH_CHARACTERS", 9)
+    monkeypatch.setattr(text, "BATCH_CHARACTERS", 9)
     monkeypatch.setattr(delimited, "LARGE_BYTES", 0 if large else 10**9)
     with open("t.csv", "w", newline="", encoding="utf-8") as file:
         header = ("ref", "same" if replace else "x", "z")

@@ -19,7 +19,7 @@ from likeso.language.messages import counted
 from likeso.language.tree import Example, Value
 from likeso.rows import is_blank, to_examples
 from likeso.tables.cells import as_typed
-from likeso.tables.columns import MOST_BYTES, check_size, data_rows
+from likeso.tables.columns import MOST_BYTES, check_size, table_rows
 from likeso.tables.formats import open_table
 from likeso.tables.header import matching, unique_names
 from likeso.tables.saving import save
@@ -85,7 +85,7 @@ def _read(table: Table[Any], target: int, sources: Sequence[str]) -> Filling:
     if not inputs:
         raise LikesoError(f"{table.path.name} has no other column to fill this one from.")
     rows, typed = {}, {}
-    for number, cells in data_rows(table, [*inputs, target]):
+    for number, cells in zip(*table_rows(table, [*inputs, target])[:2], strict=True):
         if is_blank(cells[-1:]):
             rows[number] = cells[:-1]
         else:

@@ -1,6 +1,6 @@
 """Tables in and out. A format's library is imported only when a file of that format is opened."""
 
-from likeso.tables.columns import DataRow, read_columns, read_header
+from likeso.tables.columns import DataRow, TableRows, read_columns, read_header, read_table
 from likeso.tables.errors import (
     AmbiguousColumn,
     MissingTable,
@@ -10,16 +10,20 @@ from likeso.tables.errors import (
     UnknownColumn,
     UnreadableTable,
 )
+from likeso.tables.table import Reading
 
 __all__ = [
     "AmbiguousColumn",
     "DataRow",
     "MissingTable",
     "NotARegularFile",
+    "Reading",
     "TableError",
+    "TableRows",
     "TableTooLarge",
     "UnknownColumn",
     "UnreadableTable",
     "read_columns",
     "read_header",
+    "read_table",
 ]

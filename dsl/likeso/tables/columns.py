@@ -1,6 +1,7 @@
 """Reads columns whole, as `@data` and `likeso fill` need them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain
 from os import PathLike
 from pathlib import Path
@@ -24,17 +25,35 @@ class DataRow(NamedTuple):
     cells: Row
 
 
-def read_header(path: str | PathLike[str]) -> list[str]:
+class TableRows(NamedTuple):
+    """Some columns of a table, without its empty rows."""
+
+    numbers: list[int]
+    """Each row's number in the file, from 1, as a spreadsheet shows it."""
+    rows: list[Row]
+    note: str | None
+    """A guess made in reading that the user should know of, such as the encoding."""
+
+
+def read_header(path: str | PathLike[str], reading: Reading | None = None) -> list[str]:
     """The names of a table's columns, from its first rows alone. Raises `TableError`."""
-    with open_table(Path(path), Reading(glance=True)) as table:
+    with open_table(Path(path), replace(reading or Reading(), glance=True)) as table:
         return [name.strip() for name in table.names if name.strip()]
 
 
-def read_columns(path: str | PathLike[str], names: Sequence[str]) -> list[DataRow]:
-    """The text in the named columns, for each row that is not empty. Raises `TableError`."""
+def read_table(
+    path: str | PathLike[str], names: Sequence[str], reading: Reading | None = None
+) -> TableRows:
+    """The text in the named columns. Raises `TableError`."""
     check_size(Path(path))
-    with open_table(Path(path), Reading(wanted=names)) as table:
-        return list(data_rows(table, [table.column(name) for name in names]))
+    with open_table(Path(path), replace(reading or Reading(), wanted=names)) as table:
+        return table_rows(table, [table.column(name) for name in names])
+
+
+def read_columns(path: str | PathLike[str], names: Sequence[str]) -> list[DataRow]:
+    """The same, row by row."""
+    numbers, rows, _ = read_table(path, names)
+    return list(map(DataRow, numbers, rows))
 
 
 def check_size(path: Path) -> None:
@@ -46,14 +65,17 @@ def check_size(path: Path) -> None:
         raise TableTooLarge(f"{path.name} holds over {MOST_BYTES // 10**6} MB. {_ADVICE}")
 
 
-def data_rows(table: Table[Any], columns: Sequence[int]) -> Iterator[DataRow]:
-    count = characters = 0
+def table_rows(table: Table[Any], columns: Sequence[int]) -> TableRows:
+    numbers: list[int] = []
+    rows: list[Row] = []
+    characters = 0
     for batch in table.batches():
-        rows = batch.rows(columns)
-        count += len(rows)
-        characters += sum(map(len, filter(None, chain.from_iterable(rows))))
-        if count > MOST_ROWS:
+        cells = list(map(batch.texts, columns))
+        numbers += batch.numbers
+        rows += zip(*cells, strict=True)
+        characters += sum(map(len, filter(None, chain.from_iterable(cells))))
+        if len(rows) > MOST_ROWS:
             raise TableTooLarge(f"{table.path.name} has over {MOST_ROWS:,} rows. {_ADVICE}")
         if characters > MOST_BYTES:
             raise TableTooLarge(f"{table.path.name} unpacks to too much text. {_ADVICE}")
-        yield from map(DataRow, batch.numbers, rows)
+    return TableRows(numbers, rows, table.note)

@@ -1,23 +1,25 @@
 """CSV and TSV. Each record is kept as it was typed, and new cells are spliced into it."""
 
 import csv
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import chain, compress, count, islice, tee
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import Any, BinaryIO, NamedTuple, TextIO
 
 from likeso.language.lines import split_lines
 from likeso.language.tree import Value
 from likeso.tables.cells import as_text
-from likeso.tables.dialect import LONGEST_ROW, ColumnAt, Dialect, find_layout
-from likeso.tables.errors import TableError, TableTooLarge, UnreadableTable
-from likeso.tables.header import HEAD_ROWS, matching
+from likeso.tables.dialect import ColumnAt, Dialect, Record, StrayQuote
+from likeso.tables.errors import TableError, UnreadableTable
+from likeso.tables.header import matching
+from likeso.tables.layout import find_layout
+from likeso.tables.quoting import find_quoting
 from likeso.tables.table import KEEP, Batch, Changes, Columns, Edit, Reading
 from likeso.tables.text import TextTable, encoded, split_end
 
-# A batch is about this many characters, so that wide rows take no more memory than narrow ones.
-BATCH_CHARACTERS = 500_000
 # From this size on, Arrow's faster reading makes up for the time that it takes to load.
 LARGE_BYTES = 20_000_000
 
@@ -51,40 +53,52 @@ class Records(Batch):
         return self.column(column)
 
 
+class _Kept(Iterator[str]):
+    """Passes lines on, and keeps those that were taken."""
+
+    def __init__(self, source: Iterator[str]) -> None:
+        self.source = source
+        self.lines: list[str] = []
+
+    def __next__(self) -> str:
+        self.lines.append(next(self.source))
+        return self.lines[-1]
+
+
 class Delimited(TextTable[Records]):
     def __init__(self, path: Path, file: BinaryIO, reading: Reading, usual: str) -> None:
         """`usual` is the separator that the file's extension suggests."""
         super().__init__(path, file, reading)
-        with self.lines() as text:
-            lines = list(islice(self._lines(text), 2 * HEAD_ROWS))
+        lines = self.first_lines()
         if not any(map(str.strip, lines)):
             raise UnreadableTable(f"{path.name} is empty. It needs a row of column names.")
-        if "\0" in lines[0]:
-            raise UnreadableTable(
-                f"{path.name} is not CSV text. Give it its format's extension, such as .xlsx."
-            )
-        self.dialect, above = find_layout(lines, reading.wanted, reading.separator, usual)
-        self.header = above + 1
+        layout = find_layout(lines, reading.wanted, reading.separator, usual)
+        self.dialect, self.header = layout.dialect, layout.header.row + 1
+        if not reading.glance:
+            quoting = find_quoting(self, self.dialect, len(layout.names))
+            self.dialect = replace(self.dialect, quoting=quoting)
         with self.lines() as text:
-            rows, self.head = self._parse([*islice(text, self.header)], text, 1)
-        self.names = rows[-1]
+            self.head, header = self._read_head(self.each_line(text))
+        self.names = header.cells
         self.wanted = sorted({i for name in reading.wanted for i in matching(self.names, name)})
-        *_, (_, header) = self.dialect.records(self.head)
-        self.quoted = all(cell[:1] == '"' for cell in self.dialect.as_typed(header, self.names))
+        all_quoted = all(cell.lstrip(" ")[:1] == '"' for cell in header.typed)
+        self.quoted = all_quoted and self.dialect.quoting != "none"
 
-    def _lines(self, text: TextIO) -> Iterator[str]:
-        while line := text.readline(LONGEST_ROW):
-            if len(line) == LONGEST_ROW:
-                raise TableTooLarge(
-                    f"A row of {self.path.name} has over {LONGEST_ROW:,} characters. Is it CSV?"
-                )
-            yield line
+    def _read_head(self, lines: Iterator[str]) -> tuple[str, Record]:
+        """The source of all rows down to the header, and the header."""
+        above = self.dialect.reader(head := _Kept(lines), strict=False)
+        deque(islice(above, self.header - 1), maxlen=0)  # Notes need not be sound CSV.
+        try:
+            header = next(self.dialect.records(head))
+        except (StrayQuote, StopIteration):
+            raise self._stray_quote(self.header) from None
+        return "".join(head.lines), header
 
     def batches(self) -> Iterator[Records]:
         large, first = self.path.stat().st_size >= LARGE_BYTES, self.header + 1
         with self.lines() as text:
             text.read(len(self.head))
-            while source := text.read(BATCH_CHARACTERS) + next(self._lines(text), ""):
+            for source in self.blocks(text):
                 batch = (large and self._even(source, first)) or self._any(source, text, first)
                 yield batch
                 first = batch.span.stop
@@ -92,7 +106,7 @@ class Delimited(TextTable[Records]):
     def _even(self, source: str, first: int) -> Records | None:
         from likeso.tables.even_rows import even_columns
 
-        if lines := _ending_alike(source):
+        if self.dialect.is_standard(source) and (lines := _ending_alike(source)):
             span = range(first, first + len(lines.bodies))
             shape = len(span), len(self.names)
             if column := even_columns(source, self.dialect, shape, self.wanted):
@@ -112,17 +126,27 @@ class Delimited(TextTable[Records]):
 
     def _parse(self, lines: list[str], text: TextIO, first: int) -> tuple[list[list[str]], str]:
         """The cells and source of as many records as there are lines, reading on if need be."""
-        parsed, kept = tee(chain(lines, self._lines(text)))
-        reader = self.dialect.reader(parsed)
-        rows: list[list[str]] = []
+        for_csv, for_records, kept = tee(chain(lines, self.each_line(text)), 3)
+        if self.dialect.quoting != "backslash":
+            with suppress(csv.Error):
+                reader = self.dialect.reader(for_csv)
+                return list(islice(reader, len(lines))), "".join(islice(kept, reader.line_num))
+        rows, taken = [], _Kept(for_records)
         try:
-            rows.extend(islice(reader, len(lines)))
-        except csv.Error as error:
-            raise UnreadableTable(
-                f"Row {first + len(rows)} of {self.path.name} has a quote that is not closed "
-                f'where its cell ends ({error}). Inside quotes, write " twice.'
-            ) from None
-        return rows, "".join(islice(kept, reader.line_num))
+            for record in islice(self.dialect.records(taken), len(lines)):
+                rows.append(record.cells)
+        except StrayQuote:
+            raise self._stray_quote(first + len(rows)) from None
+        return rows, "".join(taken.lines)
+
+    def _stray_quote(self, number: int) -> UnreadableTable:
+        advice = 'Put the cell in quotes, and write each " inside it twice.'
+        if self.dialect.quoting == "backslash":
+            advice = 'The file writes \\" for a quote, so a backslash before a closing one is \\\\.'
+        return UnreadableTable(
+            f"Row {number} of {self.path.name} has a quote that is not closed where its cell "
+            f"ends. {advice}"
+        )
 
     def _padded(self, number: int, row: list[str]) -> list[str]:
         width = len(self.names)
@@ -147,11 +171,11 @@ class Delimited(TextTable[Records]):
 
     def _written(self, cells: Sequence[Value]) -> Sequence[str]:
         texts = [cell or "" for cell in cells]
-        written = self.dialect.written(texts, quoted=self.quoted and self.dialect.quotes)
-        if not self.dialect.quotes and written != texts:
+        written = self.dialect.written(texts, quoted=self.quoted)
+        if self.dialect.quoting == "none" and written != texts:
             raise TableError(
-                f"An output holds a tab or a line break, which {self.path.name} has no way to "
-                "quote. Write a .csv file instead."
+                f"An output holds a separator or a line break, and {self.path.name} does not put "
+                "cells in quotes. Write another format, which the extension of -o names."
             )
         return written
 
@@ -165,27 +189,29 @@ class Delimited(TextTable[Records]):
         return "".join(parts)
 
     def _splice(self, batch: Records, changes: Changes, added: int) -> str:
-        width, joint = len(self.names), self.dialect.joint
-        written = (self._written(batch.merged(index, cells)) for index, cells in changes.items())
-        columns = list(zip(changes, changes.values(), written, strict=True))
+        width, separator = len(self.names), self.dialect.separator
         places = dict(zip(batch.numbers, count()))
-        records = []
-        for number, (old, record) in enumerate(
-            self.dialect.records(batch.source), batch.span.start
-        ):
-            body, end = split_end(record)
+        columns = [(index, self._typed(index, cells)) for index, cells in changes.items()]
+        records = self.dialect.records(split_lines(batch.source))
+        lines = []
+        for number, (_, typed, end) in enumerate(records, batch.span.start):
             if (at := places.get(number)) is None:
-                body += joint * added * (len(old) > 1)
-            elif new := {
-                index: text[at] for index, cells, text in columns if cells[at] is not KEEP
-            }:
-                typed = self.dialect.as_typed(body, self._padded(number, old))
+                # An empty row that has cells gets more; a blank line stays as it is.
+                typed += [" " * self.dialect.spaced] * added * (len(typed) > 1 or '"' in typed[0])
+            elif new := [(index, cells[at]) for index, cells in columns if cells[at] is not None]:
+                typed += [""] * (width - len(typed))
                 typed[width:width] = [""] * added
-                for index, cell in new.items():
+                for index, cell in new:
                     typed[index] = cell
-                body = joint.join(typed)
-            records.append(body + end)
-        return "".join(records)
+                typed = ['""'] if typed == [""] else typed  # A blank line would be no row.
+            lines.append(separator.join(typed) + end)
+        return "".join(lines)
+
+    def _typed(self, index: int, cells: Sequence[Any]) -> list[str | None]:
+        """A column's new cells as they will stand in the file, with `None` for each to keep."""
+        space = " " * (self.dialect.spaced and index > 0)
+        written = self._written([None if cell is KEEP else cell for cell in cells])
+        return [None if c is KEEP else space + w for c, w in zip(cells, written, strict=True)]
 
 
 def write(out: BinaryIO, names: Sequence[str], batches: Iterable[Columns], separator: str) -> None:

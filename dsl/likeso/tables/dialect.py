@@ -1,29 +1,44 @@
-"""How a CSV file is laid out: its separator, its quoting and where its header is."""
+"""The grammar of a CSV or TSV file's cells.
+
+`Dialect.records` defines it. Python's `csv` and Arrow are faster, but each has its own way with a
+stray quote, so they are given only text that all three read alike.
+"""
 
 import csv
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import islice
-from typing import TYPE_CHECKING, TypeAlias
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-import regex
-
-from likeso.language.lines import split_lines
-from likeso.tables.header import HEAD_ROWS, find_header
+from likeso.tables.text import LONGEST_ROW, split_end
 
 if TYPE_CHECKING:
     from _csv import Reader
 
-# Above any real row. A quote that is never closed stops here, and not at the end of the memory.
-LONGEST_ROW = 10_000_000
 csv.field_size_limit(max(csv.field_size_limit(), LONGEST_ROW))
-
-_SEPARATORS = ",;\t|"
-_EXCEL_HINT = regex.compile(r'(?i)"?sep=([^"\r\n])"?\s*')
-
 
 ColumnAt: TypeAlias = Callable[[int], Sequence[str]]
 """Gives the cells of the column with an index."""
+Quoting: TypeAlias = Literal["doubled", "backslash", "none"]
+"""How a quote is written inside quotes; or `none`, where a quote is a character like any other."""
+
+_INSIDE_QUOTES = {
+    "doubled": re.compile(r'[^"]*+(?:""[^"]*+)*+'),
+    "backslash": re.compile(r'[^"\\]*+(?:(?:""|\\.)[^"\\]*+)*+', re.DOTALL),
+}
+_ESCAPE = re.compile(r'\\(["\\])|"(")')
+
+
+class StrayQuote(Exception):
+    """A quote opens a cell, and is not closed where that cell ends."""
+
+
+class Record(NamedTuple):
+    cells: list[str]
+    typed: list[str]
+    """The source of each cell, with its quotes and spaces."""
+    end: str
 
 
 @dataclass(frozen=True)
@@ -31,25 +46,80 @@ class Dialect:
     separator: str
     spaced: bool = False
     """A space follows each separator."""
-    quotes: bool = True
-    """False for tab-separated files in which a quote is a character like any other."""
+    quoting: Quoting = "doubled"
 
-    def reader(self, lines: Iterable[str]) -> "Reader":
+    def records(self, source: Iterable[str]) -> Iterator[Record]:
+        """Takes lines with their ends, and no more of them than each record needs."""
+        lines = iter(source)
+        for line in lines:
+            if '"' in line and self.quoting != "none":
+                yield self._quoted_record(line, lines)
+            else:
+                body, end = split_end(line)
+                typed = body.split(self.separator)
+                yield Record([c.lstrip(" ") for c in typed] if self.spaced else typed, typed, end)
+
+    def _quoted_record(self, text: str, lines: Iterator[str]) -> Record:
+        cells, typed, start = [], [], 0
+        while True:
+            if not (found := self._cell.match(text, start)):
+                text += self._rest_of_cell(text, text.index('"', start) + 1, lines)
+                if not (found := self._cell.match(text, start)):
+                    raise StrayQuote
+            cells.append(self._value(found))
+            typed.append(found[0])
+            if not text.startswith(self.separator, found.end()):
+                return Record(cells, typed, text[found.end() :])
+            start = found.end() + 1
+
+    @cached_property
+    def _cell(self) -> re.Pattern[str]:
+        ends = rf"{re.escape(self.separator)}\r\n"
+        quoted = f'"(?P<quoted>{_INSIDE_QUOTES[self.quoting].pattern})" *'
+        bare = f'(?!")[^{ends}]*+'
+        # Such as `"Ada" Lovelace`: its quotes are in pairs, and do not enclose it.
+        quotation = f'(?:"[^"{ends}]*+"[^"{ends}]*+)++(?<!")'
+        spaces = " *+" * self.spaced
+        return re.compile(f"{spaces}(?:{quoted}|(?P<bare>{bare}|{quotation}))(?![^{ends}])", re.S)
+
+    def _value(self, found: re.Match[str]) -> str:
+        quoted, bare = found.group("quoted", "bare")
+        if self.quoting == "backslash":
+            return bare.replace('\\"', '"') if quoted is None else _ESCAPE.sub(r"\1\2", quoted)
+        return bare if quoted is None else quoted.replace('""', '"')
+
+    def _rest_of_cell(self, text: str, start: int, lines: Iterator[str]) -> str:
+        """The further lines up to the one that closes a quote, which was opened before `start`."""
+        inside, more, length = _INSIDE_QUOTES[self.quoting], [], 0
+        while inside.fullmatch(text, start):
+            text, start = next(lines, ""), 0
+            more.append(text)
+            length += len(text)
+            if not text or length > LONGEST_ROW:
+                raise StrayQuote
+        return "".join(more)
+
+    def reader(self, lines: Iterable[str], *, strict: bool = True) -> "Reader":
+        """If `strict`, it reads as `records` does or raises `csv.Error`. It knows no backslash."""
         return csv.reader(
             lines,
             delimiter=self.separator,
             skipinitialspace=self.spaced,
-            quoting=csv.QUOTE_MINIMAL if self.quotes else csv.QUOTE_NONE,
-            strict=True,
+            quoting=csv.QUOTE_NONE if self.quoting == "none" else csv.QUOTE_MINIMAL,
+            strict=strict,
         )
 
-    def records(self, source: str) -> Iterator[tuple[list[str], str]]:
-        """The cells of each record, and its source with its line end."""
-        lines, start = split_lines(source), 0
-        reader = self.reader(lines)
-        for cells in reader:
-            yield cells, "".join(lines[start : reader.line_num])
-            start = reader.line_num
+    def is_standard(self, source: str) -> bool:
+        """Whether these are whole records, in which each quote is where RFC 4180 allows one."""
+        if self.quoting == "none" or '"' not in source:
+            return True
+        return self.quoting == "doubled" and self._standard.fullmatch(source) is not None
+
+    @cached_property
+    def _standard(self) -> re.Pattern[str]:
+        other = rf"[^{re.escape(self.separator)}\r\n]"
+        quoted = f'(?<!{other})"{_INSIDE_QUOTES["doubled"].pattern}"(?!{other})'
+        return re.compile(f'[^"]*+(?:{quoted}[^"]*+)*+')
 
     @property
     def joint(self) -> str:
@@ -57,67 +127,19 @@ class Dialect:
 
     def written(self, cells: Sequence[str], *, quoted: bool = False) -> Sequence[str]:
         """The cells as they stand in a file: in quotes where they need them, or all of them."""
-        special = self.separator + "\r\n" + '"' * self.quotes
+        special = self.separator + "\r\n" + '"' * (self.quoting != "none")
         together = "".join(cells)
         if not (quoted or self.spaced or any(mark in together for mark in special)):
             return cells
         marks = frozenset(special)
         return [
-            '"' + cell.replace('"', '""') + '"'
+            self._in_quotes(cell)
             if quoted or not marks.isdisjoint(cell) or (self.spaced and cell[:1] == " ")
             else cell
             for cell in cells
         ]
 
-    def as_typed(self, record: str, cells: Sequence[str]) -> list[str]:
-        """The source of each cell that was read from the record, with its quotes."""
-        start = 0
-        typed: list[str] = []
-        for cell in cells:
-            if self.spaced and typed and record.startswith(" ", start):
-                start += 1
-            first = len(record) - len(record[start:].lstrip(" ")) if self.spaced else start
-            stop = first + len(cell)
-            if self.quotes and record.startswith('"', first):
-                stop += cell.count('"') + 2
-            typed.append(record[start:stop])
-            start = stop + 1
-        return typed
-
-
-def _first_rows(dialect: Dialect, lines: Sequence[str]) -> tuple[list[list[str]], bool]:
-    """The rows up to the first fault in the quoting, and whether there was none."""
-    rows: list[list[str]] = []
-    reader = dialect.reader(lines)
-    try:
-        rows.extend(islice(reader, HEAD_ROWS))
-    except csv.Error as error:
-        return rows, "end of data" in str(error) and len(lines) > HEAD_ROWS
-    return rows, True
-
-
-def find_layout(
-    lines: Sequence[str], wanted: Sequence[str], separator: str | None, usual: str
-) -> tuple[Dialect, int]:
-    """The dialect that best makes a table of the first lines, and the count of rows above it."""
-    hint = _EXCEL_HINT.fullmatch(lines[0])
-    separators = separator or (hint[1] if hint else usual + _SEPARATORS.replace(usual, ""))
-    dialects = [Dialect(each) for each in separators]
-    if "\t" in separators and (usual == "\t" or any("\t" in line for line in lines)):
-        dialects.append(Dialect("\t", quotes=False))
-    dialects += [replace(each, spaced=True) for each in dialects]
-    layouts = []
-    for dialect in dialects:
-        rows, sound = _first_rows(dialect, ["\n", *lines[1:]] if hint else lines)
-        if not rows:
-            layouts.append(((0, False, False, 0.0, 0, False), dialect, 0))
-            continue
-        header = find_header(rows, wanted)
-        names, body = rows[header.row], rows[header.row :]
-        spaces = sum(line.count(dialect.separator + " ") for line in lines[header.row :][:1])
-        fitting = sum(not any(row[len(names) :]) for row in body) / len(body)
-        as_spaced = dialect.spaced == (0 < len(names) - 1 <= spaces)
-        merit = (*header.merit[:2], sound, fitting, len(names), as_spaced)
-        layouts.append((merit, dialect, header.row))
-    _, dialect, above = max(layouts, key=lambda layout: layout[0])
-    return dialect, above
+    def _in_quotes(self, cell: str) -> str:
+        if self.quoting == "backslash":
+            return '"' + cell.replace("\\", "\\\\").replace('"', '\\"') + '"'
+        return '"' + cell.replace('"', '""') + '"'

@@ -16,7 +16,7 @@ pa.enable_signal_handlers(False)
 def even_columns(
     source: str, dialect: Dialect, shape: tuple[int, int], wanted: Sequence[int]
 ) -> ColumnAt | None:
-    """The columns, if the source has just that many rows and columns, and no empty row.
+    """The columns of standard CSV, if it has just that many rows and columns, and no empty row.
 
     The `wanted` columns are read at once, and the others on first use.
     """
@@ -24,14 +24,14 @@ def even_columns(
         return None
     height, width = shape
     names = list(map(str, range(width)))
-    # The second copy of this row is lost if the source ends inside quotes.
-    frame = dialect.separator.join(names) + "\n"
-    content: Any = pa.py_buffer(f"{frame}{source}{frame}".encode())
+    content: Any = pa.py_buffer(f"{dialect.separator.join(names)}\n{source}".encode())
     syntax = csv.ParseOptions(
         delimiter=dialect.separator,
-        quote_char='"' if dialect.quotes else False,
+        quote_char='"' if dialect.quoting == "doubled" else False,
         newlines_in_values=True,
     )
+
+    whole = csv.ReadOptions(use_threads=False, block_size=content.size + 1)
 
     @cache
     def read(*included: str) -> pa.Table:
@@ -40,17 +40,17 @@ def even_columns(
             column_types=dict.fromkeys(included, pa.string()),
             include_columns=list(included),
         )
-        return csv.read_csv(content, csv.ReadOptions(use_threads=False), syntax, texts)
+        return csv.read_csv(content, whole, syntax, texts)
 
     first = [names[index] for index in wanted] or names
 
     @cache
     def column(index: int) -> list[Any]:
         table = read(*first) if names[index] in first else read(*names)
-        return table[names[index]][:-1].to_pylist()
+        return table[names[index]].to_pylist()
 
     try:
-        if len(read(*first)) != height + 1:
+        if len(read(*first)) != height:
             return None
     except pa.ArrowInvalid:
         return None

@@ -4,7 +4,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal
 
 from likeso.tables.errors import MissingTable, NotARegularFile, UnreadableTable
 from likeso.tables.table import Reading, Table
@@ -53,7 +53,7 @@ def size_of(path: Path) -> int:
 @contextmanager
 def open_table(path: Path, reading: Reading) -> Iterator[Table[Any]]:
     size_of(path)
-    kind = format_of(path)
+    kind = None if reading.as_lines else format_of(path)
     try:
         file = path.open("rb", buffering=1 << 16)
     except OSError as error:
@@ -72,6 +72,15 @@ def open_table(path: Path, reading: Reading) -> Iterator[Table[Any]]:
 
             yield JsonLines(path, file, reading)
         else:
-            from likeso.tables.delimited import Delimited
+            yield _text_table(path, file, reading, kind)
 
-            yield Delimited(path, file, reading, "\t" if kind == "tsv" else ",")
+
+def _text_table(path: Path, file: BinaryIO, reading: Reading, kind: Format | None) -> Table[Any]:
+    from likeso.tables.delimited import Delimited
+    from likeso.tables.raw_text import RawText
+
+    if kind is None and not reading.separator:
+        text = RawText(path, file, reading)
+        if reading.as_lines or text.is_meant(reading.wanted):
+            return text
+    return Delimited(path, file, reading, "\t" if kind == "tsv" else ",")

@@ -15,6 +15,13 @@ HEAD_ROWS = 100
 _NAMES_LISTED = 12
 # Such as the zero-width space and direction marks that come along with pasted text.
 _INVISIBLE = regex.compile(r"\p{Cf}")
+# A year or a word with a number in it can be a name. A number, a date or a sentence cannot.
+_NAME = regex.compile(r"(19|20)\d\d|(?!.*\d[-.,:/]\d)\D.{0,59}", regex.DOTALL)
+_DIGITS = regex.compile(r"\d+")
+# A note above a table is a text, or a label and its value.
+_CELLS_OF_A_NOTE = 2
+# More rows than this that are as full as a header are a table of their own.
+_MOST_NOTES = 20
 
 
 class Header(NamedTuple):
@@ -23,28 +30,89 @@ class Header(NamedTuple):
     row: int
     merit: tuple[int, bool, bool]
 
+    @property
+    def named(self) -> int:
+        """How many of the wanted names it has."""
+        return self.merit[0]
+
 
 def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header:
-    """The first row with the most wanted names; without any, the first that is over half full."""
+    """The first row with the most wanted names, or else that is over half full; but no note."""
     keys = set(map(_loose, wanted))
-    filled = [[cell for cell in row if cell.strip()] for row in rows]
+    filled = [[cell.strip() for cell in row if cell.strip()] for row in rows]
     widest = max(map(len, filled), default=0)
 
-    headers, under_names = [], 0
-    for number, cells in enumerate(filled):
+    def header_at(number: int) -> Header:
+        cells = filled[number]
         named = len(keys.intersection(map(_loose, cells))) if keys else 0
-        if not named and cells and cells[0].startswith(("# ", "//")):
-            continue
-        if named == 1 and 0 < len(cells) <= under_names:
-            named = 0  # It is a row of data that happens to hold the name.
-        headers.append(Header(number, (named, len(cells) > 1, 2 * len(cells) > widest)))
-        if headers[-1].merit == (len(keys), True, True):
+        return Header(number, (named, len(cells) > 1, 2 * len(cells) > widest))
+
+    best, under_names = Header(0, (0, False, False)), 0
+    for number, cells in enumerate(filled):
+        header = header_at(number)
+        is_comment = not header.named and cells and cells[0].startswith(("# ", "//"))
+        is_data = header.named == 1 and len(cells) <= under_names  # It holds the name by chance.
+        if not (is_comment or is_data) and header.merit > best.merit:
+            best = header
+        if best.merit == (len(keys), True, True):
             break
         if not cells:
             under_names = 0
-        elif len(cells) > 1 and not any(map(str.isdigit, "".join(cells))):
+        elif len(cells) > 1 and not is_comment and not any(map(str.isdigit, "".join(cells))):
             under_names = max(under_names, len(cells))
-    return max(headers, key=lambda header: header.merit, default=Header(0, (0, False, False)))
+
+    for number in range(best.row + 1, len(rows)):
+        if filled[number] and _are_notes(rows, best, later := header_at(number)):
+            return later
+        if number - best.row > _MOST_NOTES:
+            break
+    return best
+
+
+def looks_like_names(row: Sequence[str]) -> bool:
+    cells = [cell.strip() for cell in row if cell.strip()]
+    return len(cells) > 1 and all(map(_NAME.fullmatch, cells))
+
+
+def _are_notes(rows: Sequence[Sequence[str]], first: Header, later: Header) -> bool:
+    """Whether the rows from `first` on are only notes above a table whose header is `later`."""
+    names = rows[later.row]
+    if later.named < first.named or not looks_like_names(names) or names == rows[first.row]:
+        return False
+    notes = [row for row in rows[first.row : later.row] if _filled(row)]
+    if all(map(_is_labelled, notes)):
+        return not _is_labelled(names)
+    widest, below = max(map(_filled, notes)), list(filter(_filled, rows[later.row + 1 :]))
+    is_wider = _filled(names) > widest
+    if widest > _CELLS_OF_A_NOTE and (first.named or not is_wider):
+        return False
+    is_set_off = not _filled(rows[later.row - 1])
+    is_a_heading = later.named > 0 or _starts_a_column([*notes, names], below)
+    # Each of these alone can be true of a row of data.
+    return bool(below) and is_wider + is_set_off + is_a_heading >= 2
+
+
+def _is_labelled(row: Sequence[str]) -> bool:
+    """Such as `Exported:,2024-03-01`."""
+    label, *values = (cell.strip() for cell in row)
+    return label.endswith(":") and not any(value.endswith(":") for value in values)
+
+
+def _filled(row: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
+
+
+def _starts_a_column(above: Sequence[Sequence[str]], below: Sequence[Sequence[str]]) -> bool:
+    """Whether some column has numbers in all rows below, and none of that form above."""
+
+    def forms(rows: Sequence[Sequence[str]], index: int) -> set[str]:
+        return {_DIGITS.sub("9", row[index]) if index < len(row) else "" for row in rows}
+
+    return any(
+        all("9" in form for form in new) and new.isdisjoint(forms(above, index))
+        for index in range(len(above[-1]))
+        if (new := forms(below, index))
+    )
 
 
 def _tidy(name: str) -> str:

@@ -8,24 +8,39 @@ from likeso.tables import delimited, jsonlines
 from likeso.tables.errors import TableError
 from likeso.tables.formats import Format, format_of
 from likeso.tables.header import unique_names
+from likeso.tables.raw_text import RawText
 from likeso.tables.table import Columns, Edit, Table
 from likeso.tables.text import TextTable
 
 
 def save(table: Table[Any], edit: Edit[Any], out: BinaryIO, path: Path | None) -> None:
     """`path` names the format. Without one, the output is UTF-8 text, and CSV if need be."""
-    own = format_of(table.path) or "csv"
     if path is None and isinstance(table, TextTable):
         table.saved_as, table.mark = "utf-8", b""
-        wanted = own
+    if isinstance(table, RawText):
+        _save_lines(table, edit, out, path)
+        return
+    own = format_of(table.path) or "csv"
+    if path is None:
+        wanted = own if isinstance(table, TextTable) else "csv"
     else:
-        wanted = "csv" if path is None else format_of(path) or own
+        wanted = format_of(path) or own
     if path and wanted == "xlsx" and _has_macros(path) != _has_macros(table.path):
         raise TableError("Excel refuses a workbook renamed to or from .xlsm. Keep its extension.")
     if wanted == own:
         table.rewrite(out, edit)
     else:
         _convert(table, edit, out, wanted)
+
+
+def _save_lines(text: RawText, edit: Edit[Any], out: BinaryIO, path: Path | None) -> None:
+    """Raw text stays so, unless it gets more columns."""
+    if not edit.added:
+        text.rewrite(out, edit)
+    elif path and path.exists() and path.samefile(text.path):
+        raise TableError(f"{path.name} is no table, and cannot take a column. Write a .csv file.")
+    else:
+        _convert(text, edit, out, (path and format_of(path)) or "csv")
 
 
 def _has_macros(path: Path) -> bool:
@@ -45,7 +60,7 @@ def _convert(table: Table[Any], edit: Edit[Any], out: BinaryIO, wanted: Format) 
     if wanted == "parquet":
         from likeso.tables import parquet
 
-        text = isinstance(table, delimited.Delimited)
+        text = isinstance(table, delimited.Delimited | RawText)
         parquet.write(out, unique_names(names), batches(), text=text)
     elif wanted == "xlsx":
         from likeso.tables import workbook

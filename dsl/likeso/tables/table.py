@@ -37,6 +37,8 @@ class Reading:
     sheet: str | None = None
     glance: bool = False
     """Only the header is needed, so nothing may read the whole file."""
+    as_lines: bool = False
+    """The file is read as raw text, whatever it is called and whatever it holds."""
 
 
 class Batch(ABC):
@@ -80,6 +82,10 @@ class Table(ABC, Generic[OwnBatch]):
     """The header's cells, as they stand."""
     note: str | None = None
     """A guess made in reading that the user should know of."""
+    sheet: str | None = None
+    """The title of the sheet that is read, where a workbook has several."""
+    sheets: Sequence[str] = ()
+    """The titles of a workbook's visible sheets."""
 
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self.path, self.file = path, file

@@ -4,33 +4,36 @@ import codecs
 import io
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, TextIO
 
-from likeso.tables.errors import TableError, UnreadableTable
+from likeso.tables.errors import TableError, TableTooLarge, UnreadableTable
+from likeso.tables.header import HEAD_ROWS
 from likeso.tables.table import OwnBatch, Reading, Table
 
 BOM = "\ufeff"
-_BLOCK_BYTES = 1 << 16
-# What Excel and Notepad save. Left to choose among all encodings, a detector errs on short files.
-_SAVED_AS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp932", "cp949", "gb18030", "big5hkscs"),
-)
-# Far the commonest code page. On a few Western accents, others score up to 2.7 times as high.
-_ODDS: dict[str | None, int] = {"Windows-1252": 3}
+# Above any real row. A quote that is never closed stops here, and not at the end of the memory.
+LONGEST_ROW = 10_000_000
+# A batch is about this many characters, so that wide rows take no more memory than narrow ones.
+BATCH_CHARACTERS = 500_000
+_SAMPLE_BYTES = 1 << 16
 
 
 def encoding_of(file: BinaryIO, given: str | None = None, *, glance: bool = False) -> str:
-    """The given encoding, or that of the first block of the file that is not plain ASCII."""
+    """The given encoding, or chardet's guess at the first stretch that is not plain ASCII."""
     file.seek(0)
-    blocks = iter(lambda: file.read(_BLOCK_BYTES) + file.readline(_BLOCK_BYTES), b"")
-    if not given and (sample := next((b for b in blocks if glance or not b.isascii()), None)):
+    samples: Iterator[bytes] = iter(
+        lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b""
+    )
+    if glance:
+        samples = islice(samples, 1)
+    telling = (each for each in samples if not each.isascii() or b"\0" in each)
+    if not given and (sample := next(telling, None)):
         import chardet
 
-        found = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_SAVED_AS)
-        given = max(found, key=lambda e: e["confidence"] * _ODDS.get(e["encoding"], 1))["encoding"]
+        era = chardet.EncodingEra.MODERN_WEB
+        given = chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
     try:
         name = codecs.lookup(given or "utf-8").name
         "".encode(name)
@@ -76,6 +79,30 @@ class TextTable(Table[OwnBatch]):
 
     def lines(self) -> AbstractContextManager[TextIO]:
         return decoded(self.path.name, self.file, self.encoding)
+
+    def each_line(self, text: TextIO) -> Iterator[str]:
+        while line := text.readline(LONGEST_ROW):
+            if len(line) == LONGEST_ROW:
+                raise TableTooLarge(
+                    f"A row of {self.path.name} has over {LONGEST_ROW:,} characters. Is it a table?"
+                )
+            yield line
+
+    def blocks(self, text: TextIO) -> Iterator[str]:
+        """The rest of the text, in batches of whole lines."""
+        while block := text.read(BATCH_CHARACTERS) + next(self.each_line(text), ""):
+            yield block
+
+    def first_lines(self) -> list[str]:
+        """Enough to find the header in, even if some cells take several."""
+        with self.lines() as text:
+            lines = list(islice(self.each_line(text), 2 * HEAD_ROWS))
+        if lines and "\0" in lines[0]:
+            raise UnreadableTable(
+                f"{self.path.name} is not CSV or other text. "
+                "Give it its format's extension, such as .xlsx."
+            )
+        return lines
 
 
 def encoded(text: str, encoding: str) -> bytes:
