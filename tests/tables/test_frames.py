@@ -1,6 +1,7 @@
 import pickle
 from datetime import date
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -15,6 +16,7 @@ def programs(tmp_path):
     path.write_text(
         'transform number(ref) = split(ref, "_", 1)\n'
         "transform same(cell) = cell\n"
+        'transform both(ref) -> kind, n = split(ref, "_", 0), split(ref, "_", 1)\n'
         'transform name(first, `Last Name`) = first + " " + `Last Name`\n'
     )
     return likeso.load(path)
@@ -86,3 +88,47 @@ def test_wrong_calls(programs):
 
 def test_a_program_that_has_run_pickles(programs):
     assert programs["number"]("a_1") == pickle.loads(pickle.dumps(programs["number"]))("b_1") == "1"
+
+
+@pytest.mark.parametrize(
+    ("column", "text"),
+    [
+        (pd.to_timedelta(pd.Series(["26:00:05", None])), "26:00:05"),
+        (pd.to_timedelta(pd.Series(["-1.5s", None])), "-0:00:01.500000"),
+        (
+            pd.to_datetime(pd.Series(["2024-02-03 09:05:00.123456789", None])),
+            "2024-02-03 09:05:00.123456",
+        ),
+        (pd.Series(pd.PeriodIndex(["2024-01", None], freq="M")), "2024-01"),
+        (pd.Series([np.array(["a", "b"]), None]), '["a", "b"]'),
+        (pd.Series([np.True_, None]), "true"),
+        (pd.Series([1.1, None], dtype="Float32"), "1.1"),
+        (pd.Series([1.1, None], dtype="float32[pyarrow]"), "1.1"),
+    ],
+)
+def test_pandas_own_kinds_of_value_follow_it_too(programs, column, text):
+    assert listed(likeso.apply(programs["same"], column)) == [text, None]
+
+
+def test_several_outputs_give_a_frame_or_a_struct(programs):
+    refs, wanted = ["a_1", "b", None], {"kind": ["a", "b", None], "n": ["1", None, None]}
+    for data in pd.Series(refs, [7, 7, 8]), pl.Series(refs), pl.DataFrame({"ref": refs}):
+        found = likeso.apply(programs["both"], data)
+        assert {name: listed(found[name]) for name in found.columns} == wanted
+    struct = pl.LazyFrame({"ref": refs}).select(x=likeso.apply(programs["both"], pl.col("ref")))
+    assert struct.unnest("x").collect().to_dict(as_series=False) == wanted
+    with pytest.raises(LikesoError, match="output 'n' fails on 1 of 3 rows"):
+        likeso.apply(programs["both"], pl.Series(refs), on_failure="raise")
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_learning_takes_a_frames_rows(frame):
+    examples, refs = [("ORD_2024_123", "123")], ["RET_24_7781"]
+    data = frame({"ref": refs})
+    result = likeso.learn(examples, inputs=data)
+    assert result.question == ("RET_24_7781",) and result.best.parameters == ("ref",)
+    wide = frame({"n": [1], "ref": refs})
+    assert likeso.learn(examples, wide, ["Ref"]).question == result.question
+    assert likeso.learn(examples, wide["ref"]).question == result.question
+    with pytest.raises(LikesoError, match="frame has 2 columns"):
+        likeso.learn(examples, wide)

@@ -1,6 +1,7 @@
 """On real local Spark, whose Python workers are processes of their own."""
 
 import os
+import random
 import shutil
 import sys
 from datetime import date
@@ -15,7 +16,10 @@ if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
 
 from pyspark.errors import PythonException
 from pyspark.sql import SparkSession, functions
+from tests.tables.varied import SEEDS, numbers_of, some_table
 
+from likeso.errors import LikesoError
+from likeso.filling import NewColumn, apply_to_table
 from likeso.tables.spark import column_function
 
 
@@ -51,3 +55,45 @@ def test_failures_can_end_the_job(spark):
     number = column_function(likeso.load("id.likeso")["number"], on_failure="raise")
     with pytest.raises(PythonException, match="there is no field 1"):
         spark.createDataFrame([("none",)], "ref string").select(number()).collect()
+
+
+def test_several_outputs_are_a_struct(spark, tmp_path):
+    path = tmp_path / "p.likeso"
+    path.write_text('transform p(ref) -> kind, `n.1` = split(ref, "_", 0), split(ref, "_", 1)')
+    refs = spark.createDataFrame([("a_1",), ("b",)], "ref string")
+    found = refs.select(column_function(likeso.load(path)["p"])().alias("p")).select("p.*")
+    assert (found.columns, found.collect()) == (["kind", "n.1"], [("a", "1"), ("b", None)])
+
+
+SPARK_COLUMNS = [
+    "TIMESTAMP '9999-12-31 00:00:00'",
+    "TIMESTAMP '0001-01-01 00:00:00.000001'",
+    "TIMESTAMP_NTZ '2024-02-03 04:05:06'",
+    "DATE '1500-02-03'",
+    "CAST(id * 1.25 AS DECIMAL(6, 2))",
+    "CAST(id AS TINYINT)",
+    "INTERVAL '1-2' YEAR TO MONTH",
+    "INTERVAL '26:00:05' HOUR TO SECOND",
+    "map('k', array(id, NULL))",
+    "named_struct('a', id, 'b', array(TIMESTAMP '9999-01-01 00:00:00'))",
+    """parse_json('{"a": 1}')""",
+]
+
+
+@pytest.mark.parametrize("seed", SEEDS[:4])
+def test_parquet_round_trip(spark, tmp_path, seed):
+    dice = random.Random(seed)
+    refs, columns = some_table(dice, SPARK_COLUMNS)
+    spark.conf.set("spark.sql.parquet.writeLegacyFormat", seed % 2 == 1)
+    selected = [functions.expr(value).alias(name) for name, value in columns.items()]
+    ref = functions.lit(refs)[functions.col("id")].alias("ref")
+    spark.range(len(refs), numPartitions=1).select(*selected, ref).write.parquet(f"{tmp_path}/t")
+    [part] = tmp_path.glob("t/*.parquet")
+    column = [NewColumn("number", likeso.load("id.likeso")["number"])]
+    with pytest.raises(LikesoError, match=r"\.crc"):
+        apply_to_table(column, part, part, replace_file=True, replace_columns=True)
+    apply_to_table(column, part, tmp_path / "o.parquet", replace_columns=True)
+    before, after = (spark.read.parquet(str(path)) for path in (part, tmp_path / "o.parquet"))
+    assert [row.number for row in after.select("number").collect()] == numbers_of(refs)
+    before, after = before.drop("number"), after.drop("number")
+    assert (after.schema, after.toJSON().collect()) == (before.schema, before.toJSON().collect())

@@ -10,6 +10,7 @@ from likeso.learning.one_output import Switches, learn_output
 from likeso.learning.several_outputs import combined
 from likeso.result import Result
 from likeso.rows import Input, by_output, to_counts, to_examples, to_names
+from likeso.tables import frames
 
 __all__ = ["combined", "learn"]
 
@@ -47,10 +48,10 @@ def learn(
 ) -> Result[Any, Any]:
     """The programs that fit some examples, and what the examples leave open.
 
-    `inputs` are real rows without an output. Where each example has a tuple of outputs, `best`
-    gives a tuple too, and `outputs` may name its parts. Given a `program` that fits the examples,
-    that one stands as the best, and the result says where it is in doubt. `generator` and
-    `detector` switch off those networks, to measure what they add.
+    `inputs` are real rows without an output, or a pandas or Polars column or frame. Where each
+    example has a tuple of outputs, `best` gives a tuple too, and `outputs` may name its parts.
+    Given a `program` that fits the examples, that one stands as the best, and the result says where
+    it is in doubt. `generator` and `detector` switch off those networks, to measure what they add.
 
     >>> learn([("ORD_2024_123", "123"), ("RET_24_7781", "7781")]).best("ORD_2025_9")
     '9'
@@ -65,6 +66,10 @@ def learn(
         raise LikesoError("the program must have as many outputs as the examples")
     columns = len(shown[0][0].inputs)
     parameters = to_names(program.parameters if program else names, columns)
+    if frames.is_frame(inputs) and names is None and not program:
+        parameters = _frame_names(inputs, columns)
+    if frames.is_frame(inputs) or frames.is_column(inputs):
+        inputs = frames.rows_of(inputs, parameters)
     given, switches = to_counts(inputs, columns), Switches(generator, detector)
     results = [
         learn_output(parameters, own, given, written[at] if written else None, switches)
@@ -76,3 +81,13 @@ def learn(
     if named and len(named) != len(results):
         raise LikesoError(f"outputs must hold {len(results)} names, one for each output")
     return combined(results, named)
+
+
+def _frame_names(frame: Any, columns: int) -> tuple[str, ...]:
+    names = tuple(frames.names_of(frame))
+    if len(names) != columns:
+        raise LikesoError(
+            f"the frame has {len(names)} columns, but an example has {columns};"
+            " say which are meant with `names`"
+        )
+    return names

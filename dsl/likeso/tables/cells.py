@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
@@ -27,35 +28,67 @@ def as_text(cell: object) -> Value:
         case Decimal() if abs(cell.adjusted()) < _MOST_PLACES:
             return f"{cell:f}"
         case timedelta():
-            minutes, seconds = divmod(abs(cell), timedelta(minutes=1))
-            sign = "-" if cell < timedelta() else ""
-            return f"{sign}{minutes // 60}:{minutes % 60:02}:{str(seconds)[5:]}"
+            return _duration_text(cell)
+        case int():
+            return str(cell)
         case bytes():
             return cell.decode(errors="backslashreplace")
         case list() | tuple() | dict():
             return as_json(cell)
+        case datetime():  # Its own way, since pandas' kind of moment prints nanoseconds too.
+            return datetime.isoformat(cell, " ")
+        case _ if hasattr(cell, "tolist"):  # From NumPy.
+            return as_text(cell.tolist())
     return str(cell)
+
+
+def _duration_text(cell: timedelta) -> str:
+    """From its parts, since pandas' own kind of duration prints in another way."""
+    length = abs(cell)
+    minutes, seconds = divmod(length.days * 86_400 + length.seconds, 60)
+    sign = "-" if cell < timedelta() else ""
+    fraction = f".{length.microseconds:06}" if length.microseconds else ""
+    return f"{sign}{minutes // 60}:{minutes % 60:02}:{seconds:02}{fraction}"
+
+
+def _duration(text: str) -> timedelta:
+    hours, minutes, seconds = map(float, text.removeprefix("-").split(":"))
+    length = timedelta(hours=hours, minutes=minutes, seconds=seconds)
+    return -length if text.startswith("-") else length
+
+
+def short_float(number: object) -> float:
+    """One of NumPy's floats of 16 or 32 bits, as the number it was typed as, not its widening."""
+    return float(str(number))
 
 
 _PARSERS: dict[type, Callable[[str], Any]] = {
     bool: "true".__eq__,
+    Decimal: Decimal,
     int: int,
     float: float,
-    Decimal: Decimal,
     date: date.fromisoformat,
     datetime: datetime.fromisoformat,
     time: time.fromisoformat,
+    timedelta: _duration,
 }
+_NUMBERS = {int, float, Decimal}
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
 def as_typed(text: Value, kinds: set[type]) -> Any:
-    """The cell of one of these types whose text this is; the text itself where there is none."""
+    """The cell of one of these types whose text this is; the text itself where there is none.
+
+    Among numbers alone, any plain number is one, such as `3.50` beside `1.25` or beside `4`.
+    """
     for kind, parse in _PARSERS.items():
         try:
             if text and kind in kinds and as_text(cell := parse(text)) == text:
                 return cell
         except (ValueError, ArithmeticError):
             pass
+    if text and kinds & _NUMBERS and str not in kinds and _PLAIN_NUMBER.fullmatch(text):
+        return float(text) if Decimal(str(float(text))) == Decimal(text) else Decimal(text)
     return text
 
 
@@ -71,6 +104,8 @@ def as_json(cell: object) -> str:
             return str(cell)
         case int() | Decimal():
             return str(as_text(cell))
+        case _ if hasattr(cell, "tolist"):  # From NumPy.
+            return as_json(cell.tolist())
     return _encode(as_text(cell))
 
 

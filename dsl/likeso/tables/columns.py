@@ -6,7 +6,6 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import ZipFile
 
 from likeso.language.tree import Row
 from likeso.tables.errors import TableTooLarge, read_as
@@ -59,8 +58,10 @@ def read_columns(path: str | PathLike[str], names: Sequence[str]) -> list[DataRo
 def check_size(path: Path) -> None:
     size = size_of(path)
     if format_of(path) == "xlsx":
-        with read_as("a workbook", path), ZipFile(path) as parts:
-            size = sum(part.file_size for part in parts.infolist())
+        from likeso.tables.workbook.package import open_zip
+
+        with read_as("a workbook", path), path.open("rb") as file:
+            size = sum(part.file_size for part in open_zip(file, path.name).infolist())
     if size > MOST_BYTES:
         raise TableTooLarge(f"{path.name} holds over {MOST_BYTES // 10**6} MB. {_ADVICE}")
 

@@ -27,6 +27,11 @@ def save(table: Table[Any], edit: Edit[Any], out: BinaryIO, path: Path | None) -
         wanted = format_of(path) or own
     if path and wanted == "xlsx" and _has_macros(path) != _has_macros(table.path):
         raise TableError("Excel refuses a workbook renamed to or from .xlsm. Keep its extension.")
+    if path and wanted == "parquet" and (checksum := path.with_name(f".{path.name}.crc")).exists():
+        raise TableError(
+            f"Spark would refuse {path.name} once it no longer matches {checksum.name}. "
+            "Delete that file, or write to another."
+        )
     if wanted == own:
         table.rewrite(out, edit)
     else:
@@ -56,6 +61,8 @@ def _convert(table: Table[Any], edit: Edit[Any], out: BinaryIO, wanted: Format) 
                 batch.merged(index, changes[index]) if index in changes else batch.cells(index)
                 for index in range(len(names))
             ]
+        if table.totals:
+            yield [[cell] for cell in (*table.totals, *[None] * len(edit.added))]
 
     if wanted == "parquet":
         from likeso.tables import parquet

@@ -86,6 +86,8 @@ class Table(ABC, Generic[OwnBatch]):
     """The title of the sheet that is read, where a workbook has several."""
     sheets: Sequence[str] = ()
     """The titles of a workbook's visible sheets."""
+    totals: Sequence[Any] = ()
+    """The cells of a declared totals row, once `batches` has passed it. No batch holds it."""
 
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self.path, self.file = path, file
