@@ -113,7 +113,8 @@ def _count(read: Figures, unit: str, target: Unit | None) -> Decimal:
     if before == "%" and not scale:
         scale, before = unit_named(before), ""
     for word in filter(None, (before, label)):
-        if not (is_currency(word) if target else unit_key(word) == unit_key(unit)):
+        named = not target and unit_key(word) == unit_key(unit)
+        if not named and (is_currency(unit) or not is_currency(word)):
             raise _not_understood(word, unit)
     one = units_of(COUNT)[0]
     target = target or one

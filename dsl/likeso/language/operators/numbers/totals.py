@@ -1,15 +1,21 @@
 """One number from a list of numbers."""
 
+import re
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import reduce
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.exact import EXACT, quotient
 from likeso.language.operators.numbers.quantities import quantity
-from likeso.language.operators.registry import operator
+from likeso.language.operators.numbers.written import is_shown
+from likeso.language.operators.registry import name_of, operator
+from likeso.language.operators.rules import IT, Seen, Step, forward, step
+from likeso.language.tree import call
 
 # Most lists are not wanted for their total, and any two numbers have a largest.
 _TOTAL_COST = 4.0
+_LIST_SEPARATOR = re.compile(r"(?<=[\w%]) *([,;|+/ ]) *(?=[-$€£]*\d)")
 
 
 def _quantities_in(items: list[str]) -> list[Decimal]:
@@ -42,3 +48,19 @@ def smallest(items: list[str]) -> Decimal:
 def largest(items: list[str]) -> Decimal:
     """The greatest of the items, each read by `quantity`. Blank ones are skipped."""
     return max(_quantities_in(items))
+
+
+@forward(total, average, smallest, largest)
+def _of_a_list_of_numbers(seen: Seen[str]) -> Iterator[Step]:
+    """In one example, the smallest or the largest item is just a copy."""
+    found = next(filter(None, map(_LIST_SEPARATOR.search, seen.values)), None)
+    if found is None or not re.match(r"\W*\d", seen.values[0]):
+        return
+    separator = ", " if found[0] == ", " else found[1]
+    for meaning in (total, average, smallest, largest)[: 4 if seen.values[1:] else 2]:
+        try:
+            results = (meaning(text.split(separator)) for text in seen.values)
+            if all(map(is_shown, results, seen.outputs)):
+                yield step(call(name_of(meaning), call("parts", IT, separator)))
+        except Failure:
+            return

@@ -1,0 +1,242 @@
+"""Learns to read the numbers of a cell, each with the unit or word that the examples show."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from itertools import islice
+
+from likeso.language.operators.failure import Failure
+from likeso.language.operators.numbers.conversion import converted
+from likeso.language.operators.numbers.quantities import Figures, figures, quantity, scale_and_label
+from likeso.language.operators.numbers.reading import number
+from likeso.language.operators.numbers.signs import is_currency
+from likeso.language.operators.numbers.units import (
+    COUNT,
+    Unit,
+    unit_key,
+    unit_named,
+    unit_of_kind,
+    units_of,
+    units_spelled,
+)
+from likeso.language.operators.numbers.written import is_shown, numbers_shown
+from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
+from likeso.language.tree import Expr, Fallback, call
+
+# Money or a measure is a number for certain, so reading it must beat cutting its digits out.
+SURELY_AN_AMOUNT = Choice("surely an amount", -0.7)
+ANY_CURRENCY = Choice("any currency", 0.3)
+IN_ITS_OWN_SCALE = Choice("in its own scale", 0.3)
+IN_ANOTHER_UNIT = Choice("in another unit", 0.6)
+UNIT_BY_VALUE = Choice("unit told by value alone", 1.5)
+WORD_AFTER = Choice("word after the number", 1.0)
+WORD_BEFORE = Choice("word before the number", 3.5)
+ANOTHER_WORD = Choice("another word", 0.8)
+ANY_WORD = Choice("any word", 2.5)
+READS_DECIMAL_COMMA = Choice("reads a decimal comma", 0.8)
+FEET_DASH_INCHES = Choice("feet, dash, inches", 0.5)
+UNIT_LEFT_OUT = Choice("unit left out", 2.0)
+PART_OF_A_NUMBER = Choice("part of a number", 0.8)
+
+_LONGEST_AMOUNT = 60
+_MOST_WORDS = 4
+# A text with more numbers than this is a record, in which only those that stand alone are amounts.
+_FEW_NUMBERS = 8
+_MOST_NUMBERS = 40
+# With no digit in the outputs, a number can only be wanted for a condition or for its name.
+_MOST_NUMBERS_UNSHOWN = 3
+
+_ANY_DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
+_MAY_BE_DECIMAL_COMMA = re.compile(r",\d|\d\.\d{3}(?!\d)")
+_HEIGHT = re.compile(r"[4-7]-(?:\d|1[01])")
+_AMOUNT = re.compile(
+    r"(?P<sign>(?<![\w)])[-−]|(?<=\s)\((?=[$€£¥][\d.,]+\)))?(?P<symbol>[$€£¥₹]-?)?"
+    r"(?P<digits>\d+(?:[.,]\d+)*(?:[eE][-+]\d\d?\b)?)(?P<word> ?(?:%|°?[^\W\d_]+(?:/[a-z]+)?\b))?"
+)
+_WELL_GROUPED = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?(?:[eE].*)?")
+_COMMA_DECIMALS = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+")
+
+
+def _reader(unit: str, point: str, text: Expr = IT) -> Expr:
+    arguments = (unit, point) if point == "," else (unit,) if unit else ()
+    return call("quantity", text, *arguments)
+
+
+def _read_as(unit: str, point: str, *choices: Choice | None) -> Step:
+    return step(_reader(unit, point), READS_DECIMAL_COMMA if point == "," else None, *choices)
+
+
+def _units_for(
+    text: str, own: Unit, point: str, output: str
+) -> Iterator[tuple[str, Choice | None]]:
+    """The text's own unit, and those of its kind that the output names or has the value in."""
+    name = own.name if unit_named(own.name) is own else None
+    try:
+        value = quantity(text, name or units_of(own.kind)[0].name, point)
+    except Failure:
+        return
+    source = own if name else units_of(own.kind)[0]
+    if name:
+        yield name, IN_ITS_OWN_SCALE if own.kind == COUNT else None
+    words = [written.word.rstrip("NSEW") or written.word for written in numbers_shown(output)]
+    named = {unit_of_kind(word, own.kind) for word in words if word}
+    for unit in units_of(own.kind) if words else ():
+        if unit is not own and unit.name and unit_named(unit.name) is unit:
+            if unit in named:
+                yield unit.name, IN_ANOTHER_UNIT
+            elif own.kind != COUNT and value and is_shown(converted(value, source, unit), output):
+                yield unit.name, UNIT_BY_VALUE
+
+
+def _label(read: Figures) -> str:
+    """The word that stands with a number, other than a scale; or else its currency."""
+    words = [word for word in (scale_and_label(read.terms[-1][1])[1], read.before) if word]
+    return min(words, key=is_currency, default="")
+
+
+def _own_units(read: Figures) -> Sequence[Unit]:
+    """A compound such as `6'2"` is told by its first word, and counted in its last."""
+    first, last = read.terms[0][1].rstrip(","), read.terms[-1][1]
+    spelled = units_spelled(first.rstrip("NSEW ") if "°" in first else first) if first else ()
+    spelled = spelled or (units_spelled(_label(read)) if _label(read) else ())
+    if len(read.terms) == 1:
+        return spelled
+    return [unit_of_kind(last, unit.kind) or unit for unit in spelled if unit.kind != COUNT]
+
+
+def _one_kind_of_amount(seen: Seen[str], reads: list[Figures], point: str) -> Iterator[Step]:
+    """Readers that suit the first example with a word. The search tries them on the others."""
+    at = next((n for n, read in enumerate(reads) if read.before or read.terms[0][1]), None)
+    if at is None:
+        if len(reads[0].terms) == 1:
+            yield _read_as("", point)
+        return
+    read, label = reads[at], _label(reads[at])
+    units = _own_units(read)
+    for own in units:
+        for name, choice in _units_for(seen.values[at], own, point, seen.outputs[at]):
+            yield _read_as(name, point, SURELY_AN_AMOUNT, choice)
+    if len(read.terms) > 1:
+        return
+    if not label or unit_key(label) in ("st", "nd", "rd", "th"):
+        yield _read_as("", point, SURELY_AN_AMOUNT)
+    elif is_currency(label):
+        yield _read_as(label, point, SURELY_AN_AMOUNT)
+        yield _read_as("", point, SURELY_AN_AMOUNT, ANY_CURRENCY)
+    elif not units and not (label == read.before and read.negative):
+        yield _read_as(label, point, WORD_BEFORE if label == read.before else WORD_AFTER)
+
+
+def _is_negated(read: Figures, output: str) -> bool:
+    value = -read.terms[0][0] if read.negative else read.terms[0][0]
+    shown = [written.value for written in numbers_shown(output)]
+    return bool(value and shown) and all(each * value < 0 for each in shown)
+
+
+def _a_reader_for_each_word(seen: Seen[str], reads: list[Figures], point: str) -> Iterator[Step]:
+    """Words that differ between the examples may give the sign, as `CR` and `DR` do."""
+    negated: dict[str, bool] = {}
+    for read, output in zip(reads, seen.outputs, strict=True):
+        label = _label(read)
+        negated["" if is_currency(label) else label] = _is_negated(read, output)
+    if len(negated) < 2 or any(len(read.terms) > 1 for read in reads):
+        return
+    if len(negated) <= _MOST_WORDS:
+        # A reader with a word takes a bare number too, so the one without goes first.
+        readers = (
+            call("multiply", _reader(label, point), -1) if negated[label] else _reader(label, point)
+            for label in sorted(negated, key=bool)
+        )
+        kinds = [{unit.kind for unit in units_spelled(label)} for label in negated if label]
+        if not (len(kinds) > 1 and set.intersection(*kinds)):
+            yield step(Fallback(tuple(readers)), *[ANOTHER_WORD] * (len(negated) - 1))
+    if sum(map(bool, negated)) > 1:
+        yield step(call("number", IT, *[point] * (point == ",")), ANY_WORD)
+
+
+@forward(quantity, number)
+def _the_whole_cell(seen: Seen[str]) -> Iterator[Step]:
+    first = seen.values[0]
+    if len(first) > _LONGEST_AMOUNT or not _ANY_DIGIT.search(first):
+        return
+    for point in ".," if any(map(_MAY_BE_DECIMAL_COMMA.search, seen.values)) else ".":
+        try:
+            reads = [figures(text, point) for text in seen.values]
+        except Failure:
+            continue
+        yield from _one_kind_of_amount(seen, reads, point)
+        yield from _a_reader_for_each_word(seen, reads, point)
+
+
+@forward(quantity)
+def _a_height_with_a_dash(seen: Seen[str]) -> Iterator[Step]:
+    """Rosters write six feet two as `6-2`."""
+    if all(map(_HEIGHT.fullmatch, seen.values)):
+        for unit in ("in", "cm", "m", "ft"):
+            if is_shown(quantity(seen.values[0].replace("-", "'"), unit), seen.outputs[0]):
+                expr = _reader(unit, ".", call("replace", IT, "-", "'"))
+                yield step(expr, FEET_DASH_INCHES)
+
+
+def _only_copies(seen: Seen[str]) -> bool:
+    """Whether each number of each output stands in its input just so."""
+    for text, output in zip(seen.values, seen.outputs, strict=True):
+        for digits in islice(re.finditer(r"\d+(?:[.,]\d+)*", output), _MOST_NUMBERS):
+            if not re.search(rf"(?<!\d){re.escape(digits[0])}(?!\d|\.\d+(?![\d.]))", text):
+                return False
+    return True
+
+
+def _amounts_within(seen: Seen[str]) -> list[re.Match[str]]:
+    text = seen.values[0]
+    found = list(islice(_AMOUNT.finditer(text), _MOST_NUMBERS))
+    if not any(map(_ANY_DIGIT.search, seen.outputs)):
+        return found if len(found) <= _MOST_NUMBERS_UNSHOWN else []
+    if not found or _only_copies(seen):
+        return []
+    if len(found) <= _FEW_NUMBERS:
+        return found
+    return [each for each in found if _stands_alone(text, each)][:_FEW_NUMBERS]
+
+
+def _stands_alone(text: str, amount: re.Match[str]) -> bool:
+    before, after = text[: amount.start()][-1:], text[amount.end("digits") :][:1]
+    return before in " \t=,;|\"'([" and after not in "/:-" or not after
+
+
+def _read_within(text: str, amount: re.Match[str], output: str) -> Iterator[Step]:
+    """A unit or a scale after the digits is read with them. Leaving it out costs more."""
+    digits, word = amount["digits"], (amount["word"] or "").strip()
+    start, stop = amount.start(), amount.end("digits") + (amount["sign"] == "(")
+    plain = bool(_WELL_GROUPED.fullmatch(digits))
+    if not plain or digits.count(",") > 1:
+        for part in re.finditer(r"\d+(?:\.\d+)?" if "," in digits else r"\d+", digits):
+            at = amount.start("digits")
+            yield _read_as("", ".", PART_OF_A_NUMBER).on(at + part.start(), at + part.end())
+    if not plain and not _COMMA_DECIMALS.fullmatch(digits):
+        return
+    point, units = "." if plain else ",", units_spelled(word) if word else ()
+    if units and amount[0] == text.strip():
+        return
+    for own in units:
+        if own.kind == COUNT:
+            yield _read_as("", point).on(*amount.span())
+        for name, choice in _units_for(amount[0], own, point, output):
+            yield _read_as(name, point, choice).on(*amount.span())
+    if text[start:stop] != text.strip():
+        yield _read_as("", point, UNIT_LEFT_OUT if units else None).on(start, stop)
+
+
+def _is_one_amount(text: str) -> bool:
+    with suppress(Failure):
+        return isinstance(quantity(text), Decimal) and "/" not in text and text.count(",") < 2
+    return False
+
+
+@forward(quantity)
+def _among_other_text(seen: Seen[str]) -> Iterator[Step]:
+    text = seen.values[0]
+    if _ANY_DIGIT.search(text) and not all(map(_is_one_amount, seen.values)):
+        for amount in _amounts_within(seen):
+            yield from _read_within(text, amount, seen.outputs[0])
