@@ -10,6 +10,7 @@ computes from that structure the output that a person would want.
 | vocabulary | `pools`, `entities`, `moments` | Words from Faker; the spellings of each entity. |
 | columns | `templates`, `records` | Draw cells, and remember where each part stands. |
 | intents | `extraction`, `recombination`, `rewriting`, `dates`, `numbers`, `branches` | Outputs. |
+| intents on numbers | `quantities`, `notations`, `arithmetic` | Outputs. |
 | flaws | `noise` | Slips, odd spaces, and outputs that need outside knowledge. |
 
 A column settles its habits first, and its rows vary within them. The intent is drawn apart from
@@ -24,11 +25,14 @@ from dataclasses import dataclass
 
 from likeso.language.tree import Example, Value
 from likeso.training.tasks import (
+    arithmetic,
     branches,
     dates,
     extraction,
     noise,
+    notations,
     numbers,
+    quantities,
     recombination,
     rewriting,
 )
@@ -73,6 +77,24 @@ FAMILIES: dict[Family, float] = {
     numbers.pad_number: 1.2,
     numbers.bucket_number: 1,
     numbers.several_numbers: 0.8,
+    quantities.expand_suffix: 0.8,
+    quantities.shorten_with_suffix: 0.5,
+    quantities.read_percentage: 0.4,
+    quantities.convert_unit: 1.4,
+    quantities.convert_temperature: 0.3,
+    quantities.feet_and_inches: 0.3,
+    quantities.degrees_and_minutes: 0.2,
+    notations.change_base: 0.5,
+    notations.respell_colour: 0.2,
+    notations.roman_numerals: 0.2,
+    notations.write_ordinal: 0.2,
+    notations.respell_fraction: 0.3,
+    notations.scientific_notation: 0.3,
+    notations.keep_significant_digits: 0.2,
+    arithmetic.apply_constant: 0.5,
+    arithmetic.change_sign: 0.8,
+    arithmetic.combine_numbers: 1,
+    arithmetic.compare_numbers: 0.4,
     branches.optional_part: 2.5,
     branches.optional_field: 0.6,
     branches.junk_rows: 2.2,

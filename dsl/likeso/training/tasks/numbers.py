@@ -33,7 +33,7 @@ class Style:
         return self.negative.format(text) if value < 0 else text
 
 
-def _draw_values(dice: Dice, count: int, digits: int, places: int) -> list[Decimal]:
+def draw_values(dice: Dice, count: int, digits: int, places: int) -> list[Decimal]:
     """Numbers of up to so many digits before and after the point."""
     fewest_digits = max(0, digits - dice.pick(0, 1, 1, 2, 3))
     fewest_places = dice.pick(places, places, min(1, places), 0)
@@ -72,7 +72,7 @@ def _rounded(value: Decimal, step: Decimal, rounding: str) -> Decimal:
 def fix_decimals(dice: Dice, count: int) -> list[Example]:
     """Round, cut or fill to so many decimals."""
     places = dice.pick(0, 0, 1, 1, 2, 2, 2, 2, 3, 4)
-    values = _draw_values(dice, count, dice.randint(1, 4), max(1, places + dice.randint(-1, 4)))
+    values = draw_values(dice, count, dice.randint(1, 4), max(1, places + dice.randint(-1, 4)))
     rounding = dice.weighted({ROUND_HALF_UP: 16, ROUND_DOWN: 2, ROUND_CEILING: 1})
     style = Style(places if dice.chance(0.85) else None, dice.weighted({0: 12, 2: 1, 3: 1}))
     step = Decimal(1).scaleb(-places)
@@ -84,7 +84,7 @@ def round_to_step(dice: Dice, count: int) -> list[Example]:
     factor = "5" if power <= 0 else dice.pick("1", "1", "1", "1", "5", "2.5")
     step = Decimal(factor).scaleb(power).normalize()
     places = max(0, dice.randint(0, 1) - power) if power < 0 else dice.pick(0, 0, 1, 2)
-    values = _draw_values(dice, count, max(1, power + dice.randint(2, 3)), places)
+    values = draw_values(dice, count, max(1, power + dice.randint(2, 3)), places)
     rounding = dice.weighted({ROUND_HALF_UP: 6, ROUND_FLOOR: 2, ROUND_CEILING: 2})
     style = Style(dice.pick(None, _places(step), places))
     return column(_texts(dice, values), (style(_rounded(v, step, rounding)) for v in values))
@@ -102,7 +102,7 @@ def scale_number(dice: Dice, count: int) -> list[Example]:
     )
     digits = dice.randint(0, 2) if power > 0 else dice.randint(1, 3) - power
     places = dice.randint(2, 4) if power > 0 else dice.pick(0, 0, 1, 2)
-    values = _draw_values(dice, count, digits, places)
+    values = draw_values(dice, count, digits, places)
     style = Style(dice.pick(None, None, None, 0, 1, 2), suffix=dice.choice(suffixes))
     if power < 0 and dice.chance(0.15) and not style.suffix.startswith(" "):
         style = replace(style, prefix="$")
@@ -112,7 +112,7 @@ def scale_number(dice: Dice, count: int) -> list[Example]:
 def format_number(dice: Dice, count: int) -> list[Example]:
     """Grouping, decimal comma, currency and brackets, put on or taken off."""
     places = dice.pick(0, 0, 2, 2, 3)
-    values = _draw_values(dice, count, dice.randint(4, 8), places)
+    values = draw_values(dice, count, dice.randint(4, 8), places)
     plain = dice.chance(0.4)
     style = Style() if plain else _draw_style(dice)
     fixed = dice.pick(None, None, 2, 0 if places else None)
@@ -123,7 +123,7 @@ def format_number(dice: Dice, count: int) -> list[Example]:
 def pad_number(dice: Dice, count: int) -> list[Example]:
     """Leading zeros, put on or taken off."""
     digits = dice.randint(2, 6)
-    values = _draw_values(dice, count, digits, dice.pick(0, 0, 0, 1, 2))
+    values = draw_values(dice, count, digits, dice.pick(0, 0, 0, 1, 2))
     padded = list(map(Style(width=digits + dice.randint(0, 3)), values))
     if dice.chance(0.25):
         return column(padded, map(Style(), values))
@@ -133,7 +133,7 @@ def pad_number(dice: Dice, count: int) -> list[Example]:
 def bucket_number(dice: Dice, count: int) -> list[Example]:
     step = Decimal(dice.pick(5, 10, 10, 10, 20, 25, 50, 100, 100, 500, 1000))
     places = dice.pick(0, 0, 0, 1, 2)
-    values = list(map(abs, _draw_values(dice, count, len(str(step * 5)), places)))
+    values = list(map(abs, draw_values(dice, count, len(str(step * 5)), places)))
     first, gap = (0, 0) if places else dice.pick((0, 0), (0, 0), (0, 1), (0, 1), (1, 1))
     form = dice.pick("{}-{}", "{}-{}", "{}-{}", "{} - {}", "{} to {}", "[{}, {}]")
     starts = [_rounded(value - first, step, ROUND_FLOOR) + first for value in values]
@@ -146,7 +146,7 @@ def several_numbers(dice: Dice, count: int) -> list[Example]:
     padding = dice.chance(0.45)
     style = Style(width=dice.pick(2, 3, 4)) if padding else Style(dice.pick(0, 1, 2, 2))
     shape = (style.width, 0) if padding else (dice.randint(1, 3), dice.randint(3, 5))
-    columns = [_draw_values(dice, count, *shape) for _ in range(dice.pick(2, 2, 3))]
+    columns = [draw_values(dice, count, *shape) for _ in range(dice.pick(2, 2, 3))]
     rows = [list(map(abs, row)) if padding else row for row in zip(*columns, strict=True)]
     between = dice.choice("-.:/ " if padding else (", ", " ", ";", " x "))
     joiner, apart = dice.pick(between, between, ", ", " / "), dice.chance(0.4)
