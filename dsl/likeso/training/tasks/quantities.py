@@ -80,6 +80,8 @@ def convert_unit(dice: Dice, count: int) -> list[Example]:
         unit = dice.choice(list(sizes)) if dice.chance(mixed) else usual
         texts.append(Style()(value) + ("" if bare else space + unit))
         outputs.append(style(value * Decimal(sizes[unit]) / Decimal(sizes[target])))
+    if sum(output == style(Decimal(0)) for output in outputs) > count / 4:
+        return []
     embedded = not bare and not mixed and dice.chance(EMBEDDED_SHARE)
     return column(embed(dice, texts) if embedded else texts, outputs)
 

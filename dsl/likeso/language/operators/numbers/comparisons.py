@@ -1,16 +1,23 @@
 """Conditions that compare two numbers, or two dates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
+from itertools import pairwise
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.intervals import Interval, digits_of
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rounding import Quantity
-from likeso.language.operators.rules import IT, Choice, Step, step
+from likeso.language.operators.rules import IT, OTHER, Choice, Seen, Step, forward, step
+from likeso.language.operators.time.calendar import Moment
+from likeso.language.operators.time.zones import instant_of
 from likeso.language.tree import call
 
+# Some limit parts any two numbers, so one other than zero must cost more than a test of the text.
+ARBITRARY_LIMIT = Choice("arbitrary limit", 1.5)
 LIMIT_DIGIT = Choice("digit of a limit", 0.7)
+LIMIT_LEFT_OUT = Choice("limit left out", 0.3)
 
 
 def _order(value: Quantity, other: Quantity) -> int:
@@ -19,7 +26,10 @@ def _order(value: Quantity, other: Quantity) -> int:
         raise Failure("a number cannot be compared with a date")
     if isinstance(value, Decimal):
         return int(value.compare(other))
-    return (value.when > other.when) - (value.when < other.when)
+    if (value.zone is None) != (other.zone is None):
+        raise Failure("only one of the two dates has a time zone")
+    one, two = (each.when if each.zone is None else instant_of(each) for each in (value, other))
+    return (one > two) - (one < two)
 
 
 @operator("{value} is above {limit}")
@@ -40,12 +50,39 @@ def is_equal(value: Quantity, other: Quantity) -> bool:
     return _order(value, other) == 0
 
 
-def threshold(holding: Sequence[Decimal], failing: Sequence[Decimal]) -> Step | None:
-    """A condition with the roundest limit that has all of `holding` above all of `failing`."""
-    low, high = max(failing), min(holding)
-    if low >= high:
-        return None
-    limit = Interval(low, high).shortest()
-    # Zero is seldom counted among the positive numbers, and other limits usually count.
-    name = "is_above" if limit == low or (not limit and high) else "is_at_least"
-    return step(call(name, IT, limit), *[LIMIT_DIGIT] * digits_of(limit))
+@forward(is_above, is_at_least)
+def _past_a_limit(seen: Seen[Decimal]) -> Iterator[Step]:
+    """The roundest limit in each gap between two examples whose outputs differ."""
+    ordered = sorted(zip(seen.values, seen.outputs, strict=True))
+    gaps = [
+        Interval(low, high)
+        for (low, below), (high, above) in pairwise(ordered)
+        if low < high and below != above
+    ]
+    for gap in gaps:
+        limit = gap.shortest()
+        choices = [ARBITRARY_LIMIT, *[LIMIT_DIGIT] * digits_of(limit)] if limit else []
+        if limit != gap.low:
+            yield step(call("is_at_least", IT, limit), *choices)
+        if limit != gap.high:
+            yield step(call("is_above", IT, limit), *choices, LIMIT_LEFT_OUT)
+
+
+def _comparisons(one: Seen[Quantity], other: Seen[Quantity]) -> Iterator[Step]:
+    orders = set(map(_order, one.values, other.values))
+    if len(orders) > 1:
+        yield step(call("is_above", IT, OTHER))
+        if 0 in orders:
+            yield step(call("is_at_least", IT, OTHER))
+            yield step(call("is_equal", IT, OTHER))
+
+
+@forward(is_above, is_at_least, is_equal)
+def _between_two_numbers(one: Seen[Decimal], other: Seen[Decimal]) -> Iterator[Step]:
+    return _comparisons(one, other)
+
+
+@forward(is_above, is_at_least, is_equal)
+def _between_two_dates(one: Seen[Moment], other: Seen[Moment]) -> Iterator[Step]:
+    with suppress(Failure):
+        yield from _comparisons(one, other)

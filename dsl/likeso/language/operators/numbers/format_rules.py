@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from likeso.language.operators.numbers.arithmetic import significant
 from likeso.language.operators.numbers.formats import INDIAN_GROUPS, format_number
-from likeso.language.operators.numbers.intervals import Interval, digits_of
+from likeso.language.operators.numbers.intervals import Directly, Interval, digits_of
 from likeso.language.operators.numbers.written import (
     LONGEST_WRITTEN,
     Written,
@@ -81,7 +81,7 @@ def _places_for(shown: Sequence[Written], significant_too: bool) -> Iterator[Pla
     yield Places(least + "*", (ALWAYS_AS_MANY if by_chance else ALL_PLACES,))
     if fewest == most:
         yield Places("0" * most, (FIXED_PLACES,))
-    if most:
+    if most and not shown[0].power:
         yield Places("~", (PLACES_AS_WRITTEN,))
     if most > len(least):
         yield Places(least.ljust(most, "#"), (SOME_PLACES,))
@@ -152,7 +152,9 @@ def formats_for(shown: Sequence[Written], significant_too: bool = False) -> list
 
 
 @inverse(format_number, significant)
-def _numbers_as_written(wanted: Sequence[str]) -> Iterator[tuple[Step, list[Interval | None]]]:
+def _numbers_as_written(
+    wanted: Sequence[str],
+) -> Iterator[tuple[Step, list[Interval | Directly | None]]]:
     """Significant digits are rare, and are looked for only where an output has one number."""
     done = set()
     for reading in aligned_numbers(tuple(wanted)):
@@ -160,7 +162,11 @@ def _numbers_as_written(wanted: Sequence[str]) -> Iterator[tuple[Step, list[Inte
             if each not in done:
                 done.add(each)
                 for format in formats_for(shown, significant_too=len(reading) == 1):
+                    goals: list[Interval | Directly | None]
                     goals = [written and format.allows(written) for written in each]
+                    if format.places.marks == "~" and not format.places.digits:
+                        # It keeps the decimals of a number that was only read.
+                        goals = [written and Directly(format.allows(written)) for written in each]
                     yield step(format.of(IT), *format.choices), goals
 
 

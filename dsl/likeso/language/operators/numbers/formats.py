@@ -91,7 +91,7 @@ def _in_groups(whole: str, size: int, mark: str) -> str:
     return mark.join([whole[start:stop] for start, stop in pairwise(cuts)])
 
 
-@operator("{value} written as {format}", cost=1.7)
+@operator("{value} written as {format}", cost=0.8)
 def format_number(value: Decimal, format: str, point: str = ".", group: str = ",") -> str:
     """The number as text, with halves rounded away from zero.
 

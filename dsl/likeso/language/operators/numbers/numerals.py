@@ -125,7 +125,7 @@ def notation_named(name: str) -> Notation:
     return NOTATIONS[name]
 
 
-@operator("{text} read as {notation}")
+@operator("{text} read as {notation}", cost=1.0)
 def numeral(text: str, notation: str) -> Decimal:
     """The whole number that a text stands for in a notation such as `"roman"` or `"hex"`."""
     if len(text) > LONGEST_QUANTITY:
@@ -133,7 +133,7 @@ def numeral(text: str, notation: str) -> Decimal:
     return Decimal(notation_named(notation).read(text.strip() or text))
 
 
-@operator("{value} written as {notation}")
+@operator("{value} written as {notation}", cost=1.0)
 def format_numeral(value: Decimal, notation: str, width: int = 0) -> str:
     """A whole number in a notation such as `"roman"` or `"hex"`, with zeros up to `width`."""
     if value != int(value):
@@ -143,7 +143,7 @@ def format_numeral(value: Decimal, notation: str, width: int = 0) -> str:
     return notation_named(notation).write(int(value)).zfill(width)
 
 
-@operator("{value} written as a fraction")
+@operator("{value} written as a fraction", cost=1.2)
 def format_fraction(value: Decimal, joiner: str = "/") -> str:
     """The number as a fraction in lowest terms. Any joiner but `"/"` sets the whole part apart.
 

@@ -145,7 +145,7 @@ def _measure(read: Figures, unit: str, target: Unit) -> Decimal:
     return converted(so_far.copy_negate() if read.negative else so_far, last, target)
 
 
-@operator("the quantity in {text}", cost=1.7)
+@operator("the quantity in {text}", cost=0.9)
 def quantity(text: str, unit: str = "", point: str = ".") -> Decimal:
     """The text as a number of `unit`s, with its sign, its scale and its own unit all read.
 

@@ -29,7 +29,7 @@ SURELY_AN_AMOUNT = Choice("surely an amount", -0.7)
 ANY_CURRENCY = Choice("any currency", 0.3)
 IN_ITS_OWN_SCALE = Choice("in its own scale", 0.3)
 IN_ANOTHER_UNIT = Choice("in another unit", 0.6)
-UNIT_BY_VALUE = Choice("unit told by value alone", 1.5)
+UNIT_BY_VALUE = Choice("unit told by value alone", 1.2)
 WORD_AFTER = Choice("word after the number", 1.0)
 WORD_BEFORE = Choice("word before the number", 3.5)
 ANOTHER_WORD = Choice("another word", 0.8)
@@ -202,7 +202,7 @@ def _amounts_within(seen: Seen[str]) -> list[re.Match[str]]:
 
 def _stands_alone(text: str, amount: re.Match[str]) -> bool:
     before, after = text[: amount.start()][-1:], text[amount.end("digits") :][:1]
-    return before in " \t=,;|\"'([" and after not in "/:-" or not after
+    return before in " \t=,;|\"'([" and after not in ("/", ":", "-")
 
 
 def _read_within(text: str, amount: re.Match[str], output: str) -> Iterator[Step]:

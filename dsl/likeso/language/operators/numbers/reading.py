@@ -34,7 +34,7 @@ def read_digits(digits: str, point: str) -> Decimal:
     return Decimal(f"{''.join(filter(str.isdecimal, whole))}.{fraction}{mark}{power}")
 
 
-@operator("the number in {text}")
+@operator("the number in {text}", cost=0.9)
 def number(text: str, point: str = ".") -> Decimal:
     """The one number in a text, with its sign. `point` is its decimal mark, `"."` or `","`.
 

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from likeso.language.operators.numbers.arithmetic_rules import power_between, scaled_by
-from likeso.language.operators.numbers.exact import plain_number
+from likeso.language.operators.numbers.exact import EXACT, plain_number
 from likeso.language.operators.numbers.format_rules import formats_for
 from likeso.language.operators.numbers.intervals import Directly, Interval, all_within
 from likeso.language.operators.numbers.written import Aligned, aligned_numbers
-from likeso.language.operators.registry import OPERATORS, name_of
+from likeso.language.operators.registry import OPERATORS
 from likeso.language.operators.rounding import (
     round_,
     round_away,
@@ -57,6 +57,12 @@ def _round_steps(least: Decimal, most: Decimal) -> dict[Decimal, Choice]:
     return {size: choice for size, choice in found.items() if size <= most and size % least == 0}
 
 
+def _left_over(value: Decimal, size: Decimal) -> Decimal:
+    """How far the value is above a multiple."""
+    rest = EXACT.remainder(value, size)
+    return rest + size if rest < 0 else rest
+
+
 def _last_place(wanted: Sequence[Interval]) -> Decimal:
     """The least difference that the outputs can show."""
     places = (
@@ -69,12 +75,12 @@ def _roundings(
     values: Sequence[Decimal], wanted: Sequence[Interval], size: Decimal, *start: Decimal
 ) -> Iterator[str]:
     """Rounding by the sign needs a negative example, unless it only cuts the last digits off."""
-    meanings = [round_, round_down, round_up]
+    names = ["round", "round_down", "round_up"]
     if not start and min(values) < 0:
-        meanings += [round_toward_zero, round_away]
+        names += ["round_toward_zero", "round_away"]
     elif not start and size == wanted[0].width:
-        meanings.append(round_toward_zero)
-    for name in map(name_of, meanings):
+        names.append("round_toward_zero")
+    for name in names:
         if all_within((OPERATORS[name].function(value, size, *start) for value in values), wanted):
             yield name
 
@@ -90,7 +96,7 @@ def _to_steps(
     if not moved or moved >= most or not (any(goals) or goals[1:] or moved < unit):
         return
     for size, choice in _round_steps(unit, min(most, 5 * unit) if scale else most).items():
-        if size > moved and all(goal % size == 0 for goal in goals):
+        if size > moved and not any(_left_over(goal, size) for goal in goals):
             long = LONG_STEP if size > _LONG_STEP_RATIO * max(moved, unit) else None
             for name in _roundings(values, wanted, size):
                 if name != "round" or size != unit:  # The format does that.
@@ -121,8 +127,12 @@ def _to_an_ending(values: Sequence[Decimal], wanted: Sequence[Interval]) -> Iter
     if len(goals) < 2 or moved >= unit * _LONGEST_STEP or all_within(values, wanted):
         return
     for size, choice in _round_steps(unit, unit * _LONGEST_STEP).items():
-        if size > moved and choice is not ODD_STEP and all((g - first) % size == 0 for g in goals):
-            start = (first % size + size) % size
+        if (
+            size > moved
+            and choice is not ODD_STEP
+            and len({_left_over(g, size) for g in goals}) == 1
+        ):
+            start = _left_over(first, size)
             usual = size > 5 * unit and start in (size - unit, size - 5 * unit, size / 2)
             if start and (usual or len(goals) >= _SHOWS_AN_ODD_ENDING):
                 for name in _roundings(values, wanted, size, start):
@@ -159,7 +169,7 @@ def _buckets(
     for size in map(plain_number, dict.fromkeys([width, width + unit, *wider])):
         gap = None if size == width else BUCKET_GAP if size == width + unit else ODD_GAP
         for name, ends in ("round_down", lows), ("round_up", highs):
-            start, *others = {(end.value % size + size) % size for end in ends.shown}
+            start, *others = {_left_over(end.value, size) for end in ends.shown}
             # An odd step from an odd start fits any two numbers.
             if others or (size not in usual and start not in (0, unit) and not ends.shown[1:]):
                 continue

@@ -97,14 +97,17 @@ def _unscaled(
 @inverse(format_compound)
 def _in_several_units(wanted: Sequence[str]) -> Iterator[tuple[Step, list[Interval | None]]]:
     reading = (aligned_numbers(tuple(wanted)) or [[]])[0]
+    taken = 0
     for start in range(len(reading) - 1):
-        for kind, names, ratio in _COMPOUNDS if reading[start].shown[0].word else ():
+        is_open = start >= taken and reading[start].shown[0].word
+        for kind, names, ratio in _COMPOUNDS if is_open else ():
             parts = reading[start : start + len(names)]
             words = [part.shown[0].word.rstrip("NSEW-") for part in parts]
             units = [unit_of_kind(word, kind) for word in words]
             found = tuple(unit.name if unit else "" for unit in units)
             if found == names or (found == (*names[:-1], "") and not words[-1]):
                 yield from _compound(wanted, parts, words[-1], Decimal(ratio), names[-1])
+                taken = start + len(names)
                 break
 
 

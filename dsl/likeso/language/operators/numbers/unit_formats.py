@@ -13,7 +13,7 @@ def _check_ratio(ratio: Decimal) -> None:
         raise Failure("the ratio of one unit to the next is not above 1")
 
 
-@operator("{value} written as {formats}, each {ratio} times the last")
+@operator("{value} written as {formats}, each {ratio} times the last", cost=1.2)
 def format_scaled(value: Decimal, ratio: Decimal, *formats: str) -> str:
     """The number in the first format in which it is below `ratio`, or else in the last.
 
@@ -27,7 +27,7 @@ def format_scaled(value: Decimal, ratio: Decimal, *formats: str) -> str:
     return format_number(value, formats[-1])
 
 
-@operator("{value} written in parts of {ratio} as {formats}")
+@operator("{value} written in parts of {ratio} as {formats}", cost=1.2)
 def format_compound(value: Decimal, ratio: Decimal, *formats: str) -> str:
     """A number of the last unit, written in all the units, as in `6'2"`.
 
