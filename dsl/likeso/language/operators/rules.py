@@ -9,6 +9,8 @@ example, and keeps only if they fit. The annotations of a rule say which types i
 | `inverse` | what the examples allow | a last step, and what they then allow of its argument |
 | `solver` | values, and what the examples allow | the steps that lead from one to the other |
 | `selector` | a text, and a span of it | the steps that give just that span |
+| `finisher` | a part that is copied | the steps that make it what the outputs have |
+| `loop` | what a step would work on | a step with a loop, and the examples of its body |
 
 What an example allows is a container. At first it is the example's output, since a piece may be any
 text that is `in` it. Further back it may be an interval of numbers, or the known fields of a date.
@@ -16,7 +18,7 @@ text that is `in` it. Further back it may be an interval of numbers, or the know
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar, get_args
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar, get_args, get_origin
 
 from likeso.language import tree
 from likeso.language.operators.registry import OPERATORS, Function, name_of
@@ -24,7 +26,11 @@ from likeso.language.operators.registry import OPERATORS, Function, name_of
 Given = TypeVar("Given", covariant=True)
 
 IT = tree.Name("")
-"""In a step, the value that it works on. Any other name there is a class."""
+"""In a step, the value that it works on."""
+OTHER = tree.Name(" ")
+"""The second value, in a step that works on two."""
+ITEM = tree.Name("  ")
+"""The variable of a loop. Any other name in a step is a class."""
 
 
 class Choice(NamedTuple):
@@ -34,7 +40,7 @@ class Choice(NamedTuple):
     cost: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Step:
     expr: tree.Expr
     cost: float
@@ -71,51 +77,70 @@ class Seen(Protocol[Given]):
         """The values on a few unlabelled rows. They take time, so read them last."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
-    operator: str
+    name: str
+    """The generator knows it by this."""
+    operators: tuple[str, ...]
     propose: Callable[..., Iterable[Any]] = field(repr=False)
     types: tuple[Any, ...]
     """What each parameter holds: `Decimal` for `Seen[Decimal]` or for `Sequence[Decimal]`."""
 
 
-Kind = Literal["forward", "inverse", "solver", "selector"]
+Kind = Literal["forward", "inverse", "solver", "selector", "finisher", "loop"]
 RULES: dict[Kind, list[Rule]] = {kind: [] for kind in get_args(Kind)}
+Meaning = Callable[..., Any]
 
 
-def _register(kind: Kind, meaning: Callable[..., Any]) -> Callable[[Function], Function]:
+def _register(kind: Kind, meanings: tuple[Meaning, ...]) -> Callable[[Function], Function]:
     def register(propose: Function) -> Function:
         given = [hint for name, hint in propose.__annotations__.items() if name != "return"]
-        held = tuple(next(iter(get_args(hint)), hint) for hint in given)
-        RULES[kind].append(Rule(name_of(meaning), propose, held))
+        held = [next(iter(get_args(hint)), hint) for hint in given]
+        names = tuple(map(name_of, meanings))
+        types = tuple(get_origin(each) or each for each in held)
+        RULES[kind].append(Rule(names[0] + propose.__name__, names, propose, types))
         return propose
 
     return register
 
 
-def forward(meaning: Callable[..., Any]) -> Callable[[Function], Function]:
-    """For `(seen: Seen[T]) -> Iterable[Step]`.
+def forward(*meanings: Meaning) -> Callable[[Function], Function]:
+    """For `(seen: Seen[T]) -> Iterable[Step]`, or with a second `Seen` for `OTHER`.
 
     An operator without any rule is tried as it stands: on every value of its type, or, if it needs
     two arguments, on pairs of them.
     """
-    return _register("forward", meaning)
+    return _register("forward", meanings)
 
 
-def inverse(meaning: Callable[..., Any]) -> Callable[[Function], Function]:
+def inverse(*meanings: Meaning) -> Callable[[Function], Function]:
     """For `(wanted: Sequence[A]) -> Iterable[tuple[Step, Sequence[B | None]]]`.
 
     It gives one `B` for each `A`, or `None` where it cannot tell; the first is never `None`.
     The class `B` names the type that it contains, as `holds`.
     """
-    return _register("inverse", meaning)
+    return _register("inverse", meanings)
 
 
-def solver(meaning: Callable[..., Any]) -> Callable[[Function], Function]:
+def solver(*meanings: Meaning) -> Callable[[Function], Function]:
     """For `(values: Sequence[T], wanted: Sequence[A]) -> Iterable[Step]`, both of one length."""
-    return _register("solver", meaning)
+    return _register("solver", meanings)
 
 
-def selector(meaning: Callable[..., Any]) -> Callable[[Function], Function]:
-    """For `(text: str, start: int, stop: int) -> Iterable[Step]`."""
-    return _register("selector", meaning)
+def selector(*meanings: Meaning) -> Callable[[Function], Function]:
+    """For `(text: str, start: int, stop: int) -> Iterable[Step]`. The operator has a `span`."""
+    return _register("selector", meanings)
+
+
+def finisher(*meanings: Meaning) -> Callable[[Function], Function]:
+    """For `(seen: Seen[str]) -> Iterable[Step]`, where the outputs hold the texts in some case."""
+    return _register("finisher", meanings)
+
+
+def loop(*meanings: Meaning) -> Callable[[Function], Function]:
+    """For `(seen: Seen[T]) -> Iterable[tuple[Step, list[tuple[str, str]]]]`.
+
+    The step has one loop, whose body is just `ITEM`. The search learns the real body from the
+    pairs of an item and what it must become.
+    """
+    return _register("loop", meanings)

@@ -57,6 +57,9 @@ class Interval:
             return digits_of(self.low)
         return max(0, self.middle.adjusted() - self.width.adjusted() + 1) if self.middle else 0
 
+    def counted_in(self, unit: str) -> "Interval":
+        return Interval(self.low, self.high, self.has_low, self.has_high, unit)
+
     def plus(self, amount: Decimal) -> "Interval":
         return Interval(self.low + amount, self.high + amount, self.has_low, self.has_high)
 

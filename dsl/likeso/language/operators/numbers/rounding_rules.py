@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
@@ -28,7 +27,8 @@ STEP_OF_FIVE = Choice("step of five", 0.7)
 ODD_STEP = Choice("odd step", 2.0)
 LONG_STEP = Choice("long step", 1.2)
 TO_AN_ENDING = Choice("to an ending", 2.5)
-BUCKET = Choice("bucket", 1.0)
+# A bucket's other end follows from its first, so part of what `add` costs is given back.
+BUCKET = Choice("bucket", -1.0)
 BUCKET_GAP = Choice("bucket gap", 0.2)
 ODD_GAP = Choice("odd gap", 1.5)
 BUCKET_OFFSET = Choice("bucket offset", 1.2)
@@ -185,5 +185,4 @@ def _buckets(
             odd = None if size in usual else ODD_STEP
             made = step(expr, BUCKET, gap, odd, offset if start else None, *format.choices)
             goals = [end and Directly(reach.plus(end.value)) for end in ends.each]
-            # The other end follows from the first, so its `add` is no choice.
-            yield replace(made, cost=made.cost - OPERATORS["add"].cost), goals
+            yield made, goals

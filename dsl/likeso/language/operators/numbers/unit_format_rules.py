@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
@@ -143,6 +142,6 @@ def _compound(
                 "-" in row[0].frame or (letters and output.startswith(endings[1], row[-1].stop))
             ):
                 goal = goal.times(Decimal(-1))
-            goals.append(goal and replace(goal, unit=unit))
+            goals.append(goal and goal.counted_in(unit))
         last = ";".join(format.format + each for each in endings)
         yield step(call("format_compound", IT, ratio, *leading, last), *format.choices), goals
