@@ -49,8 +49,15 @@ _ARGUMENTS: dict[tuple[str, str], Callable[[str], object]] = {
     ("format_compound", "formats"): numbers.layouts,
     ("numeral", "notation"): notation_named,
     ("format_numeral", "notation"): notation_named,
-    ("pad_left", "fill"): lambda fill: text.pad_left("", 1, fill),
-    ("pad_right", "fill"): lambda fill: text.pad_right("", 1, fill),
+    ("decode", "scheme"): lambda scheme: text.decoding.decode("", scheme),
+    ("encode", "scheme"): lambda scheme: text.decoding.encode("", scheme),
+    ("json_value", "path"): text.keys.json_steps,
+    ("json_values", "path"): text.keys.json_steps,
+    ("url_part", "part"): lambda part: text.keys.url_part("a://b@c:1/d?e#f", part),
+    ("csv_field", "separator"): lambda separator: text.keys.csv_field("a", 0, separator),
+    ("name_part", "part"): lambda part: text.names.name_part("Dr A B C Jr", part),
+    ("pad_left", "fill"): lambda fill: text.spacing.pad_left("", 1, fill),
+    ("pad_right", "fill"): lambda fill: text.spacing.pad_right("", 1, fill),
 }
 
 

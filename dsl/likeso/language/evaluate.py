@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from likeso.language import tree
 from likeso.language.operators import CLASSES, OPERATORS, Failure, Pattern
-from likeso.language.operators.extract import Position
+from likeso.language.operators.text.positions import Position
 from likeso.language.operators.failure import check_length
 from likeso.language.operators.forms import as_index, as_pattern, for_each, named, pattern
 from likeso.language.operators.time.reading import date, date_finder

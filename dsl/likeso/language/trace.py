@@ -1,20 +1,12 @@
 """Says which part of a program wrote each piece of an output, and from where."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from likeso.language import tree
 from likeso.language.evaluate import argument, build
-from likeso.language.operators import extract
+from likeso.language.operators import OPERATORS
 from likeso.language.program import Program
 from likeso.language.tree import Expr, Row, Span
-
-_SPANS: dict[str, Callable[..., tuple[int, int]]] = {
-    "substring": extract.substring_span,
-    "split": extract.split_span,
-    "match": extract.match_span,
-    "fields": extract.fields_span,
-}
 
 
 @dataclass(frozen=True)
@@ -84,10 +76,10 @@ def origin(expr: Expr, scope: tuple[str, ...], row: Row) -> tuple[int, Span] | N
     if isinstance(expr, tree.If | tree.Fallback):
         return origin(_taken(expr, scope, row), scope, row)
     found = next(filter(None, (origin(c, scope, row) for c in tree.children(expr)[:1])), None)
-    if found and isinstance(expr, tree.Call) and expr.operator in _SPANS:
+    if found and isinstance(expr, tree.Call) and (span := OPERATORS[expr.operator].span):
         column, (start, end) = found
         values = [argument(expr, i, scope)(row) for i in range(len(expr.arguments))]
         if None not in values and len(values[0]) == end - start:
-            first, last = _SPANS[expr.operator](*values)
+            first, last = span(*values)
             return column, Span(start + first, start + last)
     return found

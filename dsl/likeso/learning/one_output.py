@@ -15,7 +15,7 @@ from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Value
 from likeso.networks.detector import probabilities
 from likeso.result import MOST_ANSWERS, Kind, Result
-from likeso.synthesis.generator import network_scores, prior_scores
+from likeso.synthesis.generator import NETWORK, PRIOR
 from likeso.synthesis.shapes import outline, row_shape
 from likeso.synthesis.synthesize import Synthesis, synthesize
 
@@ -43,8 +43,8 @@ def learn_output(
     rows = [row for row in given if row not in labels]
 
     def search(probes: Sequence[Row]) -> Synthesis:
-        scorer = network_scores if switches.generator else prior_scores
-        found = synthesize(parameters, shown, given, probes, scorer)
+        generator = NETWORK if switches.generator else PRIOR
+        found = synthesize(parameters, shown, given, probes, generator)
         return found.led_by(program) if program else found
 
     found, made_up = search(()), list[MadeUp]()

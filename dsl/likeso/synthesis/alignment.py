@@ -1,193 +1,259 @@
-"""Aligns the lead's output with its inputs: which spans are worth copying, and which constants.
+"""Aligns the lead's output with some texts: which spans are worth copying, and which constants.
 
-Costs here are rough, in pieces. A span's *waste* is how much dearer the cheapest way to spell the
-output becomes if it must use that span.
+A span's *waste* is how much dearer the cheapest way to spell the output becomes if it must use that
+span. The costs are estimates of the real ones.
 """
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import accumulate
 from math import inf
+from os.path import commonprefix
 from typing import NamedTuple
 
-import numpy as np
-
-from likeso.synthesis.common_runs import common_runs
-from likeso.synthesis.pieces.copies import FILLER
-from likeso.synthesis.pieces.source import Source
+from likeso.language.characters import kinds, token_edges
+from likeso.language.operators.patterns import boundaries, is_simple
+from likeso.language.operators.text.spacing import FILLER
+from likeso.synthesis.candidates import PIECE_COST
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.shapes import kinds, token_edges
+from likeso.synthesis.shapes import row_text
+from likeso.synthesis.views import USUAL_SELECTION, View
 
-MOST_RUNS = 48
-MOST_CUTS_IN_A_RUN = 14
+MOST_RUNS = 40
+MOST_PLACES = 6
+"""At which one bit of the output is looked for in a text."""
+MOST_CUTS_IN_A_RUN = 10
 MOST_CONSTANTS = 24
 LONGEST_CONSTANT = 40
 """In cuts."""
+LONG_RUN = 60
+"""Inside a longer one, no other is looked for."""
+
+# What a copy costs more: for each end that is inside a word of the text, or of the output, or that
+# takes a mark or a space along; for another case; and for being only marks.
+CUTS_THE_TEXT, CUTS_THE_OUTPUT, TAKES_A_MARK, TAKES_A_SPACE = 1.7, 0.6, 1.2, 2.7
+INITIAL_SHARE = 1 / 3
+OTHER_CASE, ONLY_MARKS, PADDING = 0.8, 1.0, 1.3
+# What a constant costs: in itself, for each letter or digit, and at most for a word. A word costs
+# more if the input has it too, or if it is a number or capitals; and so does a whole output.
+CONSTANT, CONSTANT_CHARACTER, CONSTANT_WORD = 0.6, 1.6, 5.0
+COPYABLE, LIKE_A_VALUE, MEMORISED = 1.5, 2.0, 6.0
 
 _WORD = re.compile(r"[Aa]+|9+")
-
-
-class Effort(NamedTuple):
-    slack: float
-    """The most waste that a span may have."""
-    spans: int
-    breadth: int
-    """How many positions are tried at each end of a span without waste."""
-
-
-ONE_EXAMPLE = Effort(slack=1.45, spans=14, breadth=8)
-SEVERAL_EXAMPLES = Effort(slack=2.1, spans=28, breadth=14)
-WIDE = Effort(slack=5.0, spans=60, breadth=16)
 
 
 class Copy(NamedTuple):
     start: int
     stop: int
     cost: float
-    source: Source
+    source: View
     offset: int
     """Where it starts in the source."""
 
 
-class Alignment(NamedTuple):
-    copies: list[tuple[float, Copy]]
-    """With their waste."""
-    constants: list[tuple[int, int]]
-    complete: bool
+class Priced(NamedTuple):
+    start: int
+    stop: int
+    cost: float
 
 
-def align(
-    problem: Problem, sources: list[Source], computed: list[tuple[int, int, float]], effort: Effort
-) -> Alignment:
-    """`computed` holds the spans that dates and numbers explain, with their costs."""
-    output = problem.outputs[0]
-    edges = token_edges(output)
-    runs = [(source, *run) for source in sources for run in _runs(source, output, edges)]
-    runs.sort(key=lambda run: -run[4])
-    del runs[MOST_RUNS + min(len(edges), 4 * MOST_RUNS) :]
-    cuts = sorted(
-        edges
-        | {end for _, start, _, length, _ in runs for end in (start, start + length)}
-        | {end for start, stop, _ in computed for end in (start, stop)}
-        | (set(range(len(output))) if effort is WIDE and len(output) < 30 else set())
-    )
-    copies = [copy for run in runs for copy in _spans(problem, *run[:4], cuts, edges, effort)]
-    used = [*computed, *(copy[:3] for copy in copies)]
-    constants = list(_constants(problem, sources, used, edges))
-    fills = [(*run.span(), 0.4) for run in FILLER.finditer(output) if len(problem.outputs) > 1]
-    ahead, behind = _cheapest([*used, *constants, *fills], len(output))
-
-    def waste(span: Copy | tuple[int, int, float]) -> float:
-        return ahead[span[0]] + span[2] + behind[span[1]] - behind[0]
-
-    if behind[0] == inf:
-        return Alignment([], [], True)
-    ranked = sorted(((waste(copy), copy) for copy in copies), key=lambda pair: pair[0])
-    limit = max(effort.spans, sum(each < 1e-6 for each, _ in ranked[: 4 * effort.spans]))
-    kept = [pair for pair in ranked[:limit] if pair[0] <= effort.slack]
-    spans = [*computed, *(copy for _, copy in kept)]
-    starts, stops = {0, *(span[1] for span in spans)}, {len(output), *(span[0] for span in spans)}
-    between = sorted((c for c in constants if c[0] in starts and c[1] in stops), key=waste)
-    chosen = [span[:2] for span in between[: max(MOST_CONSTANTS, 2 * limit)]]
-    return Alignment(kept, chosen, limit < 4 * effort.spans)
+class Run(NamedTuple):
+    worth: float
+    source: View
+    start: int
+    offset: int
+    length: int
 
 
-def _runs(source: Source, output: str, edges: set[int]) -> Iterator[tuple[int, int, int, float]]:
-    """The common runs that could be pieces: start in the output and the source, length, worth."""
-    for start, offset, length in common_runs(output, source.lead):
-        aligned = 1.5 * (offset in source.edges) + (offset + length in source.edges)
-        if length > 1 or aligned or len(output) < 5:
-            fits = (start in edges) + (start + length in edges)
-            plain = length == 1 and not output[start].isalnum()
-            yield start, offset, length, length + aligned + fits / 2 - 3 * plain
+def folded(text: str) -> str:
+    """In lower case, with every offset as it was."""
+    lowered = text.lower()
+    if len(lowered) != len(text):
+        lowered = "".join(character.lower()[0] for character in text)
+    return lowered.replace("ς", "σ")
 
 
-def _spans(
-    problem: Problem,
-    source: Source,
-    begin: int,
-    offset: int,
-    length: int,
-    cuts: list[int],
-    edges: set[int],
-    effort: Effort,
-) -> Iterator[Copy]:
-    """The spans between cuts in one run."""
-    output, shift, end = problem.outputs[0], offset - begin, begin + length
-    within = cuts[bisect_left(cuts, begin) : bisect_right(cuts, end)]
-    inner = [cut for cut in within if source.is_boundary(cut + shift)]
-    if effort is not WIDE:
-        inner = [
-            c
-            for c in inner
-            if c in edges or c + shift in source.edges or min(c - begin, end - c) < 3
-        ]
-    if len(inner) > MOST_CUTS_IN_A_RUN:
-        inner = inner[: MOST_CUTS_IN_A_RUN // 2] + inner[-MOST_CUTS_IN_A_RUN // 2 :]
-    base = 1 + source.prior.cost / 3.5
-    for index, start in enumerate(inner):
-        opening = _cut_cost(source, output, edges, start, shift, output[start : start + 1])
-        for stop in inner[index + 1 :]:
-            wanted, taken = output[start:stop], source.lead[start + shift : stop + shift]
-            closing = _cut_cost(source, output, edges, stop, shift, output[stop - 1])
-            if stop - start == 1 and start + shift in source.edges:
-                closing /= 3  # An initial.
-            cost = base + opening + closing
-            if taken != wanted:
-                if wanted not in (
-                    taken.upper(),
-                    taken.lower(),
-                    taken.capitalize(),
-                    taken.swapcase(),
-                ):
-                    cost += 0.1 if wanted.istitle() or " " in wanted else inf
-                cost += 0.2
-            if not any(map(str.isalnum, wanted)) and wanted != output:
-                cost += inf if all(wanted in other for other in problem.outputs) else 0.3
-            if cost < inf:
+def edges_of(source: View) -> set[int]:
+    if "edges" not in source.notes:
+        source.notes["edges"] = token_edges(source.shown[0])
+    edges: set[int] = source.notes["edges"]
+    return edges
+
+
+class Alignment:
+    def __init__(
+        self, problem: Problem, sources: Sequence[View], computed: Sequence[Priced], finely: bool
+    ) -> None:
+        """`computed` are the spans that other pieces explain. `finely` also cuts inside words."""
+        self.problem, self.output, self.finely = problem, problem.outputs[0], finely
+        self.edges = token_edges(self.output)
+        runs = [run for source in sources for run in self._runs(source)]
+        runs.sort(key=lambda run: -run.worth)
+        del runs[MOST_RUNS + min(len(self.edges), 4 * MOST_RUNS) :]
+        ends = {end for run in runs for end in (run.start, run.start + run.length)}
+        ends |= {end for span in computed for end in span[:2]}
+        ends |= set(range(len(self.output))) if finely and len(self.output) < 30 else set()
+        cuts = sorted(self.edges | ends)
+        self.copies = [copy for run in runs for copy in self._copies(run, cuts)]
+        used = [*computed, *(Priced(*copy[:3]) for copy in self.copies)]
+        self._constants = list(self._priced_constants(used))
+        fills = FILLER.finditer(self.output) if problem.examples[1:] else ()
+        pads = [Priced(*run.span(), PADDING) for run in fills]
+        self._ahead, self._behind = _cheapest([*used, *self._constants, *pads], len(self.output))
+        self.least_cost = self._behind[0]
+
+    def waste(self, span: Copy | Priced) -> float:
+        if self.least_cost == inf:
+            return inf
+        return self._ahead[span.start] + span.cost + self._behind[span.stop] - self.least_cost
+
+    def constants(self, pieces: Sequence[Copy | Priced]) -> list[Priced]:
+        """The best of those that lie between these pieces."""
+        starts = {0, *(piece.stop for piece in pieces)}
+        stops = {len(self.output), *(piece.start for piece in pieces)}
+        between = (each for each in self._constants if each.start in starts and each.stop in stops)
+        return sorted(between, key=self.waste)[: max(MOST_CONSTANTS, 2 * len(pieces))]
+
+    def _runs(self, source: View) -> Iterator[Run]:
+        """The stretches that the output has in common with a text, in any case."""
+        wanted, given, edges = folded(self.output), folded(source.shown[0]), edges_of(source)
+        reached: dict[int, int] = {}  # How far each diagonal has been followed.
+        pending, done, skipped = sorted(self.edges), set(), 0
+        ends = list(pending)
+        heapify(pending)
+        while pending and (start := heappop(pending)) < len(wanted):
+            if start in done or start < skipped:
+                continue
+            done.add(start)
+            word = wanted[start : ends[bisect_right(ends, start)]]
+            for offset in _places(word, given, edges):
+                if reached.get(offset - start, -1) > start:
+                    continue
+                back = len(commonprefix([wanted[:start][-20:][::-1], given[:offset][-20:][::-1]]))
+                length = back + _common_length(wanted, start, given, offset)
+                begin, offset = start - back, offset - back
+                reached[offset - begin] = begin + length
+                heappush(pending, begin + length)
+                skipped = max(skipped, (begin + length - LONG_RUN // 2) * (length > LONG_RUN))
+                aligned = 1.5 * (offset in edges) + (offset + length in edges)
+                fits = ((begin in self.edges) + (begin + length in self.edges)) / 2
+                plain = length == 1 and not wanted[begin].isalnum()
+                if length > 1 or aligned or len(wanted) < 5:
+                    yield Run(length + aligned + fits - 3 * plain, source, begin, offset, length)
+            if len(word) > 1 and (word not in given or self.output[start + 1].isupper()):
+                heappush(pending, start + 1)
+
+    def _copies(self, run: Run, cuts: list[int]) -> Iterator[Copy]:
+        """The spans between cuts in one run."""
+        _, source, begin, offset, length = run
+        output, text, edges = self.output, source.shown[0], edges_of(source)
+        shift, end = offset - begin, begin + length
+        inner = cuts[bisect_left(cuts, begin) : bisect_right(cuts, end)]
+        if not is_simple(text):
+            inner = sorted(set(inner) & {at - shift for at in boundaries(text)})
+        if not self.finely:
+            inner = [
+                c
+                for c in inner
+                if c in self.edges or c + shift in edges or min(c - begin, end - c) < 3
+            ]
+        if len(inner) > MOST_CUTS_IN_A_RUN:
+            inner = inner[: MOST_CUTS_IN_A_RUN // 2] + inner[-MOST_CUTS_IN_A_RUN // 2 :]
+
+        def end_cost(at: int, inside: str) -> float:
+            cost = CUTS_THE_TEXT * (at + shift not in edges) + CUTS_THE_OUTPUT * (
+                at not in self.edges
+            )
+            if 0 < at < len(output) and 0 < at + shift < len(text) and not inside.isalnum():
+                cost += TAKES_A_SPACE if inside.isspace() else TAKES_A_MARK
+            return cost
+
+        closings = [end_cost(at, output[at - 1]) for at in inner]
+        base = PIECE_COST + USUAL_SELECTION + source.cost
+        for index, start in enumerate(inner[:-1], 1):
+            opening = base + end_cost(start, output[start])
+            for stop, closing in zip(inner[index:], closings[index:], strict=True):
+                wanted, taken = output[start:stop], text[start + shift : stop + shift]
+                is_initial = stop - start == 1 and start + shift in edges
+                cost = opening + closing * (INITIAL_SHARE if is_initial else 1)
+                cost -= USUAL_SELECTION * (len(taken) == len(text))
+                if taken != wanted:
+                    usual = taken.upper(), taken.lower(), taken.capitalize(), taken.swapcase()
+                    if not (wanted in usual or wanted[0].isupper() or " " in wanted):
+                        continue
+                    cost += OTHER_CASE
+                if not (wanted[0].isalnum() or any(map(str.isalnum, wanted)) or wanted == output):
+                    if all(wanted in other for other in self.problem.outputs):
+                        continue
+                    cost += ONLY_MARKS
                 yield Copy(start, stop, cost, source, start + shift)
 
+    def _priced_constants(self, used: list[Priced]) -> Iterator[Priced]:
+        """Spans from the end of one piece to the start of another that every output holds."""
+        output, others = self.output, self.problem.outputs[1:]
+        spent = list(accumulate(charges(output, row_text(self.problem.rows[0])), initial=0.0))
+        stops = sorted({len(output), *(span.start for span in used)})
+        for start in sorted({0, *(span.stop for span in used)}):
+            later = stops[bisect_right(stops, start) :]
+            for stop in later[:LONGEST_CONSTANT] + later[LONGEST_CONSTANT:][-1:]:
+                if any(output[start:stop] not in other for other in others):
+                    break
+                inside = (start not in self.edges) + (stop not in self.edges)
+                extra = MEMORISED * (stop - start == len(output) and not others)
+                extra += CUTS_THE_OUTPUT * inside
+                yield Priced(start, stop, CONSTANT + spent[stop] - spent[start] + extra)
 
-def _cut_cost(
-    source: Source, output: str, edges: set[int], at: int, shift: int, inside: str
-) -> float:
-    cost = 0.55 * (at + shift not in source.edges) + 0.2 * (at not in edges)
-    if 0 < at < len(output) and 0 < at + shift < len(source.lead) and not inside.isalnum():
-        cost += 0.9 if inside.isspace() else 0.4
-    return cost
 
-
-def _constants(
-    problem: Problem, sources: list[Source], used: list[tuple[int, int, float]], edges: set[int]
-) -> Iterator[tuple[int, int, float]]:
-    """Spans from the end of one piece to the start of another that every output holds."""
-    output = problem.outputs[0]
-    given = "\0".join(source.lead for source in sources if not source.prior.cost).lower()
-    charge = [0.0] * (len(output) + 1)
+def charges(output: str, given: str) -> list[float]:
+    """What each character costs in a constant."""
+    found, given = [0.0] * len(output), given[:2000].lower()
     for word in _WORD.finditer(kinds(output)):
-        text = word[0]
-        copied = output[word.start() : word.end()].lower() in given
-        total = 1.3 if copied else 2.0 if text[0] == "9" or text.isupper() else 0.9
-        if not copied and text.isupper():
-            total = 1.5 * len(text)  # Perhaps initials.
-        for at in range(*word.span()):
-            charge[at + 1] = total / len(text)
-    spent = np.cumsum(charge).tolist()
-    stops = sorted({len(output), *(start for start, _, _ in used)})
-    for start in sorted({0, *(stop for _, stop, _ in used)}):
-        later = [stop for stop in stops if stop > start]
-        for stop in later[:LONGEST_CONSTANT] + later[LONGEST_CONSTANT:][-1:]:
-            if any(output[start:stop] not in other for other in problem.outputs[1:]):
-                break
-            inside = (start not in edges) + (stop not in edges)
-            memorised = 2.5 * (stop - start == len(output) and len(problem.outputs) == 1)
-            yield start, stop, 0.25 + spent[stop] - spent[start] + 0.3 * inside + memorised
+        start, stop = word.span()
+        total = min(CONSTANT_CHARACTER * (stop - start), CONSTANT_WORD)
+        total += COPYABLE * (output[start:stop].lower() in given)
+        total += LIKE_A_VALUE * (word[0][0] == "9" or (word[0].isupper() and stop - start > 1))
+        found[start:stop] = [total / (stop - start)] * (stop - start)
+    return found
 
 
-def _cheapest(spans: list[tuple[int, int, float]], length: int) -> tuple[list[float], list[float]]:
+def _places(word: str, text: str, edges: set[int]) -> list[int]:
+    """Where a word of the output, or else as much as can be of its start, stands in a text; and
+    where its first letter starts a word. Whole tokens come first, and then both ends."""
+    size = len(word) if word in text else _longest_start(word, text)
+    found = _occurrences(word[:size], text) if size else []
+    if len(found) > MOST_PLACES:
+        whole = [at for at in found if at in edges and at + size in edges]
+        found = whole or [at for at in found if at in edges] or found
+    if size > 1 and (size < len(word) or size < 4) and word[0].isalpha():
+        found = found + [at for at in _occurrences(word[0], text) if at in edges]
+    half = MOST_PLACES // 2
+    return found if len(found) <= MOST_PLACES else found[: half + 1] + found[-half:]
+
+
+def _longest_start(word: str, text: str) -> int:
+    return bisect_left(range(1, len(word) + 1), True, key=lambda size: word[:size] not in text)
+
+
+def _occurrences(part: str, text: str, most: int = 200) -> list[int]:
+    found = [text.find(part)]
+    while len(found) < most and (at := text.find(part, found[-1] + 1)) >= 0:
+        found.append(at)
+    return found if len(found) < most else [*found, text.rfind(part)]
+
+
+def _common_length(one: str, start: int, other: str, offset: int) -> int:
+    size = 16
+    while one[start : start + size] == other[offset : offset + size] and start + size < len(one):
+        size *= 4
+    return len(commonprefix([one[start : start + size], other[offset : offset + size]]))
+
+
+def _cheapest(spans: list[Priced], length: int) -> tuple[list[float], list[float]]:
     """The least cost of spelling the output up to each offset, and from it."""
     ahead, behind = [0.0] + [inf] * length, [inf] * length + [0.0]
-    spans = sorted(spans)
+    spans.sort()
     for start, stop, cost in spans:
         ahead[stop] = min(ahead[stop], ahead[start] + cost)
     for start, stop, cost in reversed(spans):

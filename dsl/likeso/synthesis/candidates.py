@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from likeso.language.tree import Concat, Expr, Null, Text, Value
-from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
 
+PIECE_COST = 2.0
+"""For each piece that reads the input, beside the cost of its steps."""
 MUCH_SIMPLER = 3.0
 """In prior cost: about one piece."""
 
@@ -20,7 +21,6 @@ class Candidate:
     """On the rows of its problem."""
     cost: float
     """Its prior cost."""
-    tags: int
 
     @cached_property
     def expr(self) -> Expr:
@@ -30,11 +30,16 @@ class Candidate:
     def parts(self) -> tuple[Expr, ...]:
         return self.expr.parts if isinstance(self.expr, Concat) else (self.expr,)
 
+    @property
+    def read(self) -> list[Expr]:
+        """Its parts that are no constants."""
+        return [part for part in self.parts if not isinstance(part, Text | Null)]
+
 
 def nothing(problem: Problem, output: Value) -> Candidate:
     """The program that always gives `""`, or always `null`."""
     expr = Null() if output is None else Text("")
-    return Candidate(1.0, lambda: expr, (output,) * len(problem.rows), 0.0, prior("constant").tags)
+    return Candidate(1.0, lambda: expr, (output,) * len(problem.rows), 0.0)
 
 
 def rank(problem: Problem, sampled: Iterable[Candidate]) -> list[Candidate]:
@@ -50,6 +55,6 @@ def rank(problem: Problem, sampled: Iterable[Candidate]) -> list[Candidate]:
         fair = (e for e in group if e.mass * 20 >= top.mass or e.cost < top.cost - MUCH_SIMPLER)
         face = min(fair, key=lambda each: each.cost)
         mass = sum(each.mass for each in group)
-        merged.append(Candidate(mass, face.spell, outputs, face.cost, face.tags))
+        merged.append(Candidate(mass, face.spell, outputs, face.cost))
         real[outputs[problem.real]] = real.get(outputs[problem.real], 0) + mass
     return sorted(merged, key=lambda each: (-real[each.outputs[problem.real]], -each.mass))

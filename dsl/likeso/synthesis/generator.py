@@ -1,55 +1,73 @@
-"""The generator: a probability for each choice in the version space."""
+"""The generator: a chance for each rule before it is run, and a score for each piece that fits."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import exp, log
+from math import exp
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from likeso.networks.generator import corrections
-from likeso.synthesis import features
-from likeso.synthesis.features import Floats
-from likeso.synthesis.space import Space
+from likeso.language.operators import OPERATORS
+from likeso.language.operators.rules import Rule
+from likeso.networks import generator as network
+from likeso.synthesis.features import piece_features, view_features
+from likeso.synthesis.features.piece_features import COST, COVERAGE, LIKENESS, Floats
+from likeso.synthesis.views import View
+
+if TYPE_CHECKING:
+    from likeso.synthesis.space import Space
 
 # What a piece loses for failing on every real row, and for values unlike the examples'.
 FAILURE_COST = 9.0
 UNLIKENESS_COST = 6.0
+# Without the network, a rule that costs nothing has this chance, and it falls with the cost.
+PRIOR_CHANCE, PRIOR_SLOPE = 0.08, 0.4
 
-Scorer = Callable[[Space], Sequence[float]]
-"""Gives each piece a score. A program's probability goes with the sum of its pieces' scores."""
+
+class Generator(NamedTuple):
+    chances: Callable[[View, Sequence[Rule]], Sequence[float]]
+    """For each rule, the probability that the right program uses it on this view."""
+    scores: Callable[[Space], Sequence[float]]
+    """A program's probability goes with the sum of its pieces' scores."""
+
+
+def prior_chances(view: View, rules: Sequence[Rule]) -> list[float]:
+    return list(map(_prior_chance, rules))
+
+
+def _prior_chance(rule: Rule) -> float:
+    cost = min((OPERATORS[name].cost for name in rule.operators), default=0.0)
+    return PRIOR_CHANCE * exp(-PRIOR_SLOPE * cost)
+
+
+def network_chances(view: View, rules: Sequence[Rule]) -> list[float]:
+    """A rule that is newer than the network keeps its prior."""
+    known = network.rule_chances(view_features.measures(view), view_features.tags(view))
+    return [known.get(rule.name) or _prior_chance(rule) for rule in rules]
 
 
 def plain(measures: Floats) -> Floats:
     """The grammar prior, ranked with the unlabelled rows."""
-    coverage, likeness, cost = (
-        measures[..., column] for column in (features.COVERAGE, features.LIKENESS, features.COST)
-    )
+    coverage, likeness, cost = (measures[..., column] for column in (COVERAGE, LIKENESS, COST))
     failure = FAILURE_COST * (1 - coverage) ** 0.5
     scores: Floats = -10 * cost - failure - UNLIKENESS_COST * (1 - likeness)
     return scores
 
 
 def prior_scores(space: Space) -> list[float]:
-    scores: list[float] = plain(features.measures(space)).tolist()
+    scores: list[float] = plain(piece_features.measures(space)).tolist()
     return scores
 
 
 def network_scores(space: Space) -> list[float]:
     """The plain scores with the network's correction, for all pieces in one pass."""
-    measures = features.measures(space)
-    scores = plain(measures) + corrections(measures, features.tags(space))
+    measures = piece_features.measures(space)
+    scores = plain(measures) + network.corrections(measures, [p.term.tags for p in space.pieces])
     # Rounded, so that the last bits of a processor's arithmetic decide no tie.
     rounded: list[float] = np.round(scores.astype(np.float64), 3).tolist()
     return rounded
 
 
-def probabilities(space: Space, scores: Sequence[float]) -> list[list[float]]:
-    """For each node, the probability of each edge from it."""
-    totals = [0.0] * len(space.edges)
-    found: list[list[float]] = [[] for _ in space.edges]
-    for node in reversed(range(len(space.edges) - 1)):
-        weights = [scores[piece] + totals[to] for piece, to in space.edges[node]]
-        top = max(weights)
-        weights = [exp(max(weight - top, -200)) for weight in weights]
-        total = sum(weights)
-        totals[node], found[node] = top + log(total), [weight / total for weight in weights]
-    return found
+PRIOR = Generator(prior_chances, prior_scores)
+NETWORK = PRIOR

@@ -1,25 +1,34 @@
-"""Says why no program fits: examples that conflict, a likely typo, or text from nowhere."""
+"""Says why no program fits: examples that conflict, a slip, text from nowhere, or one that is odd."""
 
 import re
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+from collections.abc import Iterator, Sequence
+from os.path import commonprefix
+from typing import NamedTuple
 
 from likeso.language import tree
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Span
 from likeso.result import Obstacle
-from likeso.synthesis.branching.groups import Group
-from likeso.synthesis.generator import Scorer
-from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import Search, straight_space
-from likeso.synthesis.shapes import outline, row_shape, row_text
+from likeso.synthesis.candidates import Candidate
+from likeso.synthesis.searches import Searches
+from likeso.synthesis.shapes import outline, row_shape, row_text, shape
 
-# A program shows up a typo only if it costs no more than this for each example that it fits.
-CONVINCING_COST = 10.0
-# More than padding costs, so that a padded column is not taken for stray spaces.
-STRAY_COST = 4.0
+# The others' program shows up a slip only if it costs no more than this for each example that it
+# fits, and this much less than any program for them all.
+CONVINCING_COST = 7.0
+MUCH_SIMPLER = 4.0
+MOST_SUSPECTS = 8
+SHORTEST_COPY = 3
+"""A constant this long that is one key away from a word of the input was meant to be a copy."""
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+
+
+class Outlier(NamedTuple):
+    """An example without which the others have a program."""
+
+    index: int
+    program: Candidate
 
 
 def conflict(examples: Sequence[Example]) -> Obstacle | None:
@@ -30,80 +39,98 @@ def conflict(examples: Sequence[Example]) -> Obstacle | None:
     return None
 
 
-def typo(problem: Problem, groups: list[Group], scorer: Scorer) -> Obstacle | None:
-    """An example alone in its group, whose output is nearly what another group's program gives."""
-    valued = sorted((group for group in groups if not group.is_empty), key=lambda g: g.cost)
-    for lone in (group for group in reversed(valued) if len(group.examples) == 1):
-        [(inputs, output)] = lone.examples
-        for group in valued:
-            if group is lone or (len(group.examples) == 1 and group.cost + 2 > lone.cost):
-                continue
-            shapes = {row_shape(each.inputs, outline) for each in group.examples}
-            familiar = row_shape(inputs, outline) in shapes
-            space = straight_space(Problem(problem.names, group.examples, (inputs,)))
-            for candidate in Search(space, scorer).ranked[:3] if space.edges else ():
-                expected = Program(problem.names, candidate.expr).output(inputs)
-                if not (expected and output) or isinstance(candidate.expr, tree.Text):
-                    continue
-                if candidate.cost > CONVINCING_COST * len(group.examples):
-                    continue
-                slip = _slip(expected, output)
-                if slip and _is_label(inputs, output, expected):
-                    continue
-                if slip and (familiar or _unexplained(inputs, output, expected)):
-                    return Obstacle(
-                        "typo", (problem.examples.index(lone.examples[0]),), slip, expected
-                    )
+def outliers(searches: Searches, suspects: Sequence[Example]) -> list[Outlier]:
+    """The one that leaves the simplest program comes first."""
+    examples = searches.problem.examples
+    found = []
+    for suspect in suspects[:MOST_SUSPECTS]:
+        others = [each for each in examples if each != suspect and each.output]
+        program = searches.cheapest(others) if others else None
+        if program and program.read and program.cost <= CONVINCING_COST * len(others):
+            found.append(Outlier(examples.index(suspect), program))
+    return sorted(found, key=lambda each: each.program.cost)
+
+
+def slip(searches: Searches, found: Sequence[Outlier], least_cost: float) -> Obstacle | None:
+    """An outlier whose output is a key or two away from what the others' program gives, where
+    nothing in its input could be the reason. `least_cost` is that of a program for them all."""
+    problem = searches.problem
+    for index, program in found:
+        inputs, output = problem.examples[index]
+        expected = Program(problem.names, program.expr).output(inputs)
+        if not (expected and output) or program.cost + MUCH_SIMPLER > least_cost:
+            continue
+        others = [each for each in problem.examples if each.inputs != inputs and each.output]
+        if (span := _difference(expected, output)) and _is_accident(
+            inputs, output, expected, others
+        ):
+            return Obstacle("typo", (index,), span, expected)
     return None
 
 
-def stray_space(problem: Problem, cost: float) -> Obstacle | None:
-    """The one output with a space at an end, if a far cheaper program fits without that space."""
-    untidy = [index for index, output in enumerate(problem.outputs) if output != output.strip()]
-    if len(untidy) != 1 or len(problem.examples) == 1 or not all(map(str.strip, problem.outputs)):
+def _difference(expected: str, output: str) -> Span | None:
+    """Where an output differs, if it is by one key, two swapped, or two in a long text."""
+    start = len(commonprefix([expected, output]))
+    end = len(commonprefix([expected[start:][::-1], output[start:][::-1]]))
+    old, new = expected[start : len(expected) - end], output[start : len(output) - end]
+    allowed = 2 if old == new[::-1] or (len(output) >= 12 and not old.isdecimal()) else 1
+    if not 0 < max(len(old), len(new)) <= allowed or len(expected) < 2:
         return None
-    tidied = tuple(Example(inputs, (output or "").strip()) for inputs, output in problem.examples)
-    if straight_space(Problem(problem.names, tidied)).least_cost() + STRAY_COST >= cost:
-        return None
-    output = problem.outputs[untidy[0]]
-    at = 0 if output[0].isspace() else len(output) - 1
-    return Obstacle("typo", (untidy[0],), Span(at, at + 1), output.strip())
+    start = min(start, len(output) - 1)
+    return Span(start, start + max(len(new), 1))
 
 
-def _slip(expected: str, output: str) -> Span | None:
-    """Where an output differs, if it is by one key, two swapped, or a few in a long text."""
-    opcodes = SequenceMatcher(None, expected[:500], output[:500], autojunk=False).get_opcodes()
-    changes = [opcode for opcode in opcodes if opcode[0] != "equal"]
-    size = sum(max(b - a, d - c) for _, a, b, c, d in changes)
-    allowed = 2 if len(output) >= 8 or sorted(expected) == sorted(output) else 1
-    if not 0 < size <= allowed or len(expected) < 2:
-        return None
-    start = min(changes[0][3], len(output) - 1)
-    return Span(start, max(changes[-1][4], start + 1))
-
-
-def _is_label(inputs: Row, output: str, expected: str) -> bool:
-    """Whether they differ only in a short word that neither copies, as rows of two classes do."""
+def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Example]) -> bool:
+    """A row of another shape may well have another rule, and so may a sign or a label."""
+    if output.strip() == expected:
+        return all(each.output == (each.output or "").strip() for each in others)
+    if len(others) < 2 and not _is_miscopied(inputs, output):
+        return False
+    if output.strip("+-−()") == expected.strip("+-−()"):
+        return False
     changed = set(_WORD.findall(output)) ^ set(_WORD.findall(expected))
     given = _WORD.findall(row_text(inputs).lower())
-    is_copy = any(each.startswith(word.lower()) for word in changed for each in given)
-    short = len(changed) == 2 and all(len(word) == 1 for word in changed)
-    return short and not is_copy
+    if len(changed) == 2 and all(len(word) == 1 and word.isalpha() for word in changed):
+        return any(each.startswith(word.lower()) for word in changed for each in given)
+    is_familiar = row_shape(inputs, outline) in {row_shape(each.inputs, outline) for each in others}
+    return is_familiar or (shape(output) == shape(expected) and _is_miscopied(inputs, output))
 
 
-def _unexplained(inputs: Row, output: str, *known: str) -> Span | None:
-    """The first word of an output that is in neither its inputs nor some other texts."""
-    given = [(text or "").lower() for text in (*inputs, *known)]
-    for word in _WORD.finditer(output):
-        if not any(word[0].lower() in text for text in given):
-            return Span(*word.span())
+def _is_miscopied(inputs: Row, output: str) -> bool:
+    return any(_miscopied(inputs, output, output))
+
+
+def _miscopied(inputs: Row, output: str, text: str) -> Iterator[str]:
+    """The words of a text that no input has, but nearly: a word that the output lacks."""
+    given = set(_WORD.findall(row_text(inputs)[:2000].lower()))
+    unused = [word for word in given if word not in output.lower() and len(word) >= SHORTEST_COPY]
+    for word in _WORD.findall(text[:2000]):
+        if len(word) >= SHORTEST_COPY and not any(word.lower() in each for each in given):
+            yield from (word for each in unused if _difference(each, word.lower()))
+
+
+def miscopied_constant(example: Example, program: Candidate) -> Obstacle | None:
+    """For a single example, whose program has to spell out a word that is nearly in the input."""
+    output = example.output or ""
+    for part in program.parts if program.read else ():
+        if isinstance(part, tree.Text):
+            for word in _miscopied(example.inputs, output, part.value):
+                start = output.index(word)
+                return Obstacle("nowhere", (0,), Span(start, start + len(word)))
     return None
 
 
-def from_nowhere(examples: Sequence[Example]) -> Obstacle:
-    """The first word that comes from no input and is not in the other outputs, if there is one."""
-    valued = [(index, each) for index, each in enumerate(examples) if each.output]
-    for (index, (inputs, output)), (_, other) in zip(valued, valued[-1:] + valued, strict=False):
-        if span := _unexplained(inputs, output or "", other.output or ""):
-            return Obstacle("nowhere", (index,), span)
-    return Obstacle("unknown", ())
+def without_a_program(examples: Sequence[Example], odd: Example | None) -> Obstacle:
+    """The first word that comes from no input and is not in the other outputs, if there is one.
+
+    `odd` is the one example that stands in the way, if it is known.
+    """
+    valued = [each for each in examples if each.output]
+    for example in [odd] if odd else valued:
+        others = [each.output for each in valued if each != example][:3]
+        given = [(text or "").lower() for text in (*example.inputs, *others)]
+        for word in _WORD.finditer(example.output or ""):
+            is_new = not any(word[0].lower() in text for text in given)
+            if is_new and not (word[0].isdecimal() and any(map(str.isdecimal, given[0]))):
+                return Obstacle("nowhere", (examples.index(example),), Span(*word.span()))
+    return Obstacle("unknown", (examples.index(odd),) if odd else ())

@@ -1,51 +1,24 @@
 """The shape of a text: what is left when only the kind of each character is kept."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice, zip_longest
 
+from likeso.language.characters import kinds as kinds
 from likeso.language.tree import Row
 
-
-class _Kinds(dict[int, str]):
-    """For `str.translate`: `A`, `a` or `9`, and other characters as they are."""
-
-    def __missing__(self, code: int) -> str:
-        character = chr(code)
-        category = unicodedata.category(character)
-        if category in ("Lu", "Lt"):
-            kind = "A"
-        else:
-            kind = {"L": "a", "M": "a", "N": "9"}.get(category[0], character)
-        self[code] = kind
-        return kind
-
-
-_KINDS = _Kinds()
 _REPEATS = re.compile(r"(?<=A)A+|(?<=a)a+|(?<=9)9+")
 _LETTERS = re.compile(r"[Aa]{2,}|A")
-_TOKEN = re.compile(r"[Aa]+|9+|.", re.DOTALL)
-
-
-def kinds(text: str) -> str:
-    """`Room 12b` is `Aaaa 99a`."""
-    return text.translate(_KINDS)
 
 
 def shape(text: str) -> str:
     """`Room 12b` is `Aa 9a`."""
-    return _REPEATS.sub("", text.translate(_KINDS))
+    return _REPEATS.sub("", kinds(text))
 
 
 def outline(text: str) -> str:
     """`Room 12b` is `a 9a`."""
     return _LETTERS.sub("a", shape(text))
-
-
-def token_edges(text: str) -> set[int]:
-    """Where runs of letters, runs of digits and single other characters begin and end."""
-    return {0, *(token.end() for token in _TOKEN.finditer(kinds(text)))}
 
 
 def row_text(row: Row) -> str:

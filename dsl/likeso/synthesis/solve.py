@@ -2,27 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from math import exp, inf
 
-from likeso.language import tree
 from likeso.result import Obstacle
 from likeso.rows import is_blank
+from likeso.synthesis import obstacles
+from likeso.synthesis.alignment import charges
+from likeso.synthesis.branching.conditions import Conditions
 from likeso.synthesis.branching.decisions import branches
-from likeso.synthesis.branching.groups import partition
-from likeso.synthesis.branching.lookups import lookups
+from likeso.synthesis.branching.groups import Group, empty_groups, partition
+from likeso.synthesis.branching.lookups import lookups, tables_of_parts
 from likeso.synthesis.candidates import Candidate, nothing, rank
-from likeso.synthesis.generator import Scorer
-from likeso.synthesis.obstacles import stray_space, typo
+from likeso.synthesis.drawing import Drawing, candidate
+from likeso.synthesis.generator import Generator
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import Search, straight_space
+from likeso.synthesis.search import QUICK, THOROUGH, WIDE, Search, is_natural, with_lead
+from likeso.synthesis.searches import Searches
+from likeso.synthesis.space import Space
 
-# A program without a branch needs no rival with one, if it costs less than this for each piece
-# that it reads, and no example has an empty output.
-NATURAL_COST = 8.5
 # Kinds of program are weighed against each other by their best one's prior cost, and by this
 # much for failing on every row. The costs are rough, so their differences count half.
 FAILURE_COST = 12.0
 TEMPERATURE = 2.0
+# The widest search is spared where some program costs less than this for each example.
+CONVINCING_COST = 6.0
+MEMORY_COST = 3.0
+"""What it costs to spell out one more example, beside its characters."""
 
 
 @dataclass(frozen=True)
@@ -30,57 +36,129 @@ class Solution:
     candidates: list[Candidate]
     """Best first. What their masses lack from 1 has not been sampled."""
     complete: bool = True
-    search: Search | None = None
-    """The search without a branch, which can go on."""
+    drawing: Drawing | None = None
+    """Of programs without a branch. It can go on."""
     obstacle: Obstacle | None = None
 
 
-def solve(problem: Problem, scorer: Scorer) -> Solution:
+def solve(problem: Problem, generator: Generator) -> Solution:
     outputs = {example.output for example in problem.examples}
     if outputs in ({""}, {None}):
         return Solution([nothing(problem, outputs.pop())])
-    direct = None not in outputs and any(outputs)
-    straight = _straight(problem, scorer, wide=False) if direct else Solution([])
-    if straight.candidates and (len(problem.examples) == 1 or _is_natural(problem, straight)):
-        return straight
-    groups = partition(problem.names, problem.examples)
-    # A wide search seldom succeeds, so it is first tried without the unlabelled rows.
-    bare = Problem(problem.names, problem.examples)
-    if direct and not straight.candidates and straight_space(bare, wide=True).edges:
-        straight = _straight(problem, scorer, wide=True)
-    cost = straight.candidates[0].cost if straight.candidates else inf
-    if direct and (obstacle := stray_space(problem, cost)):
-        return Solution([], obstacle=obstacle)
-    branched: list[Candidate] = []
-    if groups and len(groups) > 1:
-        cheapest = min(group.cost for group in groups if not group.is_empty) if any(outputs) else 0
-        if cost > cheapest + NATURAL_COST and (obstacle := typo(problem, groups, scorer)):
-            return Solution([], obstacle=obstacle)
-        branched = branches(problem, groups, scorer)
-    kinds = [
-        rank(problem, kind) for kind in (straight.candidates, branched, lookups(problem)) if kind
-    ]
-    return replace(straight, candidates=rank(problem, _mixed(problem, kinds)))
+    return _Solver(problem, generator).solve()
 
 
-def _straight(problem: Problem, scorer: Scorer, wide: bool) -> Solution:
-    space = straight_space(problem, wide)
-    if not space.edges:
-        return Solution([], space.complete)
-    search = Search(space, scorer)
-    return Solution(search.ranked, space.complete, search)
+def _bodies(generator: Generator, problem: Problem) -> list[Candidate]:
+    """For a loop. Most that are tried have none, so they get little effort."""
+    if not all(problem.outputs):
+        return []
+    space = Search(with_lead(problem), generator, partial(_bodies, generator)).space(QUICK)
+    return Drawing(space, generator).ranked if space.edges and is_natural(space) else []
 
 
-def _failures(problem: Problem, candidate: Candidate) -> float:
-    pairs = zip(candidate.outputs[problem.real], problem.inputs, strict=True)
+class _Solver:
+    def __init__(self, problem: Problem, generator: Generator) -> None:
+        self.problem, self.generator = problem, generator
+        self.searches = Searches(problem, generator, partial(_bodies, generator))
+        self.valued = tuple(example for example in problem.examples if example.output)
+        self.is_full = len(self.valued) == len(problem.examples)
+
+    def solve(self) -> Solution:
+        problem, searches = self.problem, self.searches
+        space = self._straight() if self.is_full else None
+        if space and len(problem.examples) == 1:
+            found = self._drawn(space)
+            for best in found.candidates[:1]:
+                if obstacle := obstacles.miscopied_constant(problem.examples[0], best):
+                    return Solution([], obstacle=obstacle)
+            return found
+        if space and is_natural(space) and not self._has_stray_space():
+            return self._drawn(space)
+        least = space.cheapest[0] if space else inf
+        groups = self._groups()
+        if groups is None or len(groups) > 1 or self.is_full:
+            outliers = obstacles.outliers(searches, self._suspects(groups))
+        else:
+            outliers = []
+        slip = obstacles.slip(searches, outliers, least)
+        conditions = Conditions(problem)
+        groups = (
+            groups and groups + empty_groups(problem.examples)
+            if self.valued
+            else empty_groups(problem.examples)
+        )
+        branched = (
+            branches(searches, groups, conditions) if groups and groups[1:] and not slip else []
+        )
+        tabled = lookups(conditions) or self._with_tables(conditions)
+        if self.is_full and not problem.loops:
+            costs = [least, *(kind[0].cost for kind in (branched, tabled) if kind)]
+            if min(costs) > CONVINCING_COST * len(problem.examples) and not slip:
+                space = searches.space(with_lead(problem), WIDE)
+        if slip:
+            return Solution([], obstacle=slip)
+        straight = self._drawn(space) if space else Solution([])
+        kinds = [rank(problem, kind) for kind in (straight.candidates, branched, tabled) if kind]
+        if not kinds:
+            odd = problem.examples[outliers[0].index] if outliers else None
+            return Solution([], False, obstacle=obstacles.without_a_program(problem.examples, odd))
+        return replace(straight, candidates=rank(problem, _mixed(problem, kinds)))
+
+    def _straight(self) -> Space:
+        """Steps are proposed on the lead, so another may see what the first one hides."""
+        led = with_lead(self.problem)
+        space = self.searches.space(led, THOROUGH)
+        if not is_natural(space) and led.examples[1:]:
+            newest = self.problem.examples[-1]
+            other = newest if newest != led.examples[0] else led.examples[1]
+            examples = (other, *(each for each in led.examples if each != other))
+            second = self.searches.space(replace(led, examples=examples), QUICK)
+            space = min(space, second, key=lambda each: each.cheapest[0])
+        return space
+
+    def _drawn(self, space: Space) -> Solution:
+        """A program that costs more than spelling out the examples fits by coincidence."""
+        outputs = self.problem.outputs
+        spelled = sum(sum(charges(output, "")) + MEMORY_COST for output in outputs)
+        if not space.edges or (
+            outputs[1:] and not is_natural(space) and space.cheapest[0] > spelled
+        ):
+            return Solution([], space.complete)
+        drawing = Drawing(space, self.generator)
+        return Solution(drawing.ranked, space.complete, drawing)
+
+    def _has_stray_space(self) -> bool:
+        return sum(output != output.strip() for output in self.problem.outputs) == 1
+
+    def _groups(self) -> list[Group] | None:
+        """Of the examples that have an output."""
+        if self.valued and not self.is_full:
+            space = self.searches.space(with_lead(self.problem.only(self.valued)), THOROUGH)
+            if is_natural(space) or (space.edges and len(self.valued) == 1):
+                return [Group(self.valued, candidate(space, space.cheapest[1], 1.0))]
+        return partition(self.searches)
+
+    def _suspects(self, groups: list[Group] | None) -> list:
+        """If all but one example share a program, only that one can be a slip."""
+        sizes = sorted(len(group.examples) for group in groups or ())
+        if groups and len(sizes) == 2 and sizes[0] == 1 < sizes[1]:
+            return [group.examples[0] for group in groups if len(group.examples) == 1]
+        return list(self.valued) if len(self.valued) <= 5 else []
+
+    def _with_tables(self, conditions: Conditions) -> list[Candidate]:
+        tables = (
+            sorted(tables_of_parts(conditions), key=lambda t: t.promise) if self.is_full else []
+        )
+        if not tables:
+            return []
+        space = Search(self.problem, self.generator, self.searches.learn, tables[:3]).space(QUICK)
+        return Drawing(space, self.generator).ranked if space.edges else []
+
+
+def _failures(problem: Problem, found: Candidate) -> float:
+    pairs = zip(found.outputs[problem.real], problem.inputs, strict=True)
     failed = sum(output is None and not is_blank(row) for output, row in pairs)
     return failed and failed / len(problem.inputs)
-
-
-def _is_natural(problem: Problem, straight: Solution) -> bool:
-    best = straight.candidates[0]
-    read = sum(not isinstance(part, tree.Text) for part in best.parts)
-    return best.cost < NATURAL_COST * min(max(read, 1), 3) and all(problem.outputs)
 
 
 def _mixed(problem: Problem, kinds: list[list[Candidate]]) -> Iterator[Candidate]:

@@ -3,59 +3,98 @@
 A node is how much of each output has been written. An edge is a piece.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import NamedTuple, TypeAlias
 
 from likeso.language.tree import Value
+from likeso.synthesis.pieces import Pieces, Placed
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.proposals import Placed, Proposals
+from likeso.synthesis.terms import Distinct, Term
+from likeso.synthesis.views import MARGIN
 
 MOST_EDGES = 20_000
+MOST_PIECES = 32
+"""For one span."""
 
 Edges: TypeAlias = list[list[tuple[int, int]]]
 """For each node, its pieces and where each leads. Paths go from the first node to the last."""
 
 
+class Piece(NamedTuple):
+    """A term, and the span of the lead's output that it writes."""
+
+    start: int
+    stop: int
+    term: Term
+    constant: bool
+
+
 @dataclass(frozen=True)
 class Space:
     problem: Problem
-    pieces: list[Placed]
+    pieces: list[Piece]
     edges: Edges
     complete: bool
 
-    def least_cost(self) -> float:
-        """The prior cost of the cheapest program."""
-        costs = [0.0] * len(self.edges)
+    @cached_property
+    def cheapest(self) -> tuple[float, list[int]]:
+        """The cheapest program: its cost and its pieces."""
+        ways: list[tuple[float, list[int]]] = [(0.0, [])] * len(self.edges)
         for node in reversed(range(len(self.edges) - 1)):
-            ways = (
-                self.pieces[piece].piece.prior.cost + costs[to] for piece, to in self.edges[node]
+            cost, piece, to = min(
+                (self.pieces[piece].term.cost + ways[to][0], piece, to)
+                for piece, to in self.edges[node]
             )
-            costs[node] = min(ways)
-        return costs[0] if costs else inf
+            ways[node] = cost, [piece, *ways[to][1]]
+        return ways[0] if ways else (inf, [])
 
 
-def version_space(problem: Problem, wide: bool = False) -> Space:
-    """The first example must have some output. A wide search cuts finer, and costs more."""
-    proposals = Proposals(problem, wide)
-    placed: list[Placed] = []
+def version_space(pieces: Pieces) -> Space:
+    """First the graph of views, on the examples alone; then that of the terms of those in it."""
+    problem, placed = pieces.problem, list[Placed]()
 
-    def starting(offset: int) -> Iterable[Step]:
-        for each in proposals.starting(offset):
-            yield Step(len(placed), tuple(each.piece.values(len(problem.examples))), each.constant)
+    def views_from(offset: int) -> Iterator[Move]:
+        for each in pieces.starting(offset):
+            yield Move(len(placed), each.view.shown, each.constant)
             placed.append(each)
 
-    edges = connect(starting, problem.outputs)
+    outline = connect(views_from, problem.outputs)
+    alike: dict[tuple[int, int, tuple[Value, ...], bool], list[Placed]] = {}
+    for index in sorted({piece for out in outline or () for piece, _ in out}):
+        each = placed[index]
+        alike.setdefault((each.start, each.stop, each.view.shown, each.constant), []).append(each)
+    found = [piece for group in alike.values() for piece in _pieces(group)]
+    refused = (1 << len(problem.refused)) - 1
+
+    def terms_from(offset: int) -> Iterator[Move]:
+        for number, each in enumerate(found):
+            if each.start == offset:
+                values = each.term.values
+                fails = sum(1 << at for at, v in enumerate(values[problem.to_refuse]) if v is None)
+                yield Move(number, tuple(values[: len(problem.examples)]), each.constant, fails)
+
+    edges = connect(terms_from, problem.outputs, refused) if outline else outline
     used = sorted({piece for out in edges or () for piece, _ in out})
     number = {piece: index for index, piece in enumerate(used)}
     kept = [[(number[piece], to) for piece, to in out] for out in edges or ()]
-    return Space(
-        problem, [placed[piece] for piece in used], kept, proposals.complete and edges is not None
-    )
+    return Space(problem, [found[at] for at in used], kept, pieces.complete and edges is not None)
 
 
-class Step(NamedTuple):
+def _pieces(alike: list[Placed]) -> list[Piece]:
+    """One for each behaviour, of views that write the same."""
+    start, stop, _, _, constant = alike[0]
+    found = Distinct()
+    for each in sorted(alike, key=lambda each: each.view.cost + each.extra):
+        if each.view.cost + each.extra <= found.least + MARGIN:
+            for term in each.view.terms:
+                found.add(term.but(term.cost + each.extra, term.tags))
+    return [Piece(start, stop, term, constant) for term in found.best(MOST_PIECES)]
+
+
+class Move(NamedTuple):
     piece: int
     writes: tuple[Value, ...]
     constant: bool
@@ -71,24 +110,24 @@ class _Node(NamedTuple):
 
 
 def connect(
-    starting: Callable[[int], Iterable[Step]], outputs: Sequence[str], must_fail: int = 0
+    starting: Callable[[int], Iterable[Move]], outputs: Sequence[str], must_fail: int = 0
 ) -> Edges | None:
     """The graph of all ways to write the outputs, without dead ends; `None` if it is too large.
 
-    `starting` gives the steps from an offset in the first output. It is asked only about offsets
+    `starting` gives the moves from an offset in the first output. It is asked only about offsets
     that can be reached, and once for each.
     """
     last = _Node(tuple(map(len, outputs)), must_fail, False)
-    steps: dict[int, dict[tuple[tuple[str, ...], bool, int], list[int]]] = {}
+    moves: dict[int, dict[tuple[tuple[str, ...], bool, int], list[int]]] = {}
     graph: dict[_Node, list[tuple[list[int], _Node]]] = {}
     pending, size = [_Node((0,) * len(outputs), 0, False)], 0
     while pending and size <= MOST_EDGES:
         if (node := pending.pop()) in graph:
             continue
         offsets, graph[node] = node.offsets, []
-        if offsets[0] not in steps:
-            steps[offsets[0]] = _alike(starting(offsets[0]))
-        for (writes, constant, fails), pieces in steps[offsets[0]].items():
+        if offsets[0] not in moves:
+            moves[offsets[0]] = _alike(starting(offsets[0]))
+        for (writes, constant, fails), pieces in moves[offsets[0]].items():
             fits = all(map(str.startswith, outputs, writes, offsets))
             if fits and not (constant and node.after_constant):
                 moved = tuple([at + len(text) for at, text in zip(offsets, writes, strict=True)])
@@ -109,9 +148,9 @@ def connect(
     ]
 
 
-def _alike(steps: Iterable[Step]) -> dict[tuple[tuple[str, ...], bool, int], list[int]]:
+def _alike(moves: Iterable[Move]) -> dict[tuple[tuple[str, ...], bool, int], list[int]]:
     found: dict[tuple[tuple[str, ...], bool, int], list[int]] = {}
-    for piece, writes, constant, fails in steps:
+    for piece, writes, constant, fails in moves:
         if len(texts := tuple([text for text in writes if text is not None])) == len(writes):
             found.setdefault((texts, constant, fails), []).append(piece)
     return found

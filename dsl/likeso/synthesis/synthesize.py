@@ -10,13 +10,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from likeso.language.program import Program
-from likeso.language.tree import Example, Row, Value
+from likeso.language.tree import Call, Example, Expr, Row, Value, walk
 from likeso.result import Obstacle
 from likeso.rows import is_blank
 from likeso.synthesis.candidates import Candidate
-from likeso.synthesis.generator import Scorer
-from likeso.synthesis.obstacles import conflict, from_nowhere
-from likeso.synthesis.prior import prior
+from likeso.synthesis.generator import Generator
+from likeso.synthesis.obstacles import conflict, without_a_program
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import varied
 from likeso.synthesis.solve import Solution, solve
@@ -44,7 +43,6 @@ class Hypothesis:
     program: Program
     mass: float
     cost: float
-    tags: int
     known: dict[Row, Value] = field(default_factory=dict)
     """Its outputs, on the rows where it has been run."""
 
@@ -69,8 +67,8 @@ class Synthesis:
 
     def _candidates(self) -> Iterator[Candidate]:
         yield from self.solution.candidates
-        if self.solution.search:
-            yield from self.solution.search.more()
+        if self.solution.drawing:
+            yield from self.solution.drawing.more()
 
     def check(self, candidate: Candidate) -> Hypothesis | None:
         """The candidate as a program, if it really fits every example."""
@@ -78,7 +76,7 @@ class Synthesis:
         program = Program(names, tidy(candidate.expr, names))
         if any(program.output(inputs) != output for inputs, output in self.examples):
             return None
-        return Hypothesis(program, candidate.mass, candidate.cost, candidate.tags)
+        return Hypothesis(program, candidate.mass, candidate.cost)
 
     def draw(self, limit: int) -> Iterator[Hypothesis]:
         """Goes on through that many candidates, and gives those that behave in a new way."""
@@ -95,13 +93,13 @@ class Synthesis:
 
     def skip(self, programs: Iterable[Program]) -> None:
         """From now on, draws none that behaves like one of these; and starts from the best."""
-        self._seen = {self._behaviour(Hypothesis(each, 0, 0, 0)) for each in programs}
+        self._seen = {self._behaviour(Hypothesis(each, 0, 0)) for each in programs}
         self._rest = self._candidates()
 
     def led_by(self, program: Program) -> "Synthesis":
         """Puts a written program first. It is as likely as the best that was found."""
-        top = self.hypotheses[0] if self.hypotheses else Hypothesis(program, 1.0, 0.0, 0)
-        written = Hypothesis(program, top.mass, top.cost, top.tags)
+        top = self.hypotheses[0] if self.hypotheses else Hypothesis(program, 1.0, 0.0)
+        written = Hypothesis(program, top.mass, top.cost)
         behaviour = self._behaviour(written)
         self._seen.add(behaviour)
         self.hypotheses = [
@@ -113,7 +111,7 @@ class Synthesis:
     @cached_property
     def rivals(self) -> list[Candidate]:
         """The candidates that were drawn, and then rarer ones, the likeliest first."""
-        search = self.solution.search
+        search = self.solution.drawing
         return self.solution.candidates + (search.neighbours() if search else [])
 
     @property
@@ -127,7 +125,8 @@ def synthesize(
     examples: tuple[Example, ...],
     inputs: Counter[Row],
     probes: Sequence[Row],
-    scorer: Scorer,
+    generator: Generator,
+    without: frozenset[str] = frozenset(),
 ) -> Synthesis:
     """`inputs` counts the table's rows; those that are examples may be among them."""
     labels = dict(examples)
@@ -137,15 +136,14 @@ def synthesize(
     unlabelled = [row for row in inputs if row not in labels and _is_evidence(row)]
     first = [Example(row, labels[row]) for row in varied(list(labels), FIRST_EXAMPLES)]
     spare = [row for row in labels if Example(row, labels[row]) not in first]
-    problem = Problem(
-        names, tuple(first), tuple(varied(unlabelled + spare, FIRST_INPUTS)), tuple(probes)
-    )
+    evidence = tuple(varied(unlabelled + spare, FIRST_INPUTS))
+    problem = Problem(names, tuple(first), evidence, probes=tuple(probes), without=without)
     if obstacle := conflict(examples):
         return Synthesis(examples, problem, Solution([]), obstacle=obstacle)
     input_rounds = 0
     for _ in range(MOST_ROUNDS):
         problem = replace(problem, repeated=repeated.intersection(problem.rows))
-        found = Synthesis(examples, problem, solve(problem, scorer))
+        found = Synthesis(examples, problem, solve(problem, generator))
         found.complete = found.solution.complete
         if not found.solution.candidates:
             found.obstacle = _obstacle(found)
@@ -158,11 +156,17 @@ def synthesize(
         found.hypotheses += found.draw(min(len(found.solution.candidates), MOST_PROGRAMS))
         surprises = _surprises(found, unlabelled) if input_rounds < MOST_INPUT_ROUNDS else []
         if not surprises:
-            found.obstacle = None if found.hypotheses else from_nowhere(examples)
+            found.obstacle = None if found.hypotheses else without_a_program(examples, None)
             return found
         problem = replace(problem, inputs=(*problem.inputs, *surprises))
         input_rounds += 1
-    return Synthesis(examples, problem, Solution([]), [], from_nowhere(examples), complete=False)
+    return Synthesis(
+        examples, problem, Solution([]), [], without_a_program(examples, None), complete=False
+    )
+
+
+def _uses(expr: Expr, *operators: str) -> bool:
+    return any(isinstance(node, Call) and node.operator in operators for node in walk(expr))
 
 
 def _is_evidence(row: Row) -> bool:
@@ -171,7 +175,7 @@ def _is_evidence(row: Row) -> bool:
 
 def _obstacle(found: Synthesis) -> Obstacle:
     if (obstacle := found.solution.obstacle) is None:
-        return from_nowhere(found.examples)
+        return without_a_program(found.examples, None)
     meant = (found.problem.examples[index] for index in obstacle.examples)
     return replace(obstacle, examples=tuple(map(found.examples.index, meant)))
 
@@ -188,7 +192,7 @@ def _missed(found: Synthesis) -> list[Example]:
         if program.output(inputs) != output and (inputs, output) not in shown
     }
     # A table needs every key, so then they all come at once.
-    count = len(wrong) if best.tags & prior("lookup").tags else 2
+    count = len(wrong) if _uses(best.expr, "lookup", "replace_words") else 2
     return [Example(row, wrong[row]) for row in varied(list(wrong), min(count, MOST_ENTRIES))]
 
 
@@ -199,7 +203,7 @@ def _surprises(found: Synthesis, rows: list[Row]) -> list[Row]:
         return []
     surprising: dict[Row, None] = {}
     for contender in found.contenders:
-        reads_dates = bool(contender.tags & prior("date").tags)  # A row may add a format.
+        reads_dates = _uses(contender.program.body, "date")  # A row may add a format.
         if reads_dates or None not in map(contender.on, seen):
             failed = [row for row in rows if contender.on(row) is None and row not in seen]
             if reads_dates or contender is found.hypotheses[0] or contender.mass > 0.2:

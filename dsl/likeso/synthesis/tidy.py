@@ -13,7 +13,7 @@ from likeso.language.tree import Expr
 WORTH_NAMING = 18
 
 _NAMES = {"date": "moment", "number": "amount", "round_down": "low", "round_up": "high"}
-_UNNAMED = ("before", "after", "seconds", "minutes", "hours", "days")
+_UNNAMED = ("before", "after", "seconds", "minutes", "hours", "days", "months")
 
 
 def tidy(expr: Expr, names: tuple[str, ...]) -> Expr:

@@ -6,7 +6,7 @@ These modules import only each other, the standard library, `regex` and `babel`.
 from importlib import import_module
 from pkgutil import walk_packages
 
-from likeso.language.operators import conditions, extract, numbers, rounding, text, time
+from likeso.language.operators import numbers, rounding, text, time
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.patterns import CLASSES, Pattern
 from likeso.language.operators.registry import OPERATORS, Operator
@@ -21,8 +21,6 @@ __all__ = [
     "Failure",
     "Operator",
     "Pattern",
-    "conditions",
-    "extract",
     "numbers",
     "rounding",
     "text",

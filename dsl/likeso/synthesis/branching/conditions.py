@@ -1,30 +1,35 @@
 """The conditions that could tell some examples from the others."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import permutations
+from typing import Any, NamedTuple
 
-from likeso.language import tree
-from likeso.language.evaluate import build
-from likeso.language.tree import Expr, call
-from likeso.synthesis.pieces.tokens import NAMED, forms
+from likeso.language.operators.rules import Step
+from likeso.language.tree import Expr
+from likeso.synthesis import steps
+from likeso.synthesis.branching.subjects import subjects
 from likeso.synthesis.problem import Problem
+from likeso.synthesis.rulebook import conditions_for, proposed, takes_second
+from likeso.synthesis.terms import Term, spelling
+from likeso.synthesis.views import columns
 
-MOST_WORDS = 12
-_CLASSES = {"digits": 1.5, "letters": 1.5, "email": 1.5, "uppercase": 2.5, "lowercase": 2.5}
-_WORD = re.compile(r"[^\W\d_]+|\d+")
+ON_A_PART = 1.0
+"""What a condition costs more for not being about a whole column."""
+MOST_PAIRED = 8
 
 
 @dataclass(eq=False)
 class Condition:
     problem: Problem
-    expr: Expr
+    step: Step
+    about: tuple[Term, ...]
     cost: float
 
     def _holds(self, count: int | None) -> int:
-        test = build(self.expr, self.problem.names)
-        return sum(1 << index for index, row in enumerate(self.problem.rows[:count]) if test(row))
+        answers = steps.run(self.step, *(each.values[:count] for each in self.about))
+        return sum(1 << index for index, answer in enumerate(answers) if answer)
 
     @cached_property
     def examples(self) -> int:
@@ -35,58 +40,71 @@ class Condition:
     def rows(self) -> int:
         return self._holds(None)
 
-
-def conditions(problem: Problem) -> list[Condition]:
-    """The cheapest first."""
-    found: dict[Expr, float] = {}
-    for column, name in enumerate(problem.names):
-        cells = [(row[column] or "")[:300] for row in problem.rows[: problem.real.stop]]
-        repeated = [row[column] or "" for row in problem.repeated]
-        for cost, operator, *rest in _tests(problem, cells, repeated):
-            found.setdefault(call(operator, tree.Name(name), *rest), cost)
-    ranked = sorted(found.items(), key=lambda pair: pair[1])
-    return [Condition(problem, expr, cost) for expr, cost in ranked]
+    @property
+    def expr(self) -> Expr:
+        return spelling(self.step, self.about, self.problem.names)
 
 
-def _tests(
-    problem: Problem, cells: list[str], repeated: list[str]
-) -> Iterator[tuple[float, str, *tuple[Expr | str | int, ...]]]:
-    yield 0.0, "is_blank"
-    for name, cost in _CLASSES.items():
-        pattern = NAMED[name].spell(problem.names)
-        yield cost, "contains", pattern
-        yield cost + 0.3, "starts_with", pattern
-        yield cost + 0.6, "ends_with", pattern
-        yield cost + 0.5, "is", pattern
-    yield 2.2, "is", NAMED["number"].spell(problem.names)
-    for cell in filter(None, cells[: len(problem.examples)]):
-        for mark in dict.fromkeys(c for c in cell if not c.isalnum()):
-            yield 1.5, "contains", mark
-            yield 2.4 + 0.2 * cell.count(mark), "contains_at_least", mark, max(cell.count(mark), 2)
-            if cell.startswith(mark):
-                yield 1.4, "starts_with", mark
-            if cell.endswith(mark):
-                yield 1.4, "ends_with", mark
-        for name in "digits", "letters":
-            if (count := len(NAMED[name].pattern.spans(cell))) > 1:
-                yield (
-                    2.6 + 0.2 * count,
-                    "contains_at_least",
-                    NAMED[name].spell(problem.names),
-                    count,
+class _Seen(NamedTuple):
+    values: Sequence[Any]
+    outputs: Sequence[str]
+    others: Sequence[Any]
+
+
+class Conditions:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.columns = [term for column in columns(problem) for term in column.terms]
+
+    @cached_property
+    def subjects(self) -> list[Term]:
+        return subjects(self.problem)
+
+    def parting(self, holding: int, failing: int, by_parts: bool) -> list[Condition]:
+        """Those that hold on some examples and not on others, given as bits; the cheapest first."""
+        known = [*self._on_columns, *(self._on_parts if by_parts else ())]
+        found = [each for each in known if each.examples & (holding | failing) == holding]
+        return sorted(found, key=lambda each: each.cost)
+
+    @cached_property
+    def _on_columns(self) -> list[Condition]:
+        return self._about(self.columns, 0.0)
+
+    @cached_property
+    def _on_parts(self) -> list[Condition]:
+        return self._about(self.subjects, ON_A_PART)
+
+    def _about(self, terms: list[Term], extra: float) -> list[Condition]:
+        seen = {term: self._seen(term) for term in terms}
+        typed = [term for term in terms if not extra or not isinstance(_sample(term), str)]
+        groups = [*((term,) for term in terms), *permutations(typed[:MOST_PAIRED], 2)]
+        return [
+            Condition(self.problem, step, about, step.cost + extra + sum(t.cost for t in about))
+            for about in groups
+            for step in dict.fromkeys(self._steps(about, [seen[term] for term in about]))
+        ]
+
+    def _steps(self, about: tuple[Term, ...], seen: list[_Seen]) -> Iterator[Step]:
+        without, held = self.problem.without, [type(_sample(term)) for term in about]
+        for rule in conditions_for(held[0], without):
+            if len(rule.types) == len(about) and (not held[1:] or takes_second(rule, held[1])):
+                yield from (
+                    proposed(rule, without, *seen) if all(each.values for each in seen) else ()
                 )
-        for token in forms(cell):
-            yield 3.5, "is", token.spell(problem.names)
-        words = _WORD.findall(cell)
-        for word in dict.fromkeys([*words[: MOST_WORDS // 2], *words[-MOST_WORDS // 2 :]]):
-            if word.isdecimal() and len(word) > 1:
-                yield 3.8, "contains", tree.Regex(rf"\d{{{len(word)}}}")
-                yield 4.0, "starts_with", tree.Regex(rf"\d{{{len(word)}}}")
-            # A word that no other row has would only memorise its example.
-            if sum(word in _WORD.findall(other) for other in [*cells, *repeated]) > 1:
-                cost = 3.0 + word.isdecimal()
-                yield cost + 0.2 + (len(word) < 3), "contains", word
-                if cell.startswith(word):
-                    yield cost, "is" if cell == word else "starts_with", word
-                elif cell.endswith(word):
-                    yield cost + 0.1, "ends_with", word
+
+    def _seen(self, term: Term) -> _Seen:
+        problem = self.problem
+        shown = [
+            pair for pair in zip(term.values, problem.outputs, strict=False) if pair[0] is not None
+        ]
+        again = [
+            value
+            for value, row in zip(term.values, problem.rows, strict=True)
+            if row in problem.repeated
+        ]
+        others = [value for value in (*term.values[problem.real], *again) if value is not None]
+        return _Seen([value for value, _ in shown], [output for _, output in shown], others)
+
+
+def _sample(term: Term) -> Any:
+    return next((value for value in term.values if value is not None), "")

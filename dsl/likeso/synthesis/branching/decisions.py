@@ -2,30 +2,34 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial, reduce
-from math import exp, log
-from operator import or_
+from functools import partial
+from math import exp, log, prod
 from typing import NamedTuple
 
 from likeso.language import tree
 from likeso.language.tree import Expr, Row, Value
 from likeso.rows import is_blank
-from likeso.synthesis.branching.conditions import conditions
-from likeso.synthesis.branching.groups import Group
+from likeso.synthesis.branching.conditions import Condition, Conditions
+from likeso.synthesis.branching.groups import BRANCH_COST, Group
 from likeso.synthesis.candidates import Candidate, nothing
-from likeso.synthesis.generator import Scorer
-from likeso.synthesis.prior import prior
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import Search, straight_space
+from likeso.synthesis.search import QUICK, THOROUGH
+from likeso.synthesis.searches import Searches
 from likeso.synthesis.shapes import likeness, outline
 
 BEAM = 6
 MOST_CONDITIONS = 12
 MOST_IN_A_BRANCH = 5
+MOST_FALLBACKS = 4
+USUAL_CONDITION = 1.5
 FALLBACK_COST = 1.0
+CHAINED_FALLBACK_COST = 1.8
+"""For one that leads to another program: a condition says more plainly which rows go where."""
 LONGEST_LABEL = 20
-PLAIN_CONDITION = 3.5
-"""The cost below which a condition asks about a kind of character or a shared word."""
+PLAIN_CONDITION = 2.8
+"""If a chain needs a dearer one, conditions about parts of a column are looked for too."""
+CLASS_CONDITION = 6.0
+"""One that costs less may be the definition of a class."""
 # What it costs to send a row to a branch that fails on it, whose examples it is unlike, or
 # whose outputs its own is unlike.
 FAILS, UNLIKE_INPUT, UNLIKE_OUTPUT = 4.0, 4.0, 1.5
@@ -33,10 +37,10 @@ FAILS, UNLIKE_INPUT, UNLIKE_OUTPUT = 4.0, 4.0, 1.5
 WEIGHT_OF_ROWS = 6
 
 
-class Step(NamedTuple):
+class Link(NamedTuple):
     group: int
-    condition: Expr | None
-    """`None` for a fallback, and for the last step."""
+    condition: Condition | None
+    """`None` for a fallback, and for the last link."""
     programs: list[Candidate]
     rows: int
     """A bit for each row that it takes."""
@@ -45,24 +49,27 @@ class Step(NamedTuple):
 
 class Chain(NamedTuple):
     cost: float
-    steps: tuple[Step, ...]
+    links: tuple[Link, ...]
     rows: int
     """A bit for each row still to take."""
 
     def homes(self, problem: Problem) -> list[int]:
         """The group that takes each row."""
         rows = range(len(problem.rows))
-        return [next(step.group for step in self.steps if step.rows >> row & 1) for row in rows]
+        return [next(link.group for link in self.links if link.rows >> row & 1) for row in rows]
 
 
-def branches(problem: Problem, groups: list[Group], scorer: Scorer) -> list[Candidate]:
+def branches(searches: Searches, groups: list[Group], conditions: Conditions) -> list[Candidate]:
     """Their masses add up to 1 at most."""
-    search, chains = _Chains(problem, groups, scorer), list[Chain]()
-    for _ in range(2):  # Each branch is ranked on its own rows, which are known only afterwards.
-        chains = search.best() or chains
-        if not chains or (homes := chains[0].homes(problem)[problem.real]) == search.homes:
-            break
+    problem, search = searches.problem, _Chains(searches, groups, conditions)
+    chains = search.best()
+    if not chains or any(link.cost >= PLAIN_CONDITION for link in chains[0].links):
+        search.by_parts = True
+        chains = search.best()
+    # Each branch is ranked on its own rows, which are known only afterwards.
+    if chains and (homes := chains[0].homes(problem)[problem.real]) != search.homes:
         search.homes = homes
+        chains = search.best() or chains
     chains = [chain for chain in chains if not _memorises(problem, groups, chain)]
     total = sum(exp(chains[0].cost - chain.cost) for chain in chains)
     return [
@@ -78,22 +85,24 @@ def _memorises(problem: Problem, groups: list[Group], chain: Chain) -> bool:
     A short label that other real rows get too is a class, and not a memory.
     """
     real = (1 << problem.real.stop) - (1 << problem.real.start)
-    labels = all(len(output) <= LONGEST_LABEL for output in problem.outputs)
+    labels = all(len(out) <= LONGEST_LABEL and not out[1:].isdecimal() for out in problem.outputs)
     memorised = 0
-    for step in chain.steps:
-        (inputs, output), *others = groups[step.group].examples
-        parts = step.programs[0].parts
+    for link in chain.links:
+        (inputs, output), *others = groups[link.group].examples
+        parts = link.programs[0].parts
         spelled = "".join(part.value for part in parts if isinstance(part, tree.Text))
-        is_class = labels and spelled == output and step.rows & real and step.cost < PLAIN_CONDITION
+        is_class = labels and spelled == output and link.rows & real and link.cost < CLASS_CONDITION
         if output and not (others or is_blank(inputs) or is_class):
             memorised += 2 * sum(map(str.isalnum, spelled)) > sum(map(str.isalnum, output))
     return memorised > 1
 
 
 class _Chains:
-    def __init__(self, problem: Problem, groups: list[Group], scorer: Scorer) -> None:
-        self.problem, self.groups, self.scorer = problem, groups, scorer
-        self.tests = conditions(problem)
+    def __init__(self, searches: Searches, groups: list[Group], conditions: Conditions) -> None:
+        self.searches, self.groups, self.conditions = searches, groups, conditions
+        self.problem = problem = searches.problem
+        self.by_parts = False
+        """Whether conditions may ask about parts of a column."""
         self.bits = [sum(1 << problem.examples.index(each) for each in g.examples) for g in groups]
         self.near = [
             [max(likeness(row, each.inputs) for each in group.examples) for group in groups]
@@ -101,137 +110,122 @@ class _Chains:
         ]
         self.homes = [near.index(max(near)) for near in self.near]
         """The group that each real row is taken to belong to."""
-        self._programs: dict[tuple[int, tuple[Row, ...]], list[Candidate]] = {}
+        self._programs: dict[tuple[int, tuple[Row, ...], int], list[Candidate]] = {}
+        self._misfits: dict[tuple[int, Candidate], list[float]] = {}
 
-    def programs(self, index: int) -> list[Candidate]:
-        """A group's programs, with their outputs on all the problem's rows."""
-        homes = zip(self.problem.inputs, self.homes, strict=True)
-        own = tuple(row for row, home in homes if home == index)
-        if (index, own) not in self._programs:
-            self._programs[index, own] = self._search(self.groups[index], own)
-        return self._programs[index, own]
-
-    def _search(self, group: Group, own: tuple[Row, ...]) -> list[Candidate]:
-        problem = self.problem
-        if group.is_empty:
-            return [nothing(problem, group.examples[0].output)]
-        given = {*own, *(each.inputs for each in group.examples)}
-        probes = tuple(row for row in problem.rows if row not in given)
-        space = straight_space(replace(problem, examples=group.examples, inputs=own, probes=probes))
-        if not space.edges:
-            return []
-        search = Search(space, self.scorer)
-        found = search.ranked
-        if len(self.groups) == 2:  # A fallback may need a rarer program, which fails on the rest.
-            drawn = {each.outputs for each in found}
-            found = found + [each for each in search.neighbours() if each.outputs not in drawn]
-        place = {row: at for at, row in enumerate(space.problem.rows)}
-        order = [place[row] for row in problem.rows]
-        return [replace(each, outputs=tuple([each.outputs[at] for at in order])) for each in found]
+    def programs(self, index: int, refusing: int = 0) -> list[Candidate]:
+        """A group's programs; or those that give no value on some examples, given as bits."""
+        problem, group = self.problem, self.groups[index]
+        homes = zip(problem.inputs, self.homes, strict=True)
+        own = tuple(row for row, home in homes if home == index or refusing)
+        if (key := (index, own, refusing)) not in self._programs:
+            refused = tuple(row for at, row in enumerate(problem.rows) if refusing >> at & 1)
+            part = replace(problem, examples=group.examples, inputs=own, refused=refused)
+            self._programs[key] = (
+                self.searches.ranked(part, THOROUGH if group.examples[1:] else QUICK)
+                if group.program
+                else [nothing(problem, group.examples[0].output)]
+            )
+        return self._programs[key]
 
     def best(self) -> list[Chain]:
         chains = [Chain(0.0, (), (1 << len(self.problem.rows)) - 1)]
         for _ in self.groups:
-            longer = sorted(
-                (new for chain in chains for new in self._extend(chain)), key=self._outlook
-            )
-            distinct = {
-                frozenset((s.group, s.rows) for s in chain.steps): chain for chain in longer[::-1]
-            }
-            chains = sorted(distinct.values(), key=self._outlook)[:BEAM]
+            longer = sorted((new for old in chains for new in self._extend(old)), key=self._outlook)
+            distinct: dict[frozenset[tuple[int, int]], Chain] = {}
+            for chain in longer:
+                distinct.setdefault(frozenset((s.group, s.rows) for s in chain.links), chain)
+            chains = list(distinct.values())[:BEAM]
         return chains
 
     def _left(self, chain: Chain) -> list[int]:
-        """The groups that have no step yet."""
-        return [g for g in range(len(self.groups)) if all(step.group != g for step in chain.steps)]
+        """The groups that have no link yet."""
+        return [g for g in range(len(self.groups)) if all(link.group != g for link in chain.links)]
 
     def _outlook(self, chain: Chain) -> float:
         """Its cost, if each row still to take goes where it fits best."""
-        left = self._left(chain)
-        rows = (
-            [row for row in range(len(self.problem.rows)) if chain.rows >> row & 1] if left else []
-        )
-        return chain.cost + sum(
-            min(self._misfit(g, self.programs(g)[:1], 1 << row) for g in left) for row in rows
+        misfits = [
+            self._misfit(g, each) for g in self._left(chain) for each in self.programs(g)[:1]
+        ]
+        return chain.cost + self._total(list(map(min, zip(*misfits, strict=True))), chain.rows)
+
+    def _total(self, misfits: list[float], rows: int) -> float:
+        return sum(
+            each for at, each in enumerate(misfits, self.problem.real.start) if rows >> at & 1
         )
 
     def _extend(self, chain: Chain) -> Iterator[Chain]:
         left = self._left(chain)
         for index in left:
             others = sum(self.bits[g] for g in left if g != index)
-            for step in self._steps(index, others, chain.rows):
-                if step.programs:
-                    cost = step.cost + self._misfit(index, step.programs, step.rows)
-                    yield Chain(chain.cost + cost, (*chain.steps, step), chain.rows & ~step.rows)
+            for link in self._links(index, others, chain.rows) if self.programs(index) else ():
+                cost = link.cost + self._total(self._misfit(index, link.programs[0]), link.rows)
+                yield Chain(chain.cost + cost, (*chain.links, link), chain.rows & ~link.rows)
 
-    def _steps(self, index: int, others: int, rows: int) -> Iterator[Step]:
+    def _links(self, index: int, others: int, rows: int) -> Iterator[Link]:
         own, programs = self.bits[index], self.programs(index)
         if not others:
-            yield Step(index, None, programs, rows)
+            yield Link(index, None, programs, rows)
             return
-        fitting = [test for test in self.tests if test.examples & (own | others) == own]
-        for test in fitting[:MOST_CONDITIONS]:
-            yield Step(index, test.expr, programs, test.rows & rows, test.cost)
+        for test in self.conditions.parting(own, others, self.by_parts)[:MOST_CONDITIONS]:
+            yield Link(index, test, programs, test.rows & rows, test.cost)
+        if not self.groups[index].program:
+            return
         rest = [row for row in range(others.bit_length()) if others >> row & 1]
         failing = [each for each in programs if all(each.outputs[row] is None for row in rest)]
-        for each in failing[:3] if not self.groups[index].is_empty else ():
+        to_nothing = not any(self.problem.outputs[row] for row in rest)
+        if to_nothing or (len(self.groups) == 2 and not failing):
+            failing = self.programs(index, others)
+        for each in failing[:MOST_FALLBACKS]:
             taken = sum(1 << row for row, output in enumerate(each.outputs) if output is not None)
-            dearer = (
-                each.cost
-                - min(other.cost for other in (each, *programs[:MOST_IN_A_BRANCH]))
-                + log(failing[0].mass / each.mass)
-            )
-            yield Step(index, None, [replace(each, mass=1.0)], taken & rows, FALLBACK_COST + dearer)
+            cost = FALLBACK_COST if to_nothing else CHAINED_FALLBACK_COST
+            cost += max(failing[0].cost - programs[0].cost, 0) + log(failing[0].mass / each.mass)
+            yield Link(index, None, [replace(each, mass=1.0)], taken & rows, cost)
 
-    def _misfit(self, index: int, programs: list[Candidate], rows: int) -> float:
-        problem, group = self.problem, self.groups[index]
-        if not programs:
-            return FAILS
-        usual = {outline(each.output or "") for each in group.examples}
-        total = 0.0
-        for row, near in enumerate(self.near, problem.real.start):
-            if rows >> row & 1:
-                output = programs[0].outputs[row]
-                total += UNLIKE_INPUT * (max(near) - near[index])
-                if output is None and not group.is_empty:
-                    total += FAILS
-                elif outline(output or "") not in usual or group.is_empty:
-                    total += UNLIKE_OUTPUT
-        return total and total * min(1, WEIGHT_OF_ROWS / len(self.near))
+    def _misfit(self, index: int, program: Candidate) -> list[float]:
+        """What it costs to send each real row to a group's program."""
+        if (index, program) not in self._misfits:
+            group, weight = self.groups[index], min(1, WEIGHT_OF_ROWS / max(len(self.near), 1))
+            usual = {outline(each.output or "") for each in group.examples}
+            self._misfits[index, program] = found = []
+            for near, output in zip(self.near, program.outputs[self.problem.real], strict=True):
+                cost = UNLIKE_INPUT * (max(near) - near[index])
+                if output is None and group.program:
+                    cost += FAILS
+                elif outline(output or "") not in usual or not group.program:
+                    cost += UNLIKE_OUTPUT
+                found.append(weight * cost)
+        return self._misfits[index, program]
 
 
 def _candidates(problem: Problem, chain: Chain, weight: float) -> Iterator[Candidate]:
     """The chain with each branch's best program, and with one branch's runner-up."""
-    steps = chain.steps
-    best = [step.programs[0] for step in steps]
+    links = chain.links
+    best = [link.programs[0] for link in links]
     choices = [best] + [
         [*best[:at], other, *best[at + 1 :]]
-        for at, step in enumerate(steps)
-        for other in step.programs[1:MOST_IN_A_BRANCH]
+        for at, link in enumerate(links)
+        for other in link.programs[1:MOST_IN_A_BRANCH]
     ]
-    order = [step.group for step in steps]
+    order = [link.group for link in links]
     homes = [order.index(group) for group in chain.homes(problem)]
-    fallback = any(step.condition is None for step in steps[:-1])
+    nulls = [each.inputs for each in problem.examples if each.output is None]
+    deciding = sum(link.cost + BRANCH_COST - USUAL_CONDITION for link in links[:-1])
     for chosen in choices:
-        mass = reduce(lambda total, each: total * each.mass, chosen, weight)
+        mass = weight * prod(each.mass for each in chosen)
         outputs: list[Value] = [chosen[home].outputs[row] for row, home in enumerate(homes)]
-        cost = sum(each.cost for each in chosen) + prior("branch").cost * (len(steps) - 1)
-        tags = reduce(
-            or_, (each.tags for each in chosen), prior("branch", "fallback" * fallback).tags
-        )
-        nulls = [each.inputs for each in problem.examples if each.output is None]
-        yield Candidate(mass, partial(_spell, steps, chosen, nulls), tuple(outputs), cost, tags)
+        cost = deciding + sum(each.cost for each in chosen)
+        yield Candidate(mass, partial(_spell, links, chosen, nulls), tuple(outputs), cost)
 
 
-def _spell(steps: Sequence[Step], chosen: Sequence[Candidate], nulls: list[Row]) -> Expr:
+def _spell(links: Sequence[Link], chosen: Sequence[Candidate], nulls: list[Row]) -> Expr:
     expr = chosen[-1].expr
-    for step, program in zip(steps[-2::-1], chosen[-2::-1], strict=True):
-        if step.condition:
-            expr = tree.If(step.condition, program.expr, expr)
+    for link, program in zip(links[-2::-1], chosen[-2::-1], strict=True):
+        if link.condition:
+            expr = tree.If(link.condition.expr, program.expr, expr)
         elif expr == tree.Null() and all(map(is_blank, nulls)):
             expr = program.expr  # To fail on a blank row is no fault, and others stay reported.
         else:
-            expr = tree.Fallback(
-                (program.expr, *(expr.parts if isinstance(expr, tree.Fallback) else [expr]))
-            )
+            later = expr.parts if isinstance(expr, tree.Fallback) else (expr,)
+            expr = tree.Fallback((program.expr, *later))
     return expr

@@ -1,70 +1,82 @@
 """Splits the examples into groups that each have a program without a branch."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
 from likeso.language.tree import Example
-from likeso.synthesis.prior import COSTS
-from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import straight_space
+from likeso.synthesis.candidates import Candidate
+from likeso.synthesis.searches import Searches
 from likeso.synthesis.shapes import likeness
 
-MOST_GROUPS = 6
+BRANCH_COST = 5.0
+MOST_GROUPS = 8
 # More examples than this reach one search only as the entries of a table.
 MOST_EXAMPLES = 32
+MOST_TRIED = 3
+"""Groups that an example is searched together with, if none of their programs fits it yet."""
 
 
 @dataclass
 class Group:
     examples: tuple[Example, ...]
-    cost: float
-    """Of its cheapest program."""
+    program: Candidate | None
+    """Its cheapest; `None` if its output is `""` or `null`."""
 
     @property
-    def is_empty(self) -> bool:
-        """Whether its output is `""` or `null`."""
-        return not self.examples[0].output
+    def cost(self) -> float:
+        return self.program.cost if self.program else 0.0
 
 
-def partition(names: tuple[str, ...], examples: Sequence[Example]) -> list[Group] | None:
-    """Each example joins the group that it makes least dearer, or starts its own."""
+def empty_groups(examples: tuple[Example, ...]) -> list[Group]:
+    found = (tuple(each for each in examples if each.output == nothing) for nothing in ("", None))
+    return [Group(members, None) for members in found if members]
 
-    def cost(members: tuple[Example, ...]) -> float:
-        return straight_space(Problem(names, members)).least_cost()
 
+def partition(searches: Searches) -> list[Group] | None:
+    """Each example with an output joins the group that it makes least dearer, or starts its own.
+
+    It gives `None` where there would be too many.
+    """
+    examples = searches.problem.examples
     if len(examples) > MOST_EXAMPLES:
         return None
     groups: list[Group] = []
     for example in _alike_first([each for each in examples if each.output]):
-        rises = [(cost((*group.examples, example)) - group.cost, group) for group in groups]
-        rise, nearest = min(rises, key=lambda pair: pair[0], default=(inf, None))
-        alone = cost((example,)) if rise > COSTS["branch"] else inf
-        if nearest and rise <= alone + COSTS["branch"]:
-            nearest.examples += (example,)
-            nearest.cost += rise
-        elif len(groups) == MOST_GROUPS or alone == inf:
+        fitting = (g for g in groups if g.program and searches.fits(g.program, example))
+        if group := next(fitting, None):
+            group.examples += (example,)
+            continue
+        nearest = sorted(groups, key=lambda g: -max(_alike(example, each) for each in g.examples))
+        rise, joined = inf, None
+        for group in nearest[:MOST_TRIED]:
+            both = searches.cheapest((*group.examples, example))
+            if both and both.cost - group.cost < rise:
+                rise, joined = both.cost - group.cost, (group, both)
+            if rise <= BRANCH_COST:
+                break
+        alone = searches.cheapest((example,)) if rise > BRANCH_COST else None
+        if joined and (not alone or rise <= alone.cost + BRANCH_COST):
+            group, group.program = joined
+            group.examples += (example,)
+        elif len(groups) == MOST_GROUPS or not alone:
             return None
         else:
             groups.append(Group((example,), alone))
-    for nothing in "", None:
-        if members := tuple(each for each in examples if each.output == nothing):
-            groups.append(Group(members, 0.0))
     return groups
+
+
+def _alike(one: Example, other: Example) -> float:
+    return likeness((*one.inputs, one.output), (*other.inputs, other.output))
 
 
 def _alike_first(examples: list[Example]) -> list[Example]:
     """An order in which each example is as like an earlier one as can be."""
-
-    def alike(one: Example, other: Example) -> float:
-        return likeness((*one.inputs, one.output), (*other.inputs, other.output))
-
     if len(examples) < 3:
         return examples
-    ordered = [max(examples[:8], key=lambda a: max(alike(a, b) for b in examples[:8] if a != b))]
+    ordered = [max(examples[:8], key=lambda a: max(_alike(a, b) for b in examples[:8] if a != b))]
     nearest = {each: 0.0 for each in examples if each != ordered[0]}
     while nearest:
-        nearest = {each: max(most, alike(each, ordered[-1])) for each, most in nearest.items()}
+        nearest = {each: max(most, _alike(each, ordered[-1])) for each, most in nearest.items()}
         ordered.append(max(nearest, key=nearest.__getitem__))
         del nearest[ordered[-1]]
     return ordered

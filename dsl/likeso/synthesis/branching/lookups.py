@@ -2,47 +2,79 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 from math import exp
 
 from likeso.language import tree
-from likeso.language.evaluate import build
-from likeso.language.tree import Expr, Value, call
-from likeso.synthesis.candidates import Candidate
-from likeso.synthesis.pieces.piece import each
-from likeso.synthesis.pieces.tokens import NAMED
-from likeso.synthesis.prior import prior
+from likeso.language.operators import OPERATORS
+from likeso.language.operators.rules import IT, step
+from likeso.language.operators.text.positions import end_characters
+from likeso.language.tree import Value, call
+from likeso.synthesis.branching.conditions import ON_A_PART, Conditions
+from likeso.synthesis.candidates import PIECE_COST, Candidate
 from likeso.synthesis.problem import Problem
+from likeso.synthesis.shapes import row_text
+from likeso.synthesis.terms import Term, applied, term_of
 
 MOST_KEYS = 8
 ENTRY_COST = 1.5
 # What a key costs for being new on every row.
 UNKNOWN_COST = 6.0
+LONGEST_PREFIX = 3
+PREFIX_COST = 1.5
+
+_TIDIED = step(call("lower", call("trim", IT)))
+_WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
-def lookups(problem: Problem) -> list[Candidate]:
-    """Their masses add up to 1."""
+def lookups(conditions: Conditions) -> list[Candidate]:
+    """Tables of whole outputs. Their masses add up to 1."""
+    problem = conditions.problem
     wanted = [example.output for example in problem.examples]
-    found = []
-    for cost, key in _keys(problem):
-        keys: list[Value] = each(build(key, problem.names), problem.rows)
-        table = dict(zip(keys, wanted, strict=False))
-        entries = tuple((name, value) for name, value in table.items() if name is not None)
-        outputs = tuple([None if name is None else table.get(name) for name in keys])
-        if list(outputs[: len(wanted)]) == wanted and _recur(problem, keys, whole=cost < 1):
-            unknown = [name not in table for name in keys[problem.real]]
-            cost += prior("lookup").cost + ENTRY_COST * len(entries)
-            mass = exp(-min(cost + UNKNOWN_COST * sum(unknown) / max(len(unknown), 1), 500))
-            spell = partial(call, "lookup", key, tree.Table(entries))
-            found.append(Candidate(mass, spell, outputs, cost, prior("lookup").tags))
+    found = [
+        Candidate(exp(-min(t.promise, 500)), t.spell, tuple(t.values), t.cost + PIECE_COST)
+        for t in _tables(conditions, wanted)
+    ]
     total = sum(candidate.mass for candidate in found)
     for candidate in found:
         candidate.mass /= total
     return found
 
 
-def _recur(problem: Problem, keys: list[Value], whole: bool) -> bool:
+def tables_of_parts(conditions: Conditions) -> list[Term]:
+    """Tables for just the words of each output that come from nowhere, to be joined to the rest."""
+    problem = conditions.problem
+    common = set.intersection(*(set(_WORD.findall(output)) for output in problem.outputs))
+    wanted: list[Value] = []
+    for row, output in zip(problem.rows, problem.outputs, strict=False):
+        given = set(_WORD.findall(row_text(row).lower()))
+        new = [
+            w for w in _WORD.finditer(output) if w[0].lower() not in given and w[0] not in common
+        ]
+        if not new:
+            return []
+        wanted.append(output[new[0].start() : new[-1].end()])
+    return [] if tuple(wanted) == problem.outputs else list(_tables(conditions, wanted))
+
+
+def _tables(conditions: Conditions, wanted: Sequence[Value]) -> Iterator[Term]:
+    problem = conditions.problem
+    for key in _keys(conditions, wanted) if "lookup" not in problem.without else ():
+        table = dict(zip(key.values, wanted, strict=False))
+        fits = [table[name] for name in key.values[: len(wanted)]] == list(wanted)
+        if fits and _recur(problem, key.values, wanted, whole=key.cost < ON_A_PART + 0.3):
+            entries = tuple((name, value) for name, value in table.items() if name is not None)
+            cost = key.cost + OPERATORS["lookup"].cost + ENTRY_COST * len(entries)
+            term = term_of(
+                call("lookup", key.spell(), tree.Table(entries)), cost, "lookup", problem
+            )
+            unknown = [name not in table for name in key.values[problem.real]]
+            term.surprise = UNKNOWN_COST * sum(unknown) / max(len(unknown), 1)
+            if list(term.values[: len(wanted)]) == list(wanted):
+                yield term
+
+
+def _recur(problem: Problem, keys: Sequence[Value], wanted: Sequence[Value], whole: bool) -> bool:
     """Whether the keys look like a few categories."""
     shown, real = keys[: problem.real.start], keys[: problem.real.stop]
     counts = Counter(real)
@@ -50,30 +82,39 @@ def _recur(problem: Problem, keys: list[Value], whole: bool) -> bool:
         key for key, row in zip(real, problem.rows, strict=False) if row in problem.repeated
     )
     again = sum(count for key, count in counts.items() if count > 1 and key)
-    valued = [key for key, each in zip(shown, problem.outputs, strict=True) if each]
+    valued = [key for key, each in zip(shown, wanted, strict=True) if each]
     if whole or len(set(valued)) < len(valued):
         return any(counts[key] > 1 for key in shown if key) and again >= 0.4 * counts.total()
-    # No two examples share a key, so the keys must be few, and no output may copy from its row.
+    # No two examples share a key, so the keys must be few, and no entry may copy from its row.
     copies = any(
-        len(word) > 2 and word in "".join(filter(None, inputs)) and word not in (key or "")
-        for key, (inputs, output) in zip(shown, problem.examples, strict=True)
-        for word in re.findall(r"\w+", output or "")
+        len(word) > 2 and word in row_text(row) and word not in (key or "")
+        for key, row, entry in zip(shown, problem.rows, wanted, strict=False)
+        for word in _WORD.findall(entry or "")
     )
     return not copies and len(counts) <= MOST_KEYS and again >= 0.6 * counts.total()
 
 
-def _keys(problem: Problem) -> Iterator[tuple[float, Expr]]:
-    for column, name in enumerate(problem.names):
-        text = tree.Name(name)
-        yield 0.0, text
-        yield 0.6, call("lower", call("trim", text))
-        lead = problem.rows[0][column] or ""
-        for mark in list(dict.fromkeys(c for c in lead if not c.isalnum()))[:4]:
-            for n in 0, -1, 1, 2:
-                yield 1.5 + 0.3 * abs(n), call("split", text, mark, n)
-        for kind in "letters", "digits":
-            for n in 0, -1:
-                yield 2.0, call("match", text, NAMED[kind].spell(problem.names), n)
-        if len(set(valued := list(filter(None, problem.outputs)))) < len(valued):
-            for length in 1, 2, 3:
-                yield 3.0, call("substring", text, 0, length)
+def _keys(conditions: Conditions, wanted: Sequence[Value]) -> Iterator[Term]:
+    """A key is a whole cell or a whole part of one; or the first letters, but never digits."""
+    problem, valued = conditions.problem, list(filter(None, wanted))
+    for column in conditions.columns:
+        yield column
+        yield applied(_TIDIED, [column], problem)
+        for length in range(1, LONGEST_PREFIX + 1) if len(set(valued)) < len(valued) else ():
+            prefix = applied(end_characters(length), [column], problem)
+            if all((each or "").isalpha() for each in prefix.values[: len(wanted)]):
+                yield prefix.but(prefix.cost + PREFIX_COST + ON_A_PART, ())
+    if _may_have_categories(problem, wanted):
+        for subject in conditions.subjects:
+            if all(isinstance(each, str | None) for each in subject.values):
+                yield subject.but(subject.cost + ON_A_PART, ())
+
+
+def _may_have_categories(problem: Problem, wanted: Sequence[Value]) -> bool:
+    """Whether some entry comes from nowhere, or is given twice."""
+    given = (row_text(row).lower() for row in problem.rows)
+    pairs = zip(wanted, given, strict=False)
+    is_new = any(
+        word not in text for each, text in pairs for word in _WORD.findall((each or "").lower())
+    )
+    return is_new or len(set(wanted)) < len(wanted)

@@ -1,14 +1,19 @@
 """What the generator sees of each piece: its choices, its place in the example, and how its
 values and their surroundings on the unlabelled rows compare with those on the examples."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 from numpy.typing import NDArray
 
-from likeso.synthesis import strip as kind
-from likeso.synthesis.prior import COSTS
+from likeso.synthesis.features import strip as kind
 from likeso.synthesis.shapes import row_text
-from likeso.synthesis.space import Space
-from likeso.synthesis.strip import Array, Spans, Strip, kinds_of, lay_out
+from likeso.synthesis.features.strip import Array, Spans, Strip, kinds_of, lay_out
+
+if TYPE_CHECKING:
+    from likeso.synthesis.space import Space
 
 Floats = NDArray[np.float32]
 
@@ -20,20 +25,11 @@ MOST_COMPARED = 8
 LONGEST = 200
 """Characters. Training has few longer texts, so the network sees none as longer."""
 
-_TAG_BYTES = (len(COSTS) + 7) // 8
-
-
-def tags(space: Space) -> NDArray[np.uint8]:
-    """[pieces, choices]: which of the prior's choices can spell each piece."""
-    packed = b"".join(each.piece.prior.tags.to_bytes(_TAG_BYTES, "little") for each in space.pieces)
-    rows = np.frombuffer(packed, np.uint8).reshape(-1, _TAG_BYTES)
-    return np.unpackbits(rows, axis=1, count=len(COSTS), bitorder="little")
-
 
 def measures(space: Space) -> Floats:
     """[pieces, measures], each roughly between 0 and 1."""
     shown, rows = len(space.problem.examples), space.problem.real.stop
-    strip, spans = lay_out([each.piece for each in space.pieces], rows)
+    strip, spans = lay_out([each.term for each in space.pieces], rows)
     inside = strip.counts[spans.stop] - strip.counts[spans.start]  # [pieces, rows, kinds]
     traits = _traits(strip, spans, inside)
     stacked, names = np.stack(list(traits.values())), list(traits)  # [traits, pieces, rows]
@@ -50,9 +46,14 @@ def measures(space: Space) -> Floats:
 
     same = np.ones(len(space.pieces))
     coverage, likeness = (valid.mean(1), shape.mean((0, 2))) if rows > shown else (same, same)
-    costs = np.array([each.piece.prior.cost for each in space.pieces]) / 10
+    if space.problem.refused:  # Then to fail on a real row may well be right.
+        likeness = np.where(coverage > 0, likeness / np.maximum(coverage, 1e-6), 0.5)
+        failing, coverage = 1 - coverage, same
+    else:
+        failing = 0 * same
+    costs = np.array([each.term.cost for each in space.pieces]) / 10
     columns = [
-        coverage, likeness, costs, coverage == 1,
+        coverage, likeness, costs, coverage == 1, failing, same * bool(space.problem.refused),
         *(alike.sum(-1) / count), *always, *steady,
         *(odd[..., shown:].sum(-1) / count), *np.any(odd[..., shown:], -1),
         *odd[..., :shown].mean(-1), *variety, np.abs(growth).sum(1) / count,

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from likeso.synthesis.pieces.piece import Piece
-from likeso.synthesis.shapes import kinds
+from likeso.language.characters import kinds
+from likeso.synthesis.steps import NOWHERE
+from likeso.synthesis.terms import Term
 
 Array = NDArray[Any]
 
@@ -30,6 +31,7 @@ ONE_HOT = np.eye(KINDS, dtype=np.int16)
 _HASHES = np.arange(KINDS) ** 5 % 9973 + 1
 _HASHES[[EDGE, UPPER]] = 0
 _GAP = "\0\0\0"
+_FAR = 10**9
 
 
 def kinds_of(text: str) -> Array:
@@ -84,17 +86,22 @@ class Strip:
         self.word_length = np.diff(heads, append=len(kind))[token]
 
 
-def lay_out(pieces: Sequence[Piece], rows: int) -> tuple[Strip, Spans]:
-    """The pieces' values on the first rows."""
-    blocks = {id(piece.texts): piece.texts[:rows] for piece in pieces}
-    texts = [text for block in blocks.values() for text in block]
+def lay_out(terms: Sequence[Term], rows: int) -> tuple[Strip, Spans]:
+    """The terms' values on the first rows. One that is no selected part is a text of its own."""
+    wholes = [(term.whole or term).values for term in terms]
+    blocks = {id(values): values[:rows] for values in wholes}
+    texts = [text or "" for block in blocks.values() for text in block]
     lengths = (len(text) + len(_GAP) for text in texts)
     bounds = np.fromiter(accumulate(lengths, initial=len(_GAP)), np.int64)
     first = {key: index * rows for index, key in enumerate(blocks)}
-    cells = np.array([first[id(piece.texts)] for piece in pieces])[:, None] + np.arange(rows)
+    cells = np.array([first[id(values)] for values in wholes])[:, None] + np.arange(rows)
     low, high = bounds[cells], bounds[cells + 1] - len(_GAP)
-    starts = np.array([piece.starts[:rows] for piece in pieces])
-    stops = np.array([piece.stops[:rows] for piece in pieces])
+    starts = np.array([term.starts[:rows] or _starts(term, rows) for term in terms])
+    stops = np.array([term.stops[:rows] or [_FAR] * rows for term in terms])
     valid = starts >= 0
-    spans = Spans(low + starts * valid, low + stops * valid, low, high, valid)
+    spans = Spans(low + starts * valid, np.minimum(low + stops * valid, high), low, high, valid)
     return Strip(_GAP + _GAP.join(texts) + _GAP), spans
+
+
+def _starts(term: Term, rows: int) -> list[int]:
+    return [NOWHERE if value is None else 0 for value in term.values[:rows]]

@@ -1,0 +1,32 @@
+"""The kind of each character: a capital, a small letter, a digit, or else just itself."""
+
+import re
+import unicodedata
+
+
+class _Kinds(dict[int, str]):
+    """For `str.translate`: `A`, `a` or `9`, and other characters as they are."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        category = unicodedata.category(character)
+        if category in ("Lu", "Lt"):
+            kind = "A"
+        else:
+            kind = {"L": "a", "M": "a", "N": "9"}.get(category[0], character)
+        self[code] = kind
+        return kind
+
+
+_KINDS = _Kinds()
+_TOKEN = re.compile(r"[Aa]+|9+|.", re.DOTALL)
+
+
+def kinds(text: str) -> str:
+    """`Room 12b` is `Aaaa 99a`."""
+    return text.translate(_KINDS)
+
+
+def token_edges(text: str) -> set[int]:
+    """Where runs of letters, runs of digits and single other characters begin and end."""
+    return {0, *(token.end() for token in _TOKEN.finditer(kinds(text)))}

@@ -1,0 +1,113 @@
+"""Operators that change the case of letters, or the way that a name's words are joined."""
+
+from collections.abc import Iterator
+
+import regex
+
+from likeso.language.operators.registry import OPERATORS, operator
+from likeso.language.operators.rules import IT, Seen, Step, finisher, forward, step
+from likeso.language.tree import call
+
+# A letter after an apostrophe or a digit starts no word ("Cat's", "3rd"), except in "O'Neill".
+_TITLE_WORD = regex.compile(
+    r"(?i)[od]['’](?=\p{L}{2})|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’][\p{L}\p{M}]+)*"
+)
+# The last capital of a run belongs to the next word: "PDFReport" is "PDF" and "Report".
+_NAME_WORD = regex.compile(
+    r"(?:\p{Lu}\p{M}*+)++(?!\p{Ll})\p{N}*|(?:\p{Lu}\p{M}*+)+(?=\p{Lu}\p{M}*\p{Ll})"
+    r"|[\p{L}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]*"
+)
+_SMALL_WORD = regex.compile(
+    r"(?<=[^\s:.!?][ \-]+)(?:An?|And|As|At|But|By|For|From|In|Nor|Of|On|Or|The|To|Vs|With"
+    r"|De[lnr]?|D[aiu]|La|Le|Van|Von|Upon)(?=[ \-]+\S)"
+)
+_LARGE_LETTERS = regex.compile(r"(?<=\bMc)\p{Ll}|\b(?:I(?:ii?|v)|Vii?i?)\b")
+
+
+@operator("{text} in upper case", cost=0.8)
+def upper(text: str) -> str:
+    """Every letter in upper case."""
+    return text.upper()
+
+
+@operator("{text} in lower case", cost=0.8)
+def lower(text: str) -> str:
+    """Every letter in lower case."""
+    return text.lower()
+
+
+@operator("{text} with each word capitalised", cost=0.9)
+def title(text: str) -> str:
+    """The first letter of each word in upper case, and the others in lower case."""
+    return _TITLE_WORD.sub(lambda word: word[0].capitalize(), text)
+
+
+@operator("{text} with only its first letter in upper case", cost=1.3)
+def capitalize(text: str) -> str:
+    """The first character in upper case, and the others in lower case."""
+    return text.capitalize()
+
+
+@operator("{text} capitalised as a heading or a name", cost=2.0)
+def headline(text: str) -> str:
+    """As `title`, but with inner small words in lower case, and `McCoy` and `III` as they go."""
+    lowered = _SMALL_WORD.sub(lambda word: word[0].lower(), title(text))
+    return _LARGE_LETTERS.sub(lambda letters: letters[0].upper(), lowered)
+
+
+@operator("{text} with upper and lower case swapped", cost=2.5)
+def swap_case(text: str) -> str:
+    """Upper case for lower, and lower for upper."""
+    return text.swapcase()
+
+
+_CASE_STEPS = {
+    name: step(call(name, IT))
+    for name in ("upper", "lower", "title", "capitalize", "headline", "swap_case")
+}
+
+
+@finisher(upper, lower, title, capitalize, headline, swap_case)
+def _case_of_the_output(seen: Seen[str]) -> Iterator[Step]:
+    """One is offered only where the examples tell it from a simpler one; but titles always are."""
+    pairs = list(zip(seen.values, seen.outputs, strict=True))
+    if all(value in output for value, output in pairs) and not _has_lookalike(*pairs[0]):
+        return
+    shown = {tuple(seen.values)}
+    for name, change in _CASE_STEPS.items():
+        function = OPERATORS[name].function
+        if all(function(value) in output for value, output in pairs):
+            changed = tuple(map(function, seen.values))
+            if changed not in shown or (name == "capitalize" and len(changed[0]) > 1):
+                yield change
+            shown.add(changed)
+
+
+def _has_lookalike(value: str, output: str) -> bool:
+    """Whether the output also has it in another case."""
+    return output.lower().count(value.lower()) > output.count(value)
+
+
+@forward(upper)
+def _one_case_throughout(seen: Seen[str]) -> Iterator[Step]:
+    """Before other steps, this matters where they name a letter, or where `ß` becomes `SS`."""
+    if seen.outputs[0].isupper() or seen.outputs[0].islower():
+        yield _CASE_STEPS["upper" if seen.outputs[0].isupper() else "lower"]
+
+
+@operator("the words of the name {text}", cost=1.4)
+def words(text: str) -> list[str]:
+    """The list of words in a name, however it is written: `camelCase`, `snake_case` or spaced."""
+    return _NAME_WORD.findall(text)
+
+
+@operator("{text} in snake_case", cost=2.6)
+def snake(text: str) -> str:
+    """The words in lower case, joined by underscores."""
+    return "_".join(words(text)).lower()
+
+
+@operator("{text} in camelCase", cost=2.6)
+def camel(text: str) -> str:
+    """The words run together, with all but the first capitalised."""
+    return "".join(word.capitalize() if i else word.lower() for i, word in enumerate(words(text)))

@@ -1,0 +1,127 @@
+"""Operators that undo, or apply, the ways in which text is spelled for machines."""
+
+import base64
+import html
+import unicodedata
+from collections.abc import Callable, Iterator
+from urllib.parse import quote as quote_url
+from urllib.parse import quote_plus, unquote, unquote_plus
+
+import regex
+
+from likeso.language.operators.failure import Failure
+from likeso.language.operators.registry import operator
+from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
+from likeso.language.tree import call
+
+_LATIN_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
+_HTML_TAG = regex.compile(r"""(?s)<!--.*?-->|</?[A-Za-z!](?:"[^"<]*"|'[^'<]*'|[^<>])*+>""")
+_BACKSLASHED = regex.compile(
+    r"""(?:\\(?:u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}|x[\dA-Fa-f]{2}|[nrt"'\\/]))+"""
+)
+
+
+@operator("{text} with its accents composed", cost=1.2)
+def compose(text: str) -> str:
+    """Each letter and its accent as one code point, as keyboards type them (NFC)."""
+    return unicodedata.normalize("NFC", text)
+
+
+@operator("{text} without accents", cost=1.0)
+def unaccent(text: str) -> str:
+    """The text without the accents on its Latin and Greek letters."""
+    if text.isascii():
+        return text
+    return compose(_LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", text)))
+
+
+@operator("{text} without its tags", cost=1.0)
+def strip_tags(text: str) -> str:
+    """The text without its HTML tags and comments."""
+    return _HTML_TAG.sub("", text)
+
+
+def _without_backslashes(text: str) -> str:
+    def spelled(run: "regex.Match[str]") -> str:
+        halves = run[0].replace(r"\/", "/").encode().decode("unicode_escape")
+        return halves.encode("utf-16", "surrogatepass").decode("utf-16")
+
+    return _BACKSLASHED.sub(spelled, text)
+
+
+def _without_mojibake(text: str) -> str:
+    import ftfy  # Slow to load, and few programs need it.
+
+    return ftfy.fix_encoding(text)
+
+
+_DECODINGS: dict[str, Callable[[str], str]] = {
+    "html": html.unescape,
+    "url": lambda text: unquote(text, errors="strict"),
+    "form": lambda text: unquote_plus(text, errors="strict"),
+    "backslash": _without_backslashes,
+    "width": lambda text: unicodedata.normalize("NFKC", text),
+    "mojibake": _without_mojibake,
+    "base64": lambda text: base64.b64decode(text, validate=True).decode(),
+}
+_ENCODINGS: dict[str, Callable[[str], str]] = {
+    "html": html.escape,
+    "url": lambda text: quote_url(text, safe=""),
+    "path": quote_url,
+    "form": quote_plus,
+    "base64": lambda text: base64.b64encode(text.encode()).decode(),
+}
+
+
+def _recoded(text: str, scheme: str, schemes: dict[str, Callable[[str], str]]) -> str:
+    if scheme not in schemes:
+        raise Failure(f"the scheme is none of {', '.join(schemes)}")
+    try:
+        return schemes[scheme](text)
+    except ValueError:
+        raise Failure(f"it is not valid for the scheme {scheme}") from None
+
+
+@operator("{text} decoded from {scheme}", cost=0.9)
+def decode(text: str, scheme: str) -> str:
+    """The plain text, from `"html"`, `"url"`, `"form"`, `"backslash"`, `"width"`, `"mojibake"` or
+    `"base64"`."""
+    return _recoded(text, scheme, _DECODINGS)
+
+
+_SIGNS_OF = {
+    "html": regex.compile(r"&#?\w+;"),
+    "url": regex.compile(r"%[\dA-Fa-f]{2}"),
+    "form": regex.compile(r"%[\dA-Fa-f]{2}"),
+    "backslash": _BACKSLASHED,
+    "width": regex.compile(r"[\u2070-\u218f\u3000\ufb00-\ufb06\uff00-\uffef]"),
+    "mojibake": regex.compile(r"[Â-ô][^\0-\x7fÀ-ÿ]"),
+    "base64": regex.compile(r"^(?:[\w+/]{4})+(?:[\w+/]{2}==|[\w+/]{3}=)?$(?<=\p{Lu}.*)"),
+}
+# "form" also turns each plus into a space, so the examples have to show that.
+_SCHEME_COSTS = {"form": 0.6, "path": 0.3, "base64": 1.5}
+
+
+def _scheme_step(name: str, scheme: str) -> Step:
+    return step(call(name, IT, scheme), Choice(scheme, _SCHEME_COSTS.get(scheme, 0.0)))
+
+
+@forward(decode)
+def _by_its_signs(seen: Seen[str]) -> Iterator[Step]:
+    for scheme, sign in _SIGNS_OF.items():
+        if any(map(sign.search, seen.values)):
+            yield _scheme_step("decode", scheme)
+
+
+@operator("{text} encoded for {scheme}", cost=2.0)
+def encode(text: str, scheme: str) -> str:
+    """The text spelled for `"html"`, `"url"`, `"path"` (it keeps slashes), `"form"` or
+    `"base64"`."""
+    return _recoded(text, scheme, _ENCODINGS)
+
+
+@forward(encode)
+def _by_the_outputs_signs(seen: Seen[str]) -> Iterator[Step]:
+    for scheme in _ENCODINGS:
+        if any(map(_SIGNS_OF.get(scheme, _SIGNS_OF["url"]).search, seen.outputs)):
+            yield _scheme_step("encode", scheme)

@@ -1,0 +1,73 @@
+"""The parts of a person's name."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import regex
+
+from likeso.language.operators.failure import Failure
+from likeso.language.operators.registry import operator
+from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
+from likeso.language.tree import call
+
+NAME_PARTS = ("title", "first", "middle", "given", "last", "suffix")
+
+_TITLES = (
+    "mr|mrs|ms|miss|mx|dr|prof|professor|rev|fr|sir|dame|hon|capt|col|gen|lt|maj|sgt|sen|rep|gov"
+    "|herr|frau|mme|mlle|sra"
+)
+_SUFFIXES = r"jr|sr|ii|iii|iv|2nd|3rd|esq|ph\.?d|m\.?d|d\.?d\.?s|cpa|mba|dvm|rn|obe|mbe|qc|kc"
+_PARTICLES = "van|von|der|den|de|del|della|dela|di|da|dos|das|du|la|le|ter|ten|bin|ibn|al|el|st|mac"
+_TITLE = regex.compile(rf"(?i)(?:(?:{_TITLES})(?:\.\s*|\s+))+(?=\S)")
+_SUFFIX = regex.compile(rf"(?ir)[,\s]+((?:{_SUFFIXES})\.?(?:[,\s]+(?:{_SUFFIXES})\.?)*)(?=,|$)")
+_PARTICLE = regex.compile(rf"(?i)(?:{_PARTICLES})\.?")
+
+
+@lru_cache(maxsize=256)
+def _name_parts(text: str) -> dict[str, str]:
+    """From `Dr. Ada de la Mar Jr.` or from `de la Mar, Ada`."""
+    suffix = _SUFFIX.search(text := " ".join(text.split()))
+    if suffix:
+        text = text[: suffix.start()] + text[suffix.end() :]
+    last, _, given = text.partition(",")
+    title = _TITLE.match(given := given.strip() or last)
+    names = given[title.end() if title else 0 :].split()
+    if given is last:
+        mixed = text != text.lower()
+        starts = (
+            at
+            for at, name in enumerate(names)
+            if at and (_PARTICLE.fullmatch(name) or (mixed and name.islower()))
+        )
+        start = next(starts, -1)
+        names, last = names[:start], " ".join(names[start:])
+    found = [title[0] if title else "", *(" ".join(each) for each in (names[:1], names[1:], names))]
+    found += [last, suffix[1] if suffix else ""]
+    return dict(zip(NAME_PARTS, map(str.strip, found), strict=True))
+
+
+@operator("the {part} part of the name {text}", cost=1.2)
+def name_part(text: str, part: str) -> str:
+    """A name's `"title"`, `"first"`, `"middle"`, `"given"` (both of those), `"last"` (with its
+    particles) or `"suffix"`."""
+    if part not in NAME_PARTS:
+        raise Failure(f"the part is none of {', '.join(NAME_PARTS)}")
+    if not (found := _name_parts(text)[part]):
+        raise Failure(f"the name has no {part} part")
+    return found
+
+
+_LIKE_A_NAME = regex.compile(r"\s*\p{L}[\p{L}\p{M}.'’\-]*+(?:,?\s+[\p{L}\p{M}.'’\-\"]++){1,6}\s*")
+_NAME_STEPS = [step(call("name_part", IT, part), Choice(f"{part} name", 0)) for part in NAME_PARTS]
+
+
+@forward(name_part)
+def _where_words_are_not_enough(seen: Seen[str]) -> Iterator[Step]:
+    """Only if some row has a title, a particle or a suffix: otherwise `split` says it."""
+    if _LIKE_A_NAME.fullmatch(seen.values[0]):
+        names = filter(_LIKE_A_NAME.fullmatch, (*seen.values, *seen.others))
+        for parts in map(_name_parts, names):
+            particle, space, _ = parts["last"].partition(" ")
+            if parts["title"] or parts["suffix"] or (space and _PARTICLE.fullmatch(particle)):
+                yield from _NAME_STEPS
+                return

@@ -1,0 +1,100 @@
+"""The part of a text between two positions, and the ways to name a position."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import TypeAlias
+
+from likeso.language.operators.failure import Failure
+from likeso.language.operators.patterns import Pattern, boundaries, is_simple
+from likeso.language.operators.registry import operator
+from likeso.language.operators.rules import IT, Choice, Step, selector, step
+from likeso.language.operators.text.extract import match_span
+from likeso.language.operators.text.landmarks import Landmark, index_choice, touching
+from likeso.language.tree import End, call
+
+Anchor: TypeAlias = Callable[[str], int]
+"""Finds an offset in a text. `end` is `len`."""
+Position: TypeAlias = int | Anchor
+
+EDGE = Choice("edge", 0.0)
+OFFSET, OFFSET_BACK = Choice("offset", 2.2), Choice("offset back", 2.4)
+INITIAL, FIXED_LENGTH = Choice("initial", -0.3), Choice("fixed length", 1.0)
+
+
+def offset(text: str, position: Position) -> int:
+    if not isinstance(position, int):
+        return position(text)
+    offsets = range(len(text) + 1) if is_simple(text) else boundaries(text)
+    if not -len(offsets) < position < len(offsets):
+        raise Failure(f"the text is too short for position {position}")
+    return offsets[position if position >= 0 else position - 1]
+
+
+def substring_span(text: str, start: Position, stop: Position) -> tuple[int, int]:
+    first, last = offset(text, start), offset(text, stop)
+    if first > last:
+        raise Failure("the part would end before it starts")
+    return first, last
+
+
+@operator("{text} from {start} to {stop}", cost=0.8, span=substring_span)
+def substring(text: str, start: Position, stop: Position) -> str:
+    """The text from one position up to, and not including, another."""
+    first, last = substring_span(text, start, stop)
+    return text[first:last]
+
+
+@operator("the start of the {n:nth} {pattern}", cost=0.0)
+def before(pattern: Pattern, n: int) -> Anchor:
+    """The position where the n-th match starts."""
+    return lambda text: match_span(text, pattern, n)[0]
+
+
+@operator("the end of the {n:nth} {pattern}", cost=0.0)
+def after(pattern: Pattern, n: int) -> Anchor:
+    """The position where the n-th match ends."""
+    return lambda text: match_span(text, pattern, n)[1]
+
+
+def characters_in(text: str) -> int:
+    return len(text) if is_simple(text) else len(boundaries(text)) - 1
+
+
+@selector(substring)
+def _so_many_characters(text: str, start: int, stop: int) -> Iterator[Step]:
+    if (start == 0) != (stop == len(text)):
+        count = characters_in(text[start:stop])
+        yield end_characters(-count if start else count)
+
+
+@lru_cache(maxsize=256)
+def end_characters(count: int) -> Step:
+    """The first so many, or, below zero, the last."""
+    ends = (0, count) if count > 0 else (count, End())
+    return step(call("substring", IT, *ends), INITIAL if count == 1 else FIXED_LENGTH)
+
+
+@lru_cache(maxsize=2048)
+def positions_at(text: str, at: int) -> tuple[Step, ...]:
+    """The inverse of `offset`, cheapest first. The search pairs these up for `substring`."""
+    ahead, behind = characters_in(text[:at]), characters_in(text[at:])
+    found = [_counted_position(ahead), _counted_position(-behind) if behind else _THE_END]
+    for ending in False, True:
+        for landmark, index, total in touching(text, at, ending):
+            found += [_anchored_position(landmark, ending, n) for n in (index, index - total)]
+    return tuple(sorted(found, key=lambda each: each.cost))
+
+
+_THE_END = step(End(), EDGE)
+
+
+@lru_cache(maxsize=512)
+def _counted_position(count: int) -> Step:
+    [number] = call("", count).arguments
+    return step(number, OFFSET if count > 0 else OFFSET_BACK if count else EDGE)
+
+
+@lru_cache(maxsize=8192)
+def _anchored_position(landmark: Landmark, ending: bool, n: int) -> Step:
+    expr = call("after" if ending else "before", landmark.expr, n)
+    return step(expr, landmark.choice, index_choice(n))

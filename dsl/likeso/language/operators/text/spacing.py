@@ -1,0 +1,99 @@
+"""Operators on a text's white space and length."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from os.path import commonprefix
+
+from likeso.language.operators.failure import Failure, check_length
+from likeso.language.operators.patterns import boundaries
+from likeso.language.operators.registry import operator
+from likeso.language.operators.rules import IT, Choice, Seen, Step, finisher, forward, step
+from likeso.language.operators.text.positions import characters_in, offset
+from likeso.language.tree import call
+
+
+def trim_span(text: str) -> tuple[int, int]:
+    stop = len(text.rstrip())
+    return stop - len(text.strip()), stop
+
+
+@operator("{text} without spaces at its ends", cost=0.4, span=trim_span)
+def trim(text: str) -> str:
+    """The text without white space at either end."""
+    return text.strip()
+
+
+@operator("{text} with its spaces tidied", cost=1.0)
+def squeeze(text: str) -> str:
+    """The text trimmed, with one plain space for each run of white space."""
+    return " ".join(text.split())
+
+
+@operator("the number of characters in {text}", cost=3.0)
+def length(text: str) -> Decimal:
+    """How many characters the text has."""
+    return Decimal(characters_in(text))
+
+
+def _padding(text: str, width: int, fill: str) -> str:
+    if len(boundaries(fill)) != 2:
+        raise Failure("the padding is not one character")
+    check_length(width * len(fill))
+    return fill * (width - characters_in(text))
+
+
+@operator("{text} padded on the left with {fill} to {width} characters")
+def pad_left(text: str, width: int, fill: str) -> str:
+    """The text made at least `width` characters long, by `fill` in front."""
+    return _padding(text, width, fill) + text
+
+
+@operator("{text} padded on the right with {fill} to {width} characters")
+def pad_right(text: str, width: int, fill: str) -> str:
+    """The text made at least `width` characters long, by `fill` behind."""
+    return text + _padding(text, width, fill)
+
+
+FILLS = "0 *.#_-xX"
+"""The characters that people pad with."""
+FILLER = re.compile(rf"([{re.escape(FILLS)}])\1*")
+
+
+@finisher(pad_left, pad_right)
+def _to_the_width_shown(seen: Seen[str]) -> Iterator[Step]:
+    """One space or dot beside a piece is a separator, unless it starts the output."""
+    found: dict[tuple[str, int, str], None] = {}
+    for value, output in zip(seen.values, seen.outputs, strict=True):
+        for at in {output.find(value), output.rfind(value)} - {-1} if value else ():
+            sides = ("pad_left", output[:at][::-1]), ("pad_right", output[at + len(value) :])
+            for name, side in sides:
+                if run := FILLER.match(side):
+                    opens = name == "pad_left" and run.end() == at
+                    if run.end() > 1 or run[1] == "0" or opens:
+                        found[name, characters_in(value) + run.end(), run[1]] = None
+    return (step(call(name, IT, width, fill)) for name, width, fill in found)
+
+
+@operator("{text} cut short to {width} characters", cost=2.6)
+def truncate(text: str, width: int, ending: str = "", spare: int = 0) -> str:
+    """A text of more than `width` + `spare` characters cut to `width`, and given the ending."""
+    if characters_in(text) <= max(width + spare, width, 0):
+        return text
+    return text[: offset(text, max(width, 0))] + ending
+
+
+ENDING_COUNTS = Choice("ending counts", 0.1)
+
+
+@forward(truncate)
+def _where_it_was_cut(seen: Seen[str]) -> Iterator[Step]:
+    for value, output in zip(seen.values, seen.outputs, strict=True):
+        kept = commonprefix([value, output])
+        ending = output[len(kept) :]
+        if 1 < len(kept) < len(value) and len(ending) < 6 and not any(map(str.isalnum, ending)):
+            width = characters_in(kept)
+            yield step(call("truncate", IT, width, *[ending] * bool(ending)))
+            if ending:
+                yield step(call("truncate", IT, width, ending, len(ending)), ENDING_COUNTS)
+            return

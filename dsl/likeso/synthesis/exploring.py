@@ -1,0 +1,280 @@
+"""Works forward from the inputs: applies rules to views, where the generator says it may pay.
+
+To *expand* is to run one rule on one view. It is the unit of work. The generator gives each rule its
+chance before it is run, and UniqueRandomizer draws paths of views and rules, none of them twice.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from math import exp
+from typing import Any
+
+from likeso.language.operators.rules import RULES, Rule, Step
+from likeso.sampling import UniqueRandomizer
+from likeso.synthesis import steps
+from likeso.synthesis.column_lists import lists_of_columns
+from likeso.synthesis.generator import Generator
+from likeso.synthesis.goals import DEAREST, Goals
+from likeso.synthesis.loops import EACH_ITEM, Learner, looped
+from likeso.synthesis.nearness import Nearness, worthwhile_spans
+from likeso.synthesis.problem import Problem
+from likeso.synthesis.rulebook import proposed, rules_for, takes_second
+from likeso.synthesis.terms import Term, behaviour
+from likeso.synthesis.views import Applied, Cut, View, columns, cuts
+
+DEEPEST = 5
+"""Steps from a column to a piece, not counting the last selection."""
+MOST_COLUMNS = 6
+MOST_SPANS = 24
+"""That one expansion cuts."""
+MOST_READINGS = 4
+"""Of one span, where they differ on the other examples."""
+MOST_SECONDS = 8
+"""Views that are tried as a second argument."""
+LOOP_WORK = 10
+"""What learning a loop's body counts as."""
+UNLIKELY = 0.004
+"""A rule with less chance waits until the first round has found nothing natural."""
+# A view's weight in the draw falls with its cost, and with each run by which it is further from
+# the outputs. A draw that has expanded a rule ends there this often.
+COST_WEIGHT, RUN_WEIGHT, ENDING = 0.5, 1.0, 0.4
+FARTHEST = 6.0
+LOSS_OF_A_CUT = 0.25
+"""The distance that a cut gains for each run of the output that it no longer holds."""
+
+CUT = Rule("cut", (), lambda view: (), (str,))
+CLOSER = "join"
+"""A list is only as near as the texts that it gives, so these rules are run on it at once."""
+
+
+class Explorer:
+    def __init__(
+        self, problem: Problem, generator: Generator, learn: Learner, given: Sequence[Term] = ()
+    ):
+        """`learn` finds the bodies of loops. `given` are texts to copy from, beside the columns."""
+        self.problem, self.generator, self.learn = problem, generator, learn
+        self.goals: Goals | None = Goals(problem)
+        self.nearness = Nearness(problem)
+        self.views: dict[Any, View] = {}
+        self.pieces: dict[tuple[Any, ...], View] = {}
+        """Texts that the outputs hold, and that are no mere copy."""
+        self.expanded: dict[tuple[View, Rule], list[View]] = {}
+        self.work = 0
+        self.allows_gaps = False
+        """Whether a view may lack a value on some examples."""
+        self.is_exhausted = False
+        self._nearest: float = self.nearness.of_the_inputs
+        every = columns(problem)
+        self.columns = [column for column in every if column.shown[0]]
+        for column in self.columns:
+            column.distance = self._nearest
+            self.views.setdefault(behaviour(column.shown), column)
+        self.roots = self.columns
+        if len(self.roots) > MOST_COLUMNS:
+            ranked = sorted(self.roots, key=lambda each: self.nearness.alone(each.shown[0]))
+            self.roots = ranked[:MOST_COLUMNS]
+        for term in [*given, *lists_of_columns(problem, every)]:
+            self._reach(term.values[: len(problem.examples)], term, None)
+
+    def first_round(self, unlikely: float) -> None:
+        """Every rule with at least this chance, on every column."""
+        for column in self.roots:
+            for rule, chance in self.chances(column).items():
+                if chance >= unlikely and rule not in RULES["loop"]:
+                    self.expand(column, rule)
+
+    def explore(self, work: int, dearest: float = DEAREST, unlikely: float = 0.0) -> None:
+        """Draws until so much more work is done. It starts afresh whenever a view comes nearer."""
+        end = self.work + work
+        while self.work < end:
+            nearest = self._nearest
+            views = [view for view in self.views.values() if self._is_open(view, dearest)]
+            weights = [self._weight(view) for view in views]
+            sampler, before = UniqueRandomizer(seed=0), self.work
+            while views and self.work < end and nearest == self._nearest and not sampler.exhausted:
+                view = views[sampler.choose(partial(_shares, weights), greedy=True)]
+                self._draw(sampler, view, dearest, unlikely)
+                sampler.process_termination()
+            if self.work == before:
+                self.is_exhausted = not unlikely and dearest >= DEAREST
+                return
+
+    def _draw(self, sampler: UniqueRandomizer, view: View, dearest: float, unlikely: float) -> None:
+        while True:
+            chances = self.chances(view)
+
+            def rules(view: View = view, chances: dict[Rule, float] = chances) -> list[float]:
+                left = [
+                    chance * (chance >= unlikely and (view, rule) not in self.expanded)
+                    for rule, chance in chances.items()
+                ]
+                return _shares([*left, max(1 - sum(left), 1e-6)])
+
+            if (chosen := sampler.choose(rules, greedy=True)) == len(chances):
+                return
+            reached = self.expand(view, list(chances)[chosen])
+
+            def onward(reached: list[View] = reached) -> list[float]:
+                weights = [self._weight(each) * self._is_open(each, dearest) for each in reached]
+                return _shares([*weights, ENDING / (1 - ENDING) * sum(weights) or 1.0])
+
+            if (chosen := sampler.choose(onward, greedy=True)) == len(reached):
+                return
+            view = reached[chosen]
+
+    def _is_open(self, view: View, dearest: float) -> bool:
+        return (
+            view.cost < dearest and view.depth < DEEPEST and (view.depth > 0 or view in self.roots)
+        )
+
+    def _weight(self, view: View) -> float:
+        behind = min(view.distance - self._nearest, FARTHEST)
+        return exp(-COST_WEIGHT * view.cost - RUN_WEIGHT * behind)
+
+    def chances(self, view: View) -> dict[Rule, float]:
+        """For each rule that takes the view, the probability that the right program uses it there."""
+        if "chances" not in view.notes:
+            held, without = type(view.shown[0]), self.problem.without
+            rules = [*rules_for("forward", held, without), *rules_for("loop", held, without)]
+            if held is str:
+                is_paired = view in self.columns and len(self.columns) > 1
+                rules = [CUT, *(rule for rule in rules if is_paired or len(rule.types) == 1)]
+            elif held is list:
+                rules = [EACH_ITEM, *(rule for rule in rules if not _closes(rule))]
+            view.notes["chances"] = dict(
+                zip(rules, self.generator.chances(view, rules), strict=True)
+            )
+        found: dict[Rule, float] = view.notes["chances"]
+        return found
+
+    def expand(self, view: View, rule: Rule) -> list[View]:
+        """The new views that a rule leads to."""
+        if (view, rule) not in self.expanded:
+            self.work += 1
+            self.expanded[view, rule] = reached = []
+            found = self._cuts(view) if rule is CUT else self._steps(view, rule)
+            reached += filter(None, found)
+        return self.expanded[view, rule]
+
+    def _cuts(self, view: View) -> Iterator[View | None]:
+        text = view.shown[0]
+        whole = self.nearness.alone(text)
+        losses = {
+            span: self.nearness.alone(text[slice(*span)]) - whole for span in worthwhile_spans(text)
+        }
+        for span in sorted(losses, key=losses.__getitem__)[:MOST_SPANS]:
+            for part in self._parts(view, *span):
+                [way] = part.ways
+                assert isinstance(way, Cut)
+                distance = view.distance + LOSS_OF_A_CUT * losses[span]
+                yield self._register(part.shown, way._replace(choice=(view, CUT)), view, distance)
+
+    def _parts(self, view: View, start: int, stop: int) -> list[View]:
+        def fits(values: Sequence[str | None]) -> bool:
+            return self._has_values(values, view)
+
+        if (start, stop) not in (known := view.notes.setdefault("parts", {})):
+            known[start, stop] = cuts(view, start, stop, fits, 0)[:MOST_READINGS]
+        found: list[View] = known[start, stop]
+        return found
+
+    def _steps(self, view: View, rule: Rule) -> Iterator[View | None]:
+        without, choice = self.problem.without, (view, rule)
+        if rule in RULES["loop"]:
+            for each in looped(view, rule, self._learn_body):
+                yield self._apply(Applied(each, (view,), choice))
+        elif len(rule.types) == 2:
+            for other in self._seconds(view, rule):
+                for each in proposed(rule, without, view, other):
+                    yield self._apply(Applied(each, (view, other), choice))
+        else:
+            found: list[Step] = proposed(rule, without, view)
+            spans = list(dict.fromkeys(each.span for each in found if each.span))[:MOST_SPANS]
+            for each in found:
+                parts = self._parts(view, *each.span) if each.span in spans else []
+                for argument in parts if each.span else [view]:
+                    yield self._apply(Applied(each, (argument,), choice))
+
+    def _learn_body(self, problem: Problem) -> Any:
+        self.work += LOOP_WORK
+        return self.learn(problem)
+
+    def _seconds(self, view: View, rule: Rule) -> list[View]:
+        """Columns, and values that were read straight from a text."""
+        found = [
+            other
+            for other in self.views.values()
+            if takes_second(rule, type(other.shown[0]))
+            and (other in self.columns or other.notes.get("is read"))
+            and [each is None for each in other.shown] == [each is None for each in view.shown]
+            and other is not view
+        ]
+        return sorted(found, key=lambda each: each.cost)[:MOST_SECONDS]
+
+    def _apply(self, way: Applied) -> View | None:
+        first = way.arguments[0]
+        values = steps.run(way.step, *(each.shown for each in way.arguments))
+        if not self._has_values(values, first) or tuple(values) == first.shown:
+            return None
+        return self._reach(values, way, first)
+
+    def _has_values(self, values: Sequence[Any], source: View) -> bool:
+        """A blank cell may always give nothing."""
+        if None not in values or values[0] is None:
+            return values[0] is not None
+        pairs = zip(values, source.shown, strict=False)
+        return self.allows_gaps or all(value is not None or not given for value, given in pairs)
+
+    def _reach(
+        self, values: Sequence[Any], way: Applied | Term, source: View | None
+    ) -> View | None:
+        """Takes in what a step gave: as a piece if it is one, and as a view if it is new."""
+        if (source and way.cost > DEAREST) or values[0] in (None, "", []):
+            return None
+        distance = source.distance if source else self.nearness.of_the_inputs
+        if is_text := isinstance(values[0], str):
+            self._offer(values, way)
+            if behaviour(values) not in self.views:
+                distance = self.nearness.with_the_inputs(values)
+        view = self._register(values, way, source, distance)
+        if view and isinstance(values[0], list):
+            for rule in filter(_closes, rules_for("forward", list, self.problem.without)):
+                texts = self.expand(view, rule)
+                view.distance = min([view.distance, *(each.distance for each in texts)])
+                view.gain = self.nearness.of_the_inputs - view.distance
+        elif view and not is_text:
+            view.notes["is read"] = source and isinstance(source.shown[0], str)
+            for step, texts in self.goals.met(view) if self.goals else ():
+                self._offer(texts, Applied(step, (view,)))
+        return view
+
+    def _register(
+        self, values: Sequence[Any], way: Applied | Cut | Term, source: View | None, distance: float
+    ) -> View | None:
+        key, arguments = behaviour(values), way.arguments if isinstance(way, Applied) else [source]
+        depth = 1 + max(each.depth if each else 0 for each in arguments)
+        if old := self.views.get(key):
+            if old.depth >= depth:  # Then it cannot be among its own arguments.
+                old.add(way)
+            return None
+        self.views[key] = view = View(self.problem, tuple(values), way.cost, [way], depth, distance)
+        view.gain = self.nearness.of_the_inputs - distance
+        self._nearest = min(self._nearest, distance)
+        return view
+
+    def _offer(self, texts: Sequence[str | None], way: Applied | Term) -> None:
+        pairs = zip(texts, self.problem.outputs, strict=False)
+        if texts[0] and all((text or "") in output for text, output in pairs):
+            if old := self.pieces.get(shown := tuple(texts)):
+                old.add(way)
+            else:
+                self.pieces[shown] = View(self.problem, shown, way.cost, [way])
+
+
+def _closes(rule: Rule) -> bool:
+    return rule.operators[:1] == (CLOSER,) and rule not in RULES["loop"]
+
+
+def _shares(weights: Sequence[float]) -> list[float]:
+    total = sum(weights)
+    return [weight / total for weight in weights]

@@ -1,0 +1,215 @@
+"""The views that could write each part of the lead's output: copies, computed texts, constants."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from likeso.language import tree
+from likeso.language.operators.rules import IT, Choice, step
+from likeso.language.operators.text.spacing import FILLS
+from likeso.synthesis import steps
+from likeso.synthesis.alignment import Alignment, Copy, Priced, edges_of, folded
+from likeso.synthesis.candidates import PIECE_COST
+from likeso.synthesis.exploring import Explorer
+from likeso.synthesis.rulebook import proposed, rules_for
+from likeso.synthesis.shapes import kinds
+from likeso.synthesis.terms import Term
+from likeso.synthesis.views import Applied, Cut, View, cuts
+
+RUN_COST = 2.5
+"""What one more run of an output costs, against a rewrite that saves it."""
+ODD_CUT = 1.2
+"""For each end of a copy that cuts a word or takes a space along."""
+LITTLE_WASTE = 1.5
+"""A span with less is among the best ways to spell the output."""
+OPTIONAL = Choice("optional", 3.0)
+LONGEST_AFFIX = 3
+
+
+class Effort(NamedTuple):
+    work: int
+    """Expansions, beyond those of the efforts before it."""
+    slack: float
+    """The most waste that a span may have."""
+    spans: int
+    rewrites: int
+    """How many texts are copied from that bring the outputs nearer."""
+    guesses: int
+    """And how many that do not."""
+    depth: int
+    """See `Selection.gather`."""
+
+
+class Placed(NamedTuple):
+    """A view, and the span of the lead's output that it writes."""
+
+    start: int
+    stop: int
+    view: View
+    extra: float
+    """What it costs to use there, beyond its own cost."""
+    constant: bool = False
+
+
+class Pieces:
+    def __init__(self, explorer: Explorer, effort: Effort) -> None:
+        self.explorer, self.effort, self.problem = explorer, effort, explorer.problem
+        self.output = self.problem.outputs[0]
+        self._folded = [folded(output) for output in self.problem.outputs]
+        computed = [each for view in explorer.pieces.values() for each in self._computed(view)]
+        priced = [Priced(each.start, each.stop, each.view.cost + each.extra) for each in computed]
+        sources = [*explorer.columns, *self._rewrites()]
+        self.alignment = aligned = Alignment(self.problem, sources, priced, effort.depth > 1)
+        slack = effort.slack * (1.5 if self.problem.examples[1:] else 1)
+        wastes = sorted(((aligned.waste(c), c) for c in aligned.copies), key=lambda pair: pair[0])
+        needed = sum(waste < 1e-6 for waste, _ in wastes)
+        self.complete = needed <= 4 * effort.spans
+        most = max(
+            effort.spans * (2 if self.problem.examples[1:] else 1), min(needed, 4 * effort.spans)
+        )
+        self._copies = [(waste, copy) for waste, copy in wastes[:most] if waste <= slack]
+        kept = [at for at, span in enumerate(priced) if aligned.waste(span) <= 2 * slack]
+        self._computed_kept = [computed[at] for at in kept]
+        self._between = [*(priced[at] for at in kept), *(copy for _, copy in self._copies)]
+        self._copied: dict[Copy, list[Placed]] = {}
+        self._constants = aligned.constants(self._between)
+
+    def _computed(self, view: View) -> Iterator[Placed]:
+        """A short text counts only where it stands as whole tokens."""
+        text, found = view.shown[0], kinds(self.output).replace("A", "a")
+        start = self.output.find(text)
+        for _ in range(8):
+            stop = start + len(text)
+            inside = sum(found[at - 1 : at + 1] in ("aa", "99") for at in (start, stop) if at)
+            if start < 0:
+                return
+            if (not inside or len(text) > 1) and (text == self.output or text.strip(" ,.-")):
+                yield Placed(start, stop, view, PIECE_COST + ODD_CUT * inside * (len(text) < 4))
+            start = self.output.find(text, start + 1)
+
+    def _rewrites(self) -> list[View]:
+        """Texts that bring the outputs nearer, and then some that make the examples more alike."""
+        base = self.explorer.nearness.of_the_inputs
+        texts = [
+            view
+            for view in self.explorer.views.values()
+            if view.depth and isinstance(view.shown[0], str) and not isinstance(view.ways[0], Cut)
+        ]
+        gains = {view: RUN_COST * (base - view.distance) - view.cost for view in texts}
+        nearer = sorted((v for v in texts if v.distance < base), key=lambda view: -gains[view])
+        nearer = [view for view in nearer if gains[view] > gains[nearer[0]] - 2 * RUN_COST]
+        if not self.effort.guesses:
+            return nearer[: self.effort.rewrites]
+        alone = self.explorer.nearness.alone
+        least = min((alone(column.shown[0]) for column in self.explorer.columns), default=0)
+        rest = [v for v in texts if v.distance >= base and alone(v.shown[0]) <= least + 2]
+        rest.sort(key=lambda view: view.cost + len(set(map(kinds, view.values))))
+        return nearer[: self.effort.rewrites] + rest[: self.effort.guesses]
+
+    def starting(self, offset: int) -> Iterator[Placed]:
+        """Copies are worked out only once the graph comes near them."""
+        found = list(self._computed_kept)
+        for waste, copy in self._copies:
+            if copy.start == offset or self._may_reach_back(offset, copy, waste):
+                found += self._copied_pieces(copy, waste)
+        for piece in found:
+            if piece.start == offset and None not in piece.view.shown:
+                yield piece
+            if offset <= piece.start <= offset + LONGEST_AFFIX and not all(piece.view.shown):
+                yield from self._optional(piece, offset)
+        for start, stop, cost in self._constants:
+            if start == offset:
+                yield Placed(start, stop, self._constant(self.output[start:stop]), cost, True)
+
+    def _may_reach_back(self, offset: int, copy: Copy, waste: float) -> bool:
+        """By its padding, or by marks that come and go with it."""
+        gap = self.output[offset : copy.start]
+        is_padding = len(set(gap)) == 1 and gap[0] in FILLS
+        is_affix = 0 < len(gap) <= LONGEST_AFFIX and not any(map(str.isalnum, gap))
+        return (is_padding and waste < LITTLE_WASTE) or (is_affix and self._has_gaps(copy.source))
+
+    def _has_gaps(self, source: View) -> bool:
+        return self.explorer.allows_gaps or not all(source.shown)
+
+    def _copied_pieces(self, copy: Copy, waste: float) -> list[Placed]:
+        if copy not in self._copied:
+            start, stop, _, source, offset = copy
+            depth = self.effort.depth if waste < 2 * LITTLE_WASTE else 0
+            fits = partial(self._fits, source)
+            parts = cuts(source, offset, offset + stop - start, fits, depth, waste)
+            extra = PIECE_COST + ODD_CUT * self._odd_cuts(copy)
+            self._copied[copy] = [
+                Placed(*span, view, extra)
+                for part in parts
+                for view in self._finished(part, waste < LITTLE_WASTE)
+                if (span := self._span_round(view.shown[0], start, stop))
+            ]
+        return self._copied[copy]
+
+    def _fits(self, source: View, values: Sequence[str | None]) -> bool:
+        for at in range(1, len(self._folded)):
+            if (value := values[at]) is None:
+                if source.shown[at] and not self.explorer.allows_gaps:
+                    return False
+            elif value not in self.problem.outputs[at] and folded(value) not in self._folded[at]:
+                return False
+        return True
+
+    def _odd_cuts(self, copy: Copy) -> int:
+        start, stop, _, source, offset = copy
+        wanted, edges, own = self.output[start:stop], edges_of(source), self.alignment.edges
+        return (
+            (offset not in edges)
+            + (offset + len(wanted) not in edges and len(wanted) > 1)
+            + (start not in own and stop not in own)
+            + (start > 0 and wanted[0].isspace())
+            + (stop < len(self.output) and wanted[-1].isspace())
+        )
+
+    def _finished(self, part: View, thorough: bool) -> list[View]:
+        """The part, and what each finisher in turn makes of it."""
+        found, without = [part], self.problem.without
+        for rule in rules_for("finisher", str, without)[: None if thorough else 1]:
+            for view in list(found):
+                for each in proposed(rule, without, view):
+                    shown, way = (
+                        tuple(steps.run(each, view.shown)),
+                        Applied(each, (view,), None, True),
+                    )
+                    found.append(View(self.problem, shown, way.cost, [way]))
+        return found
+
+    def _span_round(self, text: str | None, start: int, stop: int) -> tuple[int, int] | None:
+        """Where a text stands in the output, if it covers this span."""
+        at = self.output.find(text, max(stop - len(text), 0), start + len(text)) if text else -1
+        return (at, at + len(text or "")) if at >= 0 else None
+
+    def _optional(self, piece: Placed, offset: int) -> Iterator[Placed]:
+        """A piece that some examples lack, with the marks on each side that go when it does."""
+        before = self.output[offset : piece.start]
+        fails = None in piece.view.shown and piece.view.cost > 0
+        for stop in range(piece.stop, min(piece.stop + LONGEST_AFFIX, len(self.output)) + 1):
+            after = self.output[piece.stop : stop]
+            if any(map(str.isalnum, before + after)) or not (
+                before or after or None in piece.view.shown
+            ):
+                continue
+            parts = tuple(
+                each for each in (tree.Text(before), IT, tree.Text(after)) if each != _EMPTY
+            )
+            whole = tree.Concat(parts) if parts[1:] else IT
+            wrapped = (
+                tree.Fallback((whole, _EMPTY))
+                if fails
+                else tree.If(tree.call("is_blank", IT), _EMPTY, whole)
+            )
+            way = Applied(step(wrapped, OPTIONAL), (piece.view,))
+            shown = tuple(steps.run(way.step, piece.view.shown))
+            yield Placed(offset, stop, View(self.problem, shown, way.cost, [way]), piece.extra)
+
+    def _constant(self, text: str) -> View:
+        term = Term([text] * len(self.problem.rows), 0.0, ("constant",), partial(tree.Text, text))
+        return View(self.problem, (text,) * len(self.problem.examples), 0.0, [term])
+
+
+_EMPTY = tree.Text("")

@@ -1,0 +1,46 @@
+"""The searches that one problem needs, each made once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from likeso.language.program import Program
+from likeso.language.tree import Example
+from likeso.synthesis.candidates import Candidate
+from likeso.synthesis.drawing import Drawing, candidate
+from likeso.synthesis.generator import Generator
+from likeso.synthesis.loops import Learner
+from likeso.synthesis.pieces import Effort
+from likeso.synthesis.problem import Problem
+from likeso.synthesis.search import QUICK, Search, with_lead
+from likeso.synthesis.space import Space
+
+
+class Searches:
+    def __init__(self, problem: Problem, generator: Generator, learn: Learner) -> None:
+        self.problem, self.generator, self.learn = problem, generator, learn
+        self._made: dict[Problem, Search] = {}
+
+    def space(self, problem: Problem, most: Effort) -> Space:
+        if problem not in self._made:
+            self._made[problem] = Search(problem, self.generator, self.learn)
+        return self._made[problem].space(most)
+
+    def cheapest(self, examples: Sequence[Example], most: Effort = QUICK) -> Candidate | None:
+        """For some of the examples, with no other rows."""
+        space = self.space(with_lead(self.problem.only(tuple(sorted(examples, key=repr)))), most)
+        return candidate(space, space.cheapest[1], 1.0) if space.edges else None
+
+    def fits(self, found: Candidate, example: Example) -> bool:
+        return Program(self.problem.names, found.expr).output(example.inputs) == example.output
+
+    def ranked(self, part: Problem, most: Effort) -> list[Candidate]:
+        """For a part of the problem, with their outputs on all the rows of the whole."""
+        rows, known = self.problem.rows, set(part.rows)
+        probes = tuple(row for row in rows if row not in known)
+        space = self.space(with_lead(replace(part, probes=probes)), most)
+        place = {row: at for at, row in enumerate(space.problem.rows)}
+        order = [place[row] for row in rows]
+        return [
+            replace(each, outputs=tuple([each.outputs[at] for at in order]))
+            for each in (Drawing(space, self.generator).ranked if space.edges else ())
+        ]

@@ -1,0 +1,265 @@
+"""The ways to select one span of a term's first text.
+
+A span is one selector's part, or lies between two positions, or is selected from a larger part.
+Starts and stops are ranked apart before they are paired, and nothing is run whose cost alone puts it
+far behind the best so far.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from math import inf
+from typing import NamedTuple, TypeAlias
+
+from likeso.language import tree
+from likeso.language.operators import OPERATORS
+from likeso.language.operators.rules import IT, RULES, Choice, Step, step
+from likeso.language.operators.text.keys import BRACKETS, enclosed
+from likeso.language.operators.text.positions import positions_at
+from likeso.synthesis import steps
+from likeso.synthesis.problem import Problem
+from likeso.synthesis.steps import NOWHERE, Span
+from likeso.synthesis.terms import Distinct, Term, part_surprise, position_surprise, spelling
+
+BETWEEN_COST = OPERATORS["substring"].cost
+FROM_THERE_ON = Choice("from there on", 0.2)
+UP_TO_THERE = Choice("up to there", 0.5)
+IN_A_PART = Choice("in a part", 1.0)
+# A selection is run if it costs at most this much more than the best promises. The margin is wider
+# where the real rows show that the best is not at home, or where rivals are wanted.
+CALM_MARGIN, TROUBLED_MARGIN = 2.0, 4.5
+MOST_POSITIONS = 8
+MOST_OUTER_POSITIONS = 4
+MOST_OUTER_PARTS = 4
+CHEAPEST_SELECTION = 0.5
+
+TRIM = step(tree.call("trim", IT))
+Fits: TypeAlias = Callable[[Sequence[str | None]], bool]
+"""Whether some values will do on the examples."""
+
+
+class Position(NamedTuple):
+    promise: float
+    offsets: tuple[int, ...]
+    step: Step
+    tags: tuple[str, ...]
+
+
+@lru_cache(maxsize=2048)
+def selectors(text: str, start: int, stop: int) -> tuple[Step, ...]:
+    """The steps that give just this span, cheapest first."""
+    found = [each for rule in RULES["selector"] for each in rule.propose(text, start, stop)]
+    if text[start:stop] == text.strip() != text:
+        found.append(TRIM)
+    return tuple(sorted(found, key=lambda each: each.cost))
+
+
+@lru_cache(maxsize=8192)
+def _in_role(role: str, of: Step) -> tuple[str, ...]:
+    """The generator tells a mark that starts a part from one that ends it."""
+    return (f"{role} {' '.join(of.tags[:-1])}", f"{role} {of.tags[-1]}")
+
+
+def outer_spans(text: str, start: int, stop: int) -> list[Span]:
+    """Parts that hold a span: with its spaces, the brackets round it, and the fields it is in."""
+    found = [(len(text[:start].rstrip()), len(text) - len(text[stop:].lstrip()))]
+    for pair in BRACKETS:
+        if pair[0] in text[:start]:
+            found += [(a, b) for a, b in enclosed(text, *pair) if a <= start and stop <= b]
+    near = text[max(start - 40, 0) : start][::-1] + text[stop : stop + 40]
+    marks = [c for c in dict.fromkeys(near) if not c.isalnum() and c not in text[start:stop]]
+    marks.sort(key=lambda mark: (mark == " ", -text.count(mark)))
+    for mark in [*marks[:2], *marks[-1:]]:
+        end = text.find(mark, stop)
+        found.append((text.rfind(mark, 0, start) + 1, len(text) if end < 0 else end))
+    whole = (start, stop), (0, len(text))
+    return [span for span in dict.fromkeys(found) if span not in whole][:MOST_OUTER_PARTS]
+
+
+class Selection:
+    """Gathers the terms that give one span."""
+
+    def __init__(self, problem: Problem, fits: Fits, waste: float = 0.0, every: bool = False):
+        """With `every`, no margin applies: each behaviour is wanted, however dear."""
+        self.problem, self.fits, self.waste, self.every = problem, fits, waste, every
+        self.found = Distinct()
+
+    @property
+    def limit(self) -> float:
+        problem, found = self.problem, self.found
+        if self.every:
+            return inf
+        if len(problem.rows) == len(problem.examples):
+            return found.least
+        wide = found.is_troubled or problem.probes
+        return found.least + (TROUBLED_MARGIN if wide else CALM_MARGIN) - self.waste
+
+    def gather(self, term: Term, start: int, stop: int, depth: int) -> None:
+        """At `depth` 1 it also looks in larger parts; at 2, between positions in those; at 3, in
+        parts of those."""
+        if (start, stop) == (0, len(term.values[0])) and self.fits(term.values):
+            self.found.add(term)
+        self._by_selectors(term, start, stop, None)
+        self._between(term, start, stop, None)
+        self._inside(term, start, stop, depth)
+        self._trimmed()
+
+    def _keep(self, term: Term | None) -> None:
+        if term:
+            term.surprise = part_surprise(term, self.problem)
+            self.found.add(term)
+
+    def _by_selectors(self, term: Term, start: int, stop: int, inner: Choice | None) -> None:
+        for each in selectors(term.values[0], start, stop):
+            if inner and term.cost + inner.cost + each.cost > self.limit:
+                break
+            self._keep(self._selected(term, each, (start, stop), self.fits, inner))
+
+    def _selected(
+        self, term: Term, by: Step, span: Span, fits: Fits, inner: Choice | None = None
+    ) -> Term | None:
+        """It is run on the other rows only if it does on the examples."""
+        if self.problem.without and not self.problem.without.isdisjoint(by.tags):
+            return None
+        shown = len(self.problem.examples)
+        spans = steps.locate(by, term.values[:shown])
+        if spans[0] != span or not fits(_texts(term, spans)):
+            return None
+        spans += steps.locate(by, term.values[shown:])
+        spell = partial(spelling, by, (term,), self.problem.names)
+        tags = (*_in_role("inner", by), inner.name) if inner else _in_role("outer", by)
+        return _part(term, spans, by.cost + (inner.cost if inner else 0), tags, spell)
+
+    def _positions(self, term: Term, at: int, role: str) -> list[Position]:
+        """One for each behaviour, the most promising first."""
+        affordable = self.limit - term.cost - BETWEEN_COST
+        known, kept = term.index.get((at, role), (-inf, {}))
+        for each in positions_at(term.values[0], at) if affordable > known else ():
+            if each.cost > affordable:
+                break
+            if each.cost > known and (offsets := steps.offsets(each, term.values))[0] == at:
+                tags = _in_role(role, each)
+                if old := kept.get(offsets):
+                    kept[offsets] = old._replace(tags=old.tags + tags)
+                else:
+                    surprise = position_surprise(term, offsets, self.problem)
+                    kept[offsets] = Position(each.cost + surprise, offsets, each, tags)
+        term.index[at, role] = max(known, affordable), kept
+        return sorted(kept.values(), key=lambda each: each.promise)
+
+    def _between(self, term: Term, start: int, stop: int, inner: Choice | None) -> None:
+        if "substring" in self.problem.without:
+            return
+        firsts, lasts = self._positions(term, start, "start"), self._positions(term, stop, "stop")
+        shown, extra = len(self.problem.examples), inner.cost if inner else 0.0
+        if shown > 1:
+            pairs = self._fitting_pairs(term, firsts, lasts)
+        else:
+            pairs = [(a, b) for a in firsts[:MOST_POSITIONS] for b in lasts[:MOST_POSITIONS]]
+        pairs.sort(key=lambda pair: pair[0].promise + pair[1].promise)
+        for first, last in pairs[: MOST_POSITIONS**2]:
+            least = term.cost + extra + BETWEEN_COST + first.step.cost + last.step.cost
+            if least <= self.limit:
+                self._keep(self._substring(term, first, last, inner))
+
+    def _fitting_pairs(
+        self, term: Term, firsts: list[Position], lasts: list[Position]
+    ) -> list[tuple[Position, Position]]:
+        shown = len(self.problem.examples)
+        starts, stops = _grouped(firsts, shown), _grouped(lasts, shown)
+        return [
+            (first, last)
+            for low in starts
+            for high in stops
+            if self.fits(_texts(term, _spans(low, high)))
+            for first in starts[low][:MOST_POSITIONS]
+            for last in stops[high][:MOST_POSITIONS]
+        ]
+
+    def _substring(self, term: Term, first: Position, last: Position, role: Choice | None) -> Term:
+        def spell() -> tree.Expr:
+            expr = tree.call("substring", IT, first.step.expr, last.step.expr)
+            return steps.written(expr, [term.spell()], self.problem.names)
+
+        cost = BETWEEN_COST + first.step.cost + last.step.cost + (role.cost if role else 0)
+        tags = (role.name if role else "two positions", *first.tags, *last.tags)
+        return _part(term, _spans(first.offsets, last.offsets), cost, tags, spell)
+
+    def _inside(self, term: Term, start: int, stop: int, depth: int) -> None:
+        for low, outer in self._outer_parts(term, start, stop) if depth else ():
+            if outer.cost + IN_A_PART.cost + TRIM.cost <= self.limit:
+                self._by_selectors(outer, start - low, stop - low, IN_A_PART)
+                if depth > 1:
+                    self._between(outer, start - low, stop - low, IN_A_PART)
+                    self._inside(outer, start - low, stop - low, depth - 2)
+        if depth and "substring" not in self.problem.without:
+            for low, outer, choice in self._open_ends(term, start, stop):
+                self._by_selectors(outer, start - low, stop - low, choice)
+
+    def _outer_parts(self, term: Term, start: int, stop: int) -> Iterator[tuple[int, Term]]:
+        text = term.values[0]
+        if term.cost + CHEAPEST_SELECTION + IN_A_PART.cost + TRIM.cost > self.limit:
+            return
+        for span in outer_spans(text, start, stop):
+            if span not in term.index:
+                found = (self._selected(term, by, span, _any) for by in selectors(text, *span)[:4])
+                term.index[span] = Distinct(filter(None, found)).best(3)
+            yield from ((span[0], outer) for outer in term.index[span])
+
+    def _open_ends(self, term: Term, start: int, stop: int) -> Iterator[tuple[int, Term, Choice]]:
+        """All after the span's start, and all before its stop."""
+        size, least = len(term.values[0]), term.cost + BETWEEN_COST + CHEAPEST_SELECTION
+        if not (start and stop < size) or least + CHEAPEST_SELECTION > self.limit:
+            return
+        head, tail = self._positions(term, 0, "start")[:1], self._positions(term, size, "stop")[:1]
+        most = MOST_OUTER_POSITIONS * len(self.problem.examples)
+        for first in self._positions(term, start, "start")[:most]:
+            if isinstance(first.step.expr, tree.Call) and least + first.step.cost <= self.limit:
+                yield start, self._substring(term, first, tail[0], None), FROM_THERE_ON
+        for last in self._positions(term, stop, "stop")[:most]:
+            if isinstance(last.step.expr, tree.Call) and least + last.step.cost <= self.limit:
+                yield 0, self._substring(term, head[0], last, None), UP_TO_THERE
+
+    def _trimmed(self) -> None:
+        """The best terms again, without the spaces that they leave at their ends on other rows."""
+        for term in self.found.best(MOST_POSITIONS) if self.problem.inputs else ():
+            if any(text and text != text.strip() for text in term.values[self.problem.real]):
+                self._keep(self._selected(term, TRIM, (0, len(term.values[0])), self.fits))
+
+
+def _any(values: Sequence[str | None]) -> bool:
+    return True
+
+
+def _grouped(positions: list[Position], shown: int) -> dict[tuple[int, ...], list[Position]]:
+    groups: dict[tuple[int, ...], list[Position]] = {}
+    for position in positions:
+        groups.setdefault(position.offsets[:shown], []).append(position)
+    return groups
+
+
+def _spans(starts: Sequence[int], stops: Sequence[int]) -> list[Span | None]:
+    return [span if 0 <= span[0] <= span[1] else None for span in zip(starts, stops, strict=True)]
+
+
+def _texts(term: Term, spans: Sequence[Span | None]) -> list[str | None]:
+    return [
+        span and text[span[0] : span[1]] for text, span in zip(term.values, spans, strict=False)
+    ]  # type: ignore[misc]
+
+
+def _part(
+    term: Term,
+    spans: Sequence[Span | None],
+    cost: float,
+    tags: tuple[str, ...],
+    spell: Callable[[], tree.Expr],
+) -> Term:
+    if term.whole:
+        placed = list(zip(spans, term.starts, strict=True))
+        starts = [span[0] + low if span else NOWHERE for span, low in placed]
+        stops = [span[1] + low if span else NOWHERE for span, low in placed]
+    else:
+        starts = [span[0] if span else NOWHERE for span in spans]
+        stops = [span[1] if span else NOWHERE for span in spans]
+    values, whole = _texts(term, spans), term.whole or term
+    return Term(values, term.cost + cost, term.tags + tags, spell, term.trail, whole, starts, stops)

@@ -1,0 +1,143 @@
+"""A term is a part of a program, with what it gives on every row of a problem."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import partial
+from math import inf
+from typing import Any
+
+from likeso.language.characters import kinds
+from likeso.language.evaluate import build
+from likeso.language.operators.rules import Step
+from likeso.language.tree import Expr
+from likeso.synthesis import steps
+from likeso.synthesis.problem import Problem
+
+# What a term loses, when terms are cut down: for failing on every real row, for having other kinds
+# of character at its ends there than in the examples, and for giving a value on every refused row.
+FAILURE_COST, SURROUNDINGS_COST, UNREFUSED_COST = 6.0, 4.0, 4.0
+MOST_TAGS = 48
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    values: Sequence[Any]
+    cost: float
+    tags: tuple[str, ...]
+    spell: Callable[[], Expr]
+    trail: tuple[Any, ...] = ()
+    """The choices that exploring made on the way to it. Training reads them."""
+    whole: Term | None = None
+    """For a selected part, the text in which it has these offsets."""
+    starts: Sequence[int] = ()
+    stops: Sequence[int] = ()
+    surprise: float = 0.0
+    """How badly it does on the rows without an output."""
+    index: dict[Hashable, Any] = field(default_factory=dict)
+    """What has been worked out about its texts."""
+
+    @property
+    def promise(self) -> float:
+        return self.cost + self.surprise
+
+    def but(self, cost: float, tags: tuple[str, ...]) -> Term:
+        """Twice as quick as `replace`."""
+        place = self.whole, self.starts, self.stops
+        return Term(self.values, cost, tags, self.spell, self.trail, *place, self.surprise)
+
+    @property
+    def surroundings(self) -> list[str]:
+        """Each text's kinds, between sentinels, so that `[at : at + 2]` surrounds an offset."""
+        if "kinds" not in self.index:
+            self.index["kinds"] = [f"\0{kinds(text or '')}\0" for text in self.values]
+        found: list[str] = self.index["kinds"]
+        return found
+
+
+def behaviour(values: Sequence[Any]) -> tuple[Hashable, ...]:
+    """Equal only where no later step could tell the values apart."""
+    if isinstance(values[0], list):
+        return tuple([each if each is None else tuple(each) for each in values])
+    if isinstance(values[0], Decimal):
+        return (Decimal, *map(str, values))
+    return tuple(values)
+
+
+def term_of(expr: Expr, cost: float, tag: str, problem: Problem) -> Term:
+    values = steps.run_rows(build(expr, problem.names), problem.rows)
+    return Term(values, cost, (tag,), lambda: expr, surprise=_failing(values, problem))
+
+
+def spelling(step: Step, arguments: Sequence[Term], names: tuple[str, ...]) -> Expr:
+    return steps.written(step.expr, [each.spell() for each in arguments], names)
+
+
+def applied(step: Step, arguments: Sequence[Term], problem: Problem) -> Term:
+    first, *rest = arguments
+    values = steps.run(step, *(each.values for each in arguments))
+    cost, tags, trail = first.cost + step.cost, first.tags + step.tags, first.trail
+    for other in rest:
+        cost, tags, trail = cost + other.cost, tags + other.tags, trail + other.trail
+    term = Term(values, cost, tags, partial(spelling, step, arguments, problem.names), trail)
+    term.surprise = max(first.surprise, _failing(values, problem))
+    return term
+
+
+def _failing(values: Sequence[Any], problem: Problem) -> float:
+    failed = values[problem.real].count(None)
+    if problem.refused:
+        refused = values[problem.to_refuse].count(None)
+        return UNREFUSED_COST * (1 - refused / len(problem.refused))
+    return failed and FAILURE_COST * failed / len(problem.inputs)
+
+
+def unlike_ends(whole: Term, offsets: Sequence[int], problem: Problem) -> float:
+    """How badly one end of a part does on the real rows."""
+    if not problem.inputs:
+        return 0.0
+    texts = whole.surroundings[: problem.real.stop]
+    around = [at >= 0 and text[at : at + 2] for at, text in zip(offsets, texts, strict=False)]
+    usual = around[: problem.real.start]
+    unlike = sum([each not in usual for each in around[problem.real] if each])
+    return unlike and SURROUNDINGS_COST / 2 * unlike / len(problem.inputs)
+
+
+def part_surprise(part: Term, problem: Problem) -> float:
+    assert part.whole
+    ends = sum(unlike_ends(part.whole, each, problem) for each in (part.starts, part.stops))
+    return max(part.whole.surprise, ends + _failing(part.values, problem))
+
+
+def position_surprise(whole: Term, offsets: Sequence[int], problem: Problem) -> float:
+    failed = 0 if problem.refused else offsets[problem.real].count(steps.NOWHERE)
+    return unlike_ends(whole, offsets, problem) + (
+        failed and FAILURE_COST * failed / len(problem.inputs)
+    )
+
+
+class Distinct:
+    """One term for each behaviour: the cheapest, with the tags of all."""
+
+    def __init__(self, terms: Iterable[Term] = ()) -> None:
+        self.kept: dict[Hashable, Term] = {}
+        self.least = inf
+        """The promise of the best."""
+        self.is_troubled = True
+        """Whether even the best surprises."""
+        for term in terms:
+            self.add(term)
+
+    def add(self, term: Term) -> None:
+        key = behaviour(term.values)
+        if (old := self.kept.setdefault(key, term)) is not term:
+            tags = (old.tags + term.tags)[:MOST_TAGS]
+            cheaper = term if term.cost < old.cost else old
+            self.kept[key] = term = cheaper.but(cheaper.cost, tags)
+        if term.promise < self.least:
+            self.least, self.is_troubled = term.promise, term.surprise > 0
+
+    def best(self, count: int) -> list[Term]:
+        return sorted(self.kept.values(), key=lambda term: term.promise)[:count]

@@ -1,0 +1,172 @@
+"""A view is all the terms that give the same values on the examples.
+
+The search works on views, which are cheap: they know only the examples. Only the views that end up
+in a program that fits are turned into terms, and so run on the other rows.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import product
+from typing import Any, NamedTuple
+
+from likeso.language import tree
+from likeso.language.operators.rules import Step
+from likeso.synthesis.problem import Problem
+from likeso.synthesis.selection import Fits, Selection
+from likeso.synthesis.terms import Distinct, Term, applied
+
+MOST_TERMS = 24
+MOST_RUNS = 32
+"""Of a step on a term, for one view."""
+MOST_SOURCE_TERMS = 3
+MARGIN = 6.0
+"""A way is not run if it costs this much more than the best term promises."""
+USUAL_SELECTION = 0.8
+"""What a cut is taken to cost until it is worked out."""
+
+
+class Applied(NamedTuple):
+    """A step on one view or two."""
+
+    step: Step
+    arguments: tuple[View, ...]
+    choice: Any = None
+    """What exploring chose, to come by this step."""
+    keeps_place: bool = False
+    """Whether the result stands where its argument does, as after a change of case."""
+
+    @property
+    def cost(self) -> float:
+        return self.step.cost + sum(each.cost for each in self.arguments)
+
+
+class Cut(NamedTuple):
+    """A span of another view's first text, however it is selected."""
+
+    source: View
+    start: int
+    stop: int
+    cost: float
+    waste: float = 0.0
+    depth: int = 1
+    choice: Any = None
+
+
+@dataclass(eq=False)
+class View:
+    problem: Problem
+    shown: tuple[Any, ...]
+    """Its value on each example. The first is never `None`."""
+    cost: float
+    ways: list[Applied | Cut | Term]
+    depth: int = 0
+    """Steps from a column."""
+    distance: float = 0.0
+    """How far the outputs are from being a copy of it; see `nearness`."""
+    gain: float = 0.0
+    """How much nearer that is than the inputs are."""
+    notes: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def values(self) -> list[Any]:
+        return [each for each in self.shown if each is not None]
+
+    @cached_property
+    def outputs(self) -> list[str]:
+        pairs = zip(self.shown, self.problem.outputs, strict=True)
+        return [output for value, output in pairs if value is not None]
+
+    @cached_property
+    def others(self) -> list[Any]:
+        best = self.terms[:1] if self.problem.inputs else []
+        return [
+            each for term in best for each in term.values[self.problem.real] if each is not None
+        ]
+
+    def add(self, way: Applied | Cut | Term) -> None:
+        self.ways.append(way)
+        self.cost = min(self.cost, way.cost)
+        self.__dict__.pop("terms", None)
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The most promising first."""
+        found = Distinct(way for way in self.ways if isinstance(way, Term))
+        for way in self.ways:
+            if isinstance(way, Cut):
+                for term in self._selected(way):
+                    found.add(term)
+        runs = sorted(self._runs(), key=lambda run: run[0])
+        for promise, way, arguments in runs[:MOST_RUNS]:
+            if promise > found.least + MARGIN:
+                break
+            term = applied(way.step, arguments, self.problem)
+            if self._fits(term.values):
+                term.trail += (way.choice,) * bool(way.choice)
+                if way.keeps_place:
+                    [old] = arguments
+                    term.whole, term.starts, term.stops = old.whole, old.starts, old.stops
+                found.add(term)
+        return found.best(MOST_TERMS)
+
+    def _fits(self, values: Sequence[Any]) -> bool:
+        return tuple(values[: len(self.shown)]) == self.shown
+
+    def _selected(self, cut: Cut) -> list[Term]:
+        selection = Selection(self.problem, self._fits, cut.waste)
+        for source in cut.source.terms[:MOST_SOURCE_TERMS]:
+            if source.cost <= selection.limit:
+                selection.gather(source, cut.start, cut.stop, cut.depth)
+        terms = selection.found.best(MOST_TERMS)
+        for term in terms if cut.choice else ():
+            term.trail += (cut.choice,)
+        return terms
+
+    def _runs(self) -> Iterator[tuple[float, Applied, tuple[Term, ...]]]:
+        for way in self.ways:
+            if isinstance(way, Applied) and way.cost <= self.cost + 2 * MARGIN:
+                for terms in product(*(each.terms for each in way.arguments)):
+                    yield way.step.cost + sum([term.promise for term in terms]), way, terms
+
+    @cached_property
+    def on_examples(self) -> Term:
+        """Stands for all its terms, where only the examples count."""
+        return Term(self.shown, self.cost, (), tree.Hole)
+
+
+def columns(problem: Problem) -> list[View]:
+    """Also those that the lead lacks."""
+    shown = len(problem.examples)
+    return [
+        View(problem, values[:shown], 0.0, [Term(values, 0.0, (), partial(tree.Name, name))])
+        for name, values in zip(problem.names, zip(*problem.rows, strict=True), strict=True)
+    ]
+
+
+def cuts(
+    source: View, start: int, stop: int, fits: Fits, depth: int, waste: float = 0.0
+) -> list[View]:
+    """The views that give a span of the lead, cheapest first: one for each way that the other
+    examples can go."""
+    problem = source.problem
+    if len(problem.examples) == 1:
+        whole = (start, stop) == (0, len(source.shown[0]))
+        found = [((source.shown[0][start:stop],), source.cost + USUAL_SELECTION * (not whole))]
+    else:
+        waste = 0.0  # The other examples have more to say than the lead's alignment.
+        selection = Selection(problem.only(problem.examples), fits, every=True)
+        selection.gather(source.on_examples, start, stop, depth)
+        found = [(tuple(term.values), term.cost) for term in selection.found.best(MOST_TERMS)]
+    return [
+        View(
+            problem,
+            shown,
+            cost,
+            [Cut(source, start, stop, cost, waste, max(depth, 1))],
+            source.depth + 1,
+        )
+        for shown, cost in found
+    ]
