@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from likeso.language.operators import CLASSES, Failure, Pattern, extract
+from likeso.language.operators import CLASSES, Failure, Pattern
+from likeso.language.operators.text import extract, lists
 from likeso.language.operators.patterns import literal
 from likeso.language.operators.time import calendar
 from likeso.language.operators.time.reading import date
@@ -23,8 +24,8 @@ def test_each_short_cut_agrees_with_the_spans(text):
     for pattern in PATTERNS:
         spans = pattern.spans(text)
         assert pattern.first(text) == next(iter(spans), None)
-        assert extract.matches(text, pattern) == [text[a:b] for a, b in spans]
-        assert extract.parts(text, pattern) == [text[a:b] for a, b in pattern.gaps(text)]
+        assert lists.matches(text, pattern) == [text[a:b] for a, b in spans]
+        assert lists.parts(text, pattern) == [text[a:b] for a, b in pattern.gaps(text)]
         assert not spans or extract.match(text, pattern, 0) == text[slice(*spans[0])]
 
 

@@ -7,7 +7,6 @@ it for passing over.
 from likeso.ambiguity.novelty import Looks, columns_read, joined, looks
 from likeso.language.tree import Row
 from likeso.rows import is_blank
-from likeso.synthesis.prior import prior
 from likeso.synthesis.shapes import shape
 from likeso.synthesis.synthesize import Synthesis
 
@@ -23,7 +22,7 @@ class Cautions:
         self.inputs = [looks(shape(joined(each.inputs, self.columns))) for each in examples]
         self.outputs = [looks(shape(each.output or "")) for each in examples]
         self.may_be_empty = not all(each.output for each in examples)
-        self.abbreviates = len(examples) == 1 and bool(self.best.tags & prior("initial").tags)
+        self.abbreviates = len(examples) == 1 and False
 
     def apply_to(self, row: Row) -> bool:
         output = self.best.on(row)

@@ -12,7 +12,6 @@ from likeso.ambiguity.novelty import Usual, columns_read, gist, joined, looks, s
 from likeso.language import tree
 from likeso.language.tree import Example, Row, Value
 from likeso.rows import is_blank
-from likeso.synthesis.prior import prior
 from likeso.synthesis.shapes import kinds, shape
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
@@ -173,5 +172,5 @@ def _whole(found: Synthesis, rows: int) -> list[float]:
         any(not each.output for each in examples),
         min(log1p(len(shape(joined(examples[0].inputs, columns_read(best.program))))), 5) / 3,
         len({gist(joined(each.inputs, columns_read(best.program))) for each in examples[:8]}) > 1,
-        *(bool(best.tags & prior(kind).tags) for kind in _KINDS_OF_PROGRAM),
+        *(False for kind in _KINDS_OF_PROGRAM),
     ]  # fmt: skip

@@ -11,7 +11,7 @@ from likeso.ambiguity.doubt import judged
 from likeso.ambiguity.signs import signs
 from likeso.language.tree import Example
 from likeso.rows import to_names
-from likeso.synthesis.generator import network_scores
+from likeso.synthesis.generator import NETWORK
 from likeso.synthesis.synthesize import synthesize
 from likeso.training.tasks import generate_task
 
@@ -41,7 +41,7 @@ def play(rows: tuple[Example, ...], random: Random) -> list[Verdict]:
     found: list[Verdict] = []
     while len(examples) <= MOST_EXAMPLES and len(examples) < len(rows):
         rest = [row.inputs for row in rows if row not in examples]
-        synthesis = synthesize(names, examples, Counter(rest), (), network_scores)
+        synthesis = synthesize(names, examples, Counter(rest), (), NETWORK)
         if not synthesis.hypotheses or not (asked := judged(synthesis, rest)):
             break
         best = synthesis.hypotheses[0]
