@@ -9,7 +9,6 @@ import pyarrow.parquet as pq
 import pytest
 
 import likeso as library
-from likeso.filling import typed_column as filling
 from likeso.tables import read_columns
 
 MAIL = [
@@ -70,8 +69,7 @@ def test_guess_fills_them(likeso):
     assert ran.status == 0 and ran.out.endswith((",2022-07-04\n", ",2022-04-07\n"))
 
 
-def test_a_late_typed_cell_counts_too(likeso, monkeypatch):
-    monkeypatch.setattr(filling, "FIRST_EXAMPLES", 2)
+def test_a_late_typed_cell_counts_too(likeso):
     for late, wanted in ("2020-09-25", "2022-07-04"), ("2020-25-09", "2022-04-07"):
         table = f"{DAYS}25/09/2020,{late}\n"
         ran = likeso("fill", "-c", "iso", "--guess", stdin=table.encode())

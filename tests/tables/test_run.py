@@ -70,15 +70,39 @@ def test_a_failure_does_not_erase_the_cell_it_would_overwrite(likeso):
     assert Path("t.csv").read_text() == "ref,x\n1,1\nnone,2\n ,3\n"
 
 
-def test_rows_unlike_every_example(likeso):
-    source = '@example "ORD_2024_123" -> "123"\ntransform n(ref) = split(ref, "_", -1)'
+PRICES = '@example "$500" -> "500"\ntransform n(price) = match(price, digits, 0)\n'
+
+
+@pytest.mark.parametrize(
+    ("allow", "options", "status", "cell"),
+    [
+        ("", [], 1, ""),
+        ("@allow no-value\n", [], 1, ""),
+        ("", ["--on-failure", "empty"], 0, ""),
+        ("", ["--on-failure", "copy"], 0, "-$250"),
+        ("", ["--on-failure", "empty", "--strict"], 1, ""),
+        ("@allow unfamiliar-input\n", ["--strict"], 0, "250"),
+    ],
+)
+def test_a_row_that_the_judgement_objects_to_is_a_failure(likeso, allow, options, status, cell):
+    Path("p.likeso").write_text(allow + PRICES)
+    ran = likeso("run", "p.likeso", "-", *options, stdin=b"price\n$70\n-$250\n")
+    assert (ran.status, ran.out) == (status, f"price,n\n$70,70\n-$250,{cell}\n")
+    assert ('row 3: "-$250" (it would be "250", but' in ran.err) == (cell != "250")
+
+
+def test_mere_variety_raises_nothing(likeso):
+    source = '@example "GET /a.css" -> "GET"\ntransform verb(line) = split(line, " ", 0)'
     Path("p.likeso").write_text(source)
-    Path("t.csv").write_text("ref,x\nORD_2023_535,1\nsee the note (below)!,2\n,3\n")
-    ran = likeso("run", "p.likeso", "t.csv")
-    assert ran.status == 0 and "1 row unlike every example:\n  row 3: " in ran.err
-    assert likeso("run", "p.likeso", "t.csv", "--strict").status == 1
-    Path("p.likeso").write_text("@allow unfamiliar-input\n" + source)
-    assert likeso("run", "p.likeso", "t.csv", "--strict") == (0, ran.out, "")
+    Path("t.log").write_text("POST /q?x=1&y=(2)\nHEAD /\nGET /~ada/Über%20uns.html [again]\n")
+    ran = likeso("run", "p.likeso", "t.log", "--strict")
+    assert (ran.status, ran.err) == (0, "")
+
+
+def test_a_row_whose_example_has_no_value_is_no_failure(likeso):
+    Path("p.likeso").write_text('@example "none" -> null\n' + Path("id.likeso").read_text())
+    ran = likeso("run", "p.likeso", "-", "--strict", stdin=FAILING.encode())
+    assert (ran.status, ran.err) == (0, "")
 
 
 def test_a_runaway_regex_ends_the_run(likeso):

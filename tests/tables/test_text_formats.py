@@ -82,7 +82,8 @@ def test_any_cell_survives(likeso, monkeypatch, rows, separator, quoting, replac
         csv.writer(file, delimiter=separator, quoting=quoting).writerows([header, *rows])
     ran = likeso("run", "same.likeso", "t.csv", "--overwrite")
     written = list(csv.reader(io.StringIO(ran.out, newline=""), delimiter=separator))
-    assert written[1:] == [[a, a, z] if replace else [a, b, z, a] for a, b, z in rows]
+    wanted = [[a, b if b.strip() and not a.strip() else a, z] for a, b, z in rows]
+    assert written[1:] == (wanted if replace else [[a, b, z, a] for a, b, z in rows])
 
 
 def test_json_lines_keep_their_source(likeso):

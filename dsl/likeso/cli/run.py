@@ -26,7 +26,11 @@ def run_file(
 ) -> bool:
     """Gives whether the run counts as a success."""
     columns = new_columns(file, parse(read_source(file)), names)
-    with source(table) as path, standard_output() as out, progress_bar(to_file=bool(output)) as bar:
+    with (
+        source(table, output) as path,
+        standard_output() as out,
+        progress_bar(to_file=bool(output)) as bar,
+    ):
         try:
             summary = apply_to_table(
                 columns,
@@ -42,21 +46,29 @@ def run_file(
             raise LikesoError(f"{error} Rename the transform, or give --overwrite.") from None
     if summary.note:
         say(summary.note)
-    successes = [
-        _report(tally, handled=column.may_fail or on_failure is not None, strict=strict)
-        for column, tally in zip(columns, summary.columns, strict=True)
-    ]
-    return all(successes)
+    tallies = list(zip(columns, summary.columns, strict=True))
+    for _, tally in tallies:
+        _report(tally)
+    failed = any(tally.failed.count and not column.may_fail for column, tally in tallies)
+    doubted = any(tally.doubted.count for _, tally in tallies)
+    if doubted:
+        say("Add such a row as an @example, or trust the program with `@allow unfamiliar-input`.")
+    if failed and on_failure is None:
+        say("Correct the program, or say with --on-failure what to do with such rows.")
+    return not (strict and doubted) and (on_failure is not None or not (failed or doubted))
 
 
-def _report(tally: Tally, *, handled: bool, strict: bool) -> bool:
-    unhandled = tally.failed.count > 0 and not handled
+def _report(tally: Tally) -> None:
     if tally.failed.count:
         heading = f"{tally.name} fails on {counted(tally.failed.count, 'row')}:"
         list_rows(heading, tally.failed, lambda found: f"({found.reason})")
-    if unhandled:
-        say("Correct the program, or say with --on-failure what to do with such rows.")
     if tally.doubted.count:
-        heading = f"{tally.name} meets {counted(tally.doubted.count, 'row')} unlike every example:"
-        list_rows(heading, tally.doubted, lambda found: f"-> {shown(found.output)}")
-    return not (unhandled or (strict and tally.doubted.count))
+        rows = counted(tally.doubted.count, "row")
+        list_rows(
+            f"{tally.name} is not to be trusted on {rows}, and gives no value there:",
+            tally.doubted,
+            lambda found: f"(it would be {shown(found.output)}, but {found.reason})",
+        )
+    if tally.kept:
+        cells = counted(tally.kept, "old cell")
+        say(f"{tally.name} keeps {cells} for want of a value. --on-failure empty would not.")

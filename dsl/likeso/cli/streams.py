@@ -1,10 +1,11 @@
 """Where a command's table comes from and goes to."""
 
 import io
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from math import inf
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -18,17 +19,30 @@ _BLOCK_BYTES = 1 << 20
 
 
 @contextmanager
-def source(path: Path, enough: float = inf) -> Iterator[Path]:
-    """A file that can be read more than once. For `-`, it holds `enough` bytes of stdin."""
-    if path != STDIN:
+def source(path: Path, output: Path | None, enough: float = inf) -> Iterator[Path]:
+    """A file that can be read more than once. Of `-` or a pipe, it holds `enough` bytes."""
+    if path != STDIN and not (path.is_fifo() or path == Path("/dev/stdin")):
+        if output in (None, Path("/dev/stdout")) and _is_standard_output(path):
+            raise LikesoError(f"{path} is both the table and standard output. Name it after -o.")
         yield path
         return
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "stdin")
+    with (
+        nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb") as stream,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        copy = Path(folder, "stdin" if path == STDIN else path.name)
         with copy.open("wb") as file:
-            while file.tell() < enough and (block := sys.stdin.buffer.read(_BLOCK_BYTES)):
+            while file.tell() < enough and (block := stream.read(_BLOCK_BYTES)):
                 file.write(block)
         yield copy
+
+
+def _is_standard_output(path: Path) -> bool:
+    """As after `>>`, where a run would go on reading what it writes."""
+    try:
+        return path.is_file() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+    except OSError:
+        return False
 
 
 class _Screen(io.RawIOBase):

@@ -22,8 +22,8 @@ def harmless(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def say(message: str) -> None:
-    typer.echo(harmless(message), err=True)
+def say(message: str, end: str = "\n") -> None:
+    typer.echo(harmless(message) + end, err=True, nl=False)
 
 
 def list_rows(

@@ -8,12 +8,14 @@ from typing import Any, BinaryIO
 
 from likeso.atomic import Stamp, whole_file
 from likeso.errors import LikesoError
+from likeso.filling.batch_runner import BatchRunner, Inputs, Ran
 from likeso.filling.columns import NewColumn, OnFailure
-from likeso.filling.programs import Inputs, Programs, Ran
 from likeso.filling.sharing import Sharing
 from likeso.filling.summary import Finding, Summary, Tally
 from likeso.filling.wording import shown_row
 from likeso.language.messages import quoted
+from likeso.language.tree import Row, Value
+from likeso.rows import is_blank
 from likeso.tables.formats import open_table, size_of
 from likeso.tables.header import same_name
 from likeso.tables.saving import save
@@ -66,7 +68,7 @@ def apply_to_table(
     with (
         whole_file(output, [stamp]) if isinstance(output, Path) else nullcontext(output) as out,
         open_table(table, replace(reading or Reading(), wanted=wanted)) as source,
-        Sharing(Programs(columns), wanted=size_of(table) >= SHARED_BYTES) as sharing,
+        Sharing(BatchRunner(columns), wanted=size_of(table) >= SHARED_BYTES) as sharing,
     ):
         targets = _targets(columns, source, replace_columns, on_failure)
 
@@ -83,9 +85,11 @@ def apply_to_table(
                 if cancelled():
                     raise Cancelled("Cancelled. Nothing was written.")
 
-        added = [each.tally.name for each in targets if not each.replaces]
+        added = [each.column.name for each in targets if not each.replaces]
         retyped = [each.index for each in targets if each.replaces]
         save(source, Edit(changes(), added, retyped), out, path)
+    if path is None:
+        stamp.check()
     return Summary(rows, [each.tally for each in targets], source.note)
 
 
@@ -93,6 +97,7 @@ def apply_to_table(
 class _Target:
     """A new column's place in the table."""
 
+    column: NewColumn
     inputs: Sequence[int]
     index: int
     replaces: bool
@@ -102,21 +107,30 @@ class _Target:
     def cells(self, batch: Batch, ran: Ran) -> Sequence[Any]:
         """The column's cells in a batch. The rows that need a look go into the tally."""
         cells: list[Any] = ran.outputs
-        rows = batch.rows(self.inputs) if ran.failures or ran.objections else []
-        for at, reason in ran.objections.items():
-            self.tally.doubted.add(Finding(batch.numbers[at], rows[at], cells[at], reason))
-        for at, reason in ran.failures.items():
-            number, row = batch.numbers[at], rows[at]
+        reasons = ran.failures | ran.objections
+        rows = batch.rows(self.inputs) if reasons or self.replaces else []
+        for at in sorted(reasons):
+            found = Finding(batch.numbers[at], rows[at], cells[at], reasons[at])
             if self.on_failure == "stop":
                 raise LikesoError(
-                    f"{self.tally.name} fails on row {number}: {shown_row(row)} ({reason})"
+                    f"{self.column.name} fails on row {found.number}: "
+                    f"{shown_row(found.row)} ({found.reason})"
                 )
-            self.tally.failed.add(Finding(number, row, None, reason))
-            if self.on_failure == "copy":
-                cells[at] = row[0]
+            (self.tally.failed if at in ran.failures else self.tally.doubted).add(found)
+            cells[at] = found.row[0] if self.on_failure == "copy" else None
         if self.replaces and self.on_failure != "empty":
-            return [KEEP if cell is None else cell for cell in cells]
+            self._keep_old(cells, rows, batch.texts(self.index))
         return cells
+
+    def _keep_old(self, cells: list[Any], rows: Sequence[Row], old: Sequence[Value]) -> None:
+        """An old cell goes only for a value made from some input, or where an example says so."""
+        for at, row in enumerate(rows):
+            if (cells[at] is None or is_blank(row)) and row not in self.column.shown:
+                if not is_blank((old[at],)):
+                    cells[at] = KEEP
+                    self.tally.kept += 1
+                elif cells[at] is None:
+                    cells[at] = KEEP
 
 
 def _targets(
@@ -131,7 +145,8 @@ def _targets(
             raise ColumnExists(message, column.name)
         index = table.column(column.name) if replaces else free
         free += not replaces
-        targets.append(_Target(inputs, index, replaces, on_failure, Tally(column.name)))
-    if len({each.index for each in targets}) < len(targets):
-        raise LikesoError("Two transforms would replace the same column. Rename one of them.")
+        targets.append(_Target(column, inputs, index, replaces, on_failure, Tally(column.name)))
+    added = {each.column.name for each in targets}
+    if not len({each.index for each in targets}) == len(added) == len(targets):
+        raise LikesoError("Two transforms would write the same column. Rename one of them.")
     return targets

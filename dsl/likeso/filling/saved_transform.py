@@ -1,49 +1,70 @@
-"""`likeso fill --save`: what was learned, as a transform in a .likeso file."""
+"""Adds what a completion has learned to a .likeso file, as a transform."""
 
-import os
-from contextlib import suppress
+from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
+from likeso.ambiguity.judgement import Judgement
+from likeso.atomic import Stamp
 from likeso.errors import LikesoError
-from likeso.filling.typed_column import Filling
+from likeso.filling.completion import Completion
 from likeso.filling.wording import shown
 from likeso.language.formatter import format_source, line_ending
 from likeso.language.loading import read_source
 from likeso.language.parser import parse
-from likeso.language.printer import show_name, show_value
+from likeso.language.printer import show_example, show_header
 from likeso.language.saving import write_source
+from likeso.language.tree import Row
+
+# Of a column that is mostly typed in, the file gets the first so many cells: enough to read.
+FIRST_EXAMPLES = 30
 
 
-def text_before(path: Path, name: str) -> str:
+def text_before(path: Path, outputs: Sequence[str]) -> str:
     """What the file holds already. A transform is added to it, and never replaces one."""
     if not path.parent.is_dir():
         raise LikesoError(f"There is no folder {path.parent} to --save in.")
     text = read_source(path) if path.exists() else ""
-    if any(transform.name == name for transform in parse(text).transforms):
-        raise LikesoError(
-            f"{path} already has a transform {shown(name)}. Remove it, or --save elsewhere."
-        )
+    taken = {name for each in parse(text).transforms for name in (each.name, *each.outputs)}
+    for name in *outputs, "_".join(outputs):
+        if name in taken:
+            raise LikesoError(
+                f"{path} already has a transform for {shown(name)}. Remove it, or --save elsewhere."
+            )
     return text
 
 
-def keep(path: Path, name: str, filling: Filling, data: Path | None, *, guess: bool) -> None:
-    """With rows in doubt, and unless told to guess, the transform is saved as a hole."""
-    lines = []
-    if data:
-        place = Path(os.path.realpath(data))
-        with suppress(ValueError):  # On another drive, there is no relative path.
-            place = Path(os.path.relpath(place, os.path.realpath(path.parent)))
-        lines.append(f"@data {show_value(place.as_posix())}")
-    for inputs, output in dict.fromkeys(
-        (filling.narrowed(inputs), output) for inputs, output in filling.learned[2]
-    ):
-        lines.append(f"@example {', '.join(map(show_value, inputs))} -> {show_value(output)}")
-    body = str(filling.program)
-    if filling.doubtful and not guess:
+def save_transform(
+    path: Path, completion: Completion, data: str | None, accepted: Sequence[Row], *, guess: bool
+) -> None:
+    """With rows in doubt, and unless told to guess, `?` stands in place of the program."""
+    programs, outputs = completion.programs, completion.outputs
+    lines = [data] if data else []
+    examples = {completion.narrowed(row): row for row in _example_rows(completion, accepted)}
+    lines += [show_example(inputs, programs.output(row)) for inputs, row in examples.items()]
+    body = str(programs)
+    if completion.doubtful and not guess:
         lines.insert(0, f"# Some rows are in doubt. The best guess is {body}")
         body = "?"
-    parameters = ", ".join(show_name(filling.names[index]) for index in filling.columns)
-    lines.append(f"transform {show_name(name)}({parameters}) = {body}\n")
-    before = text_before(path, name).rstrip()
+    named = outputs if len(outputs) > 1 else ()
+    header = show_header("_".join(outputs), completion.names_read, named)
+    lines.append(f"{header} {body}\n")
+    stamp = Stamp.of(path)
+    before = text_before(path, outputs).rstrip()
     block = ("\n\n" if before else "") + format_source("\n".join(lines))
-    write_source(path, before + block.replace("\n", line_ending(before)))
+    write_source(path, before + block.replace("\n", line_ending(before)), stamp)
+
+
+def _example_rows(completion: Completion, accepted: Sequence[Row]) -> list[Row]:
+    """The first typed rows, the user's answers, and any that `run` would object to without them."""
+    answered = set(map(completion.inputs, completion.answers))
+    rows: list[Row] = []
+    for program, typed in zip(completion.programs, completion.typed, strict=True):
+        chosen = [*islice(typed, FIRST_EXAMPLES), *(e for e in typed if e.inputs in answered)]
+        judgement = Judgement(program, chosen)
+        for example in typed:
+            if judgement.objection(*example):
+                chosen.append(example)
+                judgement = Judgement(program, chosen)
+        rows += (each.inputs for each in chosen)
+    return [*rows, *accepted]

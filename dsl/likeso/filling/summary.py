@@ -39,7 +39,10 @@ class Tally:
     failed: Findings = field(default_factory=Findings)
     """The rows on which the program has no value, though their inputs are not blank."""
     doubted: Findings = field(default_factory=Findings)
-    """The rows that have a value, but differ from the examples in a way that touches it."""
+    """The rows that differ from the examples in a way that touches their value. Like those that
+    fail, they do not get it."""
+    kept: int = 0
+    """In a column that is replaced, the cells that stay as they were for want of a new value."""
 
 
 class Summary(NamedTuple):

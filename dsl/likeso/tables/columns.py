@@ -1,6 +1,6 @@
 """Reads columns whole, as `@data` and `likeso fill` need them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from os import PathLike
@@ -30,8 +30,8 @@ class TableRows(NamedTuple):
     numbers: list[int]
     """Each row's number in the file, from 1, as a spreadsheet shows it."""
     rows: list[Row]
-    note: str | None
-    """A guess made in reading that the user should know of, such as the encoding."""
+    guessed: Mapping[str, str]
+    """The options of reading that are a guess, such as the encoding, with the value taken."""
 
 
 def read_header(path: str | PathLike[str], reading: Reading | None = None) -> list[str]:
@@ -79,4 +79,4 @@ def table_rows(table: Table[Any], columns: Sequence[int]) -> TableRows:
             raise TableTooLarge(f"{table.path.name} has over {MOST_ROWS:,} rows. {_ADVICE}")
         if characters > MOST_BYTES:
             raise TableTooLarge(f"{table.path.name} unpacks to too much text. {_ADVICE}")
-    return TableRows(numbers, rows, table.note)
+    return TableRows(numbers, rows, table.guessed)

@@ -66,6 +66,8 @@ class _Kept(Iterator[str]):
 
 
 class Delimited(TextTable[Records]):
+    holds_only_text = True
+
     def __init__(self, path: Path, file: BinaryIO, reading: Reading, usual: str) -> None:
         """`usual` is the separator that the file's extension suggests."""
         super().__init__(path, file, reading)

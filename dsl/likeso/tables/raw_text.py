@@ -35,6 +35,7 @@ class Lines(Batch):
 
 class RawText(TextTable[Lines]):
     names = (LINE,)
+    holds_only_text = True
 
     def __init__(self, path: Path, file: BinaryIO, reading: Reading) -> None:
         super().__init__(path, file, reading)
@@ -78,5 +79,5 @@ class RawText(TextTable[Lines]):
             for number, cell in zip(batch.numbers, changes[0], strict=True):
                 if cell is not KEEP:
                     at = number - batch.first
-                    lines[at] = (cell or "") + split_end(lines[at])[1]
+                    lines[at] = (cell or "") + (split_end(lines[at])[1] or "\n")
             out.write(encoded("".join(lines), self.saved_as))

@@ -67,8 +67,7 @@ def _convert(table: Table[Any], edit: Edit[Any], out: BinaryIO, wanted: Format) 
     if wanted == "parquet":
         from likeso.tables import parquet
 
-        text = isinstance(table, delimited.Delimited | RawText)
-        parquet.write(out, unique_names(names), batches(), text=text)
+        parquet.write(out, unique_names(names), batches(), text=table.holds_only_text)
     elif wanted == "xlsx":
         from likeso.tables import workbook
 

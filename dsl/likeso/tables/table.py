@@ -89,8 +89,13 @@ class Table(ABC, Generic[OwnBatch]):
     totals: Sequence[Any] = ()
     """The cells of a declared totals row, once `batches` has passed it. No batch holds it."""
 
+    holds_only_text = False
+    """The format has no other type of cell."""
+
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self.path, self.file = path, file
+        self.guessed: dict[str, str] = {}
+        """The options of `Reading` whose value is a guess, which the `note` names."""
 
     def column(self, name: str) -> int:
         return find_column(self.names, name, self.path.name)

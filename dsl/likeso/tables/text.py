@@ -75,6 +75,7 @@ class TextTable(Table[OwnBatch]):
             mark = BOM.encode(self.encoding)
             self.mark = mark if file.read(len(mark)) == mark else b""
         elif not reading.encoding:
+            self.guessed = {"encoding": self.encoding}
             self.note = f"Read {path.name} as {self.encoding}. If that is wrong, give --encoding."
 
     def lines(self) -> AbstractContextManager[TextIO]:

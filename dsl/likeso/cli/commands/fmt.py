@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from likeso.atomic import Stamp
 from likeso.errors import LikesoError
 from likeso.language.messages import printable
 
@@ -51,6 +52,7 @@ def _format(path: Path, check: bool) -> bool:
 
     piped = str(path) == "-"
     name = "<stdin>" if piped else printable(str(path))
+    stamp = Stamp.of(path)
     text = (
         decode_source(sys.stdin.buffer.read(LARGEST_FILE + 1), name) if piped else read_source(path)
     )
@@ -61,7 +63,7 @@ def _format(path: Path, check: bool) -> bool:
         sys.stdout.buffer.write(formatted.encode())
     elif formatted != text:
         if not check:
-            write_source(path, formatted)
+            write_source(path, formatted, stamp)
         typer.echo(f"{'would format' if check else 'formatted'} {name}")
     document = parse(text if check else formatted)
     broken = [problem for problem in document.problems if problem.code in UNREADABLE]

@@ -1,29 +1,37 @@
 """`likeso new`"""
 
 import json
-from itertools import count, islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from likeso.errors import LikesoError
-
-# A column's first value is looked for in this many batches, so a huge table is no slower.
-_BATCHES_READ = 10
+from likeso.cli import options
 
 
 def new(
-    table: Annotated[Path, typer.Argument(help="A CSV, TSV, JSON Lines, Parquet or Excel file.")],
+    context: typer.Context,
+    table: Annotated[
+        Path, typer.Argument(help="CSV, TSV, JSON Lines, Parquet, xlsx, or text such as a log.")
+    ],
     column: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The column to transform.")
+        str | None,
+        typer.Option(metavar="NAME", help="The column to transform, if there are several."),
     ] = None,
     becomes: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="What its first value should become.")
+        list[str] | None,
+        typer.Option(metavar="TEXT", help="What its first value should become. May repeat."),
+    ] = None,
+    name: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="The new column for each --becomes."),
     ] = None,
     listing: Annotated[
         bool, typer.Option("--list", help="Only print the columns and their first values, as JSON.")
     ] = False,
+    sheet: options.Sheet = None,
+    separator: options.Separator = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Start a .likeso file from a column of a table.
 
@@ -33,57 +41,19 @@ def new(
     Examples:
       likeso new orders.csv --list
       likeso new orders.csv --column reference --becomes 123
+      likeso new access.log --name ip --becomes 203.0.113.9 --name path --becomes /a.css
     """
-    if listing:
-        typer.echo(json.dumps([{"name": name, "first": first} for name, first in _firsts(table)]))
-    elif column is None or becomes is None:
-        raise typer.BadParameter("give both --column and --becomes, or --list")
-    else:
-        typer.echo(_create(table, _source(table, column, becomes)))
+    values, names = becomes or [], name or []
+    if not (listing or values):
+        context.fail("Give --becomes TEXT, or --list.")
+    if (names or len(values) > 1) and not len(values) == len(names) == len({*names} - {""}):
+        context.fail("Give each --becomes a --name of its own.")
 
-
-def _firsts(path: Path, *wanted: str) -> list[tuple[str, str]]:
-    """The name and first value of the wanted columns, or of all. Empty columns are left out."""
-    from likeso.tables.formats import open_table
+    from likeso.cli.new import list_columns, start_file
     from likeso.tables.table import Reading
 
-    with open_table(path, Reading(wanted=wanted)) as table:
-        columns = [table.column(name) for name in wanted] or range(len(table.names))
-        batches = list(islice(table.batches(), _BATCHES_READ))
-        firsts = []
-        for index in columns:
-            texts = (text for batch in batches for text in batch.texts(index))
-            first = next((text for text in texts if text and text.strip()), None)
-            if first and (name := table.names[index].strip()):
-                firsts.append((name, first))
-    if not firsts:
-        where = f" in column {json.dumps(wanted[0])}" if wanted else ""
-        raise LikesoError(f"{path.name} has no value{where} near its top to make an example of.")
-    return firsts
-
-
-def _source(table: Path, column: str, becomes: str) -> bytes:
-    import regex
-
-    from likeso.language.printer import show_name, show_value
-
-    [(parameter, first)] = _firsts(table, column)
-    name = "_".join(["clean", *regex.findall(r"[\p{L}\p{M}\p{N}]+", parameter.lower())])
-    return (
-        f"@data {show_value(table.name)}\n"
-        f"@example {show_value(first)} -> {show_value(becomes)}\n"
-        f"transform {show_name(name)}({show_name(parameter)}) = ?\n"
-    ).encode()
-
-
-def _create(table: Path, source: bytes) -> Path:
-    """Writes `orders.likeso`, or else `orders-2.likeso`, and so on."""
-    numbers = count(2)
-    path = table.with_suffix(".likeso")
-    while True:
-        try:
-            with path.open("xb") as file:
-                file.write(source)
-            return path
-        except FileExistsError:
-            path = table.with_name(f"{table.stem}-{next(numbers)}.likeso")
+    reading = Reading(encoding=encoding, separator=separator, sheet=sheet)
+    if listing:
+        typer.echo(json.dumps(list_columns(table, reading)))
+    else:
+        typer.echo(start_file(table, reading, column, values, names))

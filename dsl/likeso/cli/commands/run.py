@@ -13,7 +13,7 @@ def run(
     table: Annotated[
         Path,
         typer.Argument(
-            metavar="TABLE", help="CSV, TSV, JSON Lines, Parquet or xlsx; - for CSV on stdin."
+            metavar="TABLE", help="CSV, TSV, JSON Lines, Parquet, xlsx or text; - for stdin."
         ),
     ],
     output: options.Output = None,
@@ -24,12 +24,16 @@ def run(
     on_failure: Annotated[
         Literal["empty", "copy", "stop"] | None,
         typer.Option(
-            help="Where a program fails: leave the cell empty, copy the first input, or stop and "
+            help="Where a program fails, or a row has a unit, sign or the like that no example "
+            "shows: leave the cell empty, copy the first input, or stop and "
             "write no file. Default: leave it and exit 1."
         ),
     ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Exit 1 on rows unlike every example.")
+        bool,
+        typer.Option(
+            "--strict", help="Exit 1 on rows that are not to be trusted, even with --on-failure."
+        ),
     ] = False,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace a column that has a transform's name.")
@@ -38,13 +42,14 @@ def run(
     separator: options.Separator = None,
     encoding: options.Encoding = None,
 ) -> None:
-    """Add a column to a table for each transform.
+    """Add a column to a table for each output of the transforms.
 
     \b
     Examples:
       likeso run orders.likeso orders.csv -o clean.csv
       likeso run orders.likeso orders.xlsx -o orders.xlsx -t order_id
       likeso run orders.likeso orders.csv --on-failure empty -o clean.parquet
+      likeso run request.likeso access.log -o requests.csv
     """
     from likeso.cli.run import run_file
     from likeso.cli.streams import check_output

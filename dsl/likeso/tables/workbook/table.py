@@ -45,6 +45,7 @@ class Workbook(Table[Rows]):
         with read_as("a workbook", path):
             self.package = Package(open_zip(file, path.name))
             self.chosen, self.note = choose_sheet(self.package, reading, path.name)
+            self.guessed = {"sheet": self.chosen.title} if self.note else {}
             part = self.chosen.part
             self.layout = Layout() if reading.glance else read_layout(self.package, part)
             head = head_of(as_merged(read_rows(self.package, part), self.layout.merges))
