@@ -229,7 +229,9 @@ def test_polars_round_trip(likeso, seed):
     codec = dice.choice(["zstd", "lz4", "brotli"])
     frame.write_parquet("t.parquet", compression=codec, row_group_size=dice.choice([3, 100]))
     assert likeso(*RUN).status == 0
-    wanted = frame.with_columns(number=pl.Series(numbers_of(refs), dtype=pl.String))
+    wanted = pl.read_parquet("t.parquet").with_columns(
+        number=pl.Series(numbers_of(refs), dtype=pl.String)
+    )
     assert_frame_equal(pl.read_parquet("o.parquet"), wanted, check_exact=True)
 
 

@@ -15,7 +15,8 @@ from likeso.tables.errors import TableError
 from likeso.tables.table import KEEP
 
 _EXTENSION, _EXTENSION_DETAILS = b"ARROW:extension:name", b"ARROW:extension:metadata"
-_POLARS_ENUM = b"_PL_ENUM_VALUES2"
+# Newer versions of Polars add a digit.
+_POLARS_ENUM = b"_PL_ENUM_VALUES"
 TEXT_TYPES = (pa.string(), pa.large_string(), pa.string_view())
 
 
@@ -93,9 +94,9 @@ def _plain_type(kind: Any) -> Any:
 def _categories(values: Any, known: Any, field: Any) -> Any:
     """The old categories stay, in their order. Ordered ones have no place for another."""
     categories = dict.fromkeys(known.to_pylist())
-    listed = _polars_enum(field) or categories
+    enum = _polars_enum(field)
     found = dict.fromkeys(values.drop_null().unique().to_pylist())
-    if field.type.ordered and not found.keys() <= set(listed):
+    if (enum or field.type.ordered) and not found.keys() <= set(enum or categories):
         raise unfit(field.name, "an output is not among its ordered categories")
     dictionary = pa.array(list(categories | found), known.type)
     indices = pc.index_in(values, dictionary).cast(field.type.index_type)
@@ -104,7 +105,8 @@ def _categories(values: Any, known: Any, field: Any) -> Any:
 
 def _polars_enum(field: Any) -> list[str]:
     """Polars lists an Enum's values, used or not, each after its length: `3;ann3;bob`."""
-    rest, values = (field.metadata or {}).get(_POLARS_ENUM, b""), []
+    lists = (value for key, value in (field.metadata or {}).items() if key.startswith(_POLARS_ENUM))
+    rest, values = next(lists, b""), []
     while rest:
         length, _, rest = rest.partition(b";")
         values.append(rest[: int(length)].decode())
