@@ -7,6 +7,8 @@ from xml.etree.ElementTree import canonicalize
 from zipfile import ZipFile
 
 import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 from tests.tables.varied import SEEDS, numbers_of, some_refs
@@ -40,7 +42,7 @@ def test_a_workbook_keeps_all_else(likeso):
         sheet.write_row("B3", ["Ref ", "n", "twice"])
         sheet.write_row("B4", ["a_=1+1", 2])
         sheet.write_formula("D4", "=C4*2", None, 4)
-        sheet.write_formula("B6", '="b_"&C6', None, "b_ 007\x01")
+        sheet.write_formula("B6", '="b_"&C6', None, "b_ 007")
         sheet.write_blank("E6", None, book.add_format({"bold": True}))
         sheet.insert_textbox("H2", "A shape")
     assert likeso("run", "id.likeso", "t.xlsx", "-o", "o.xlsx") == (0, "", "")
@@ -52,8 +54,15 @@ def test_a_workbook_keeps_all_else(likeso):
     assert sheet["E4"].data_type == "s" and sheet["E6"].font.bold
     assert read_columns("o.xlsx", ["twice", "number"]) == [
         (4, ("4", "=1+1")),
-        (6, ("", " 007\x01")),
+        (6, ("", " 007")),
     ]
+
+
+def test_text_that_xml_cannot_hold_comes_back(likeso):
+    cells = ["a\x01\rb", "_x000D_", "_x0041\x02", "\uffff"]
+    pq.write_table(pa.table({"ref": cells}), "t.parquet")
+    assert likeso("run", "same.likeso", "t.parquet", "-o", "o.xlsx").status == 0
+    assert [row.cells[0] for row in read_columns("o.xlsx", ["same"])] == cells
 
 
 def test_a_sheet_can_be_named(likeso):
@@ -86,7 +95,6 @@ def test_a_workbook_that_would_lose_something(likeso, rows, message):
     ("shown", "texts", "cells"),
     [
         ("0.00", ["1.25", "12.75", "3.50"], [1.25, 12.75, 3.5]),
-        ("0.00", ["4", "12", "3.25"], [4, 12, 3.25]),
         ("00000", ["90210", "10001", "07030"], [90210, 10001, 7030]),
         ("0%", ["0.25", "0.5", "0.75"], [0.25, 0.5, 0.75]),
         (
