@@ -73,8 +73,8 @@ class Client:
         assert "error" not in reply, reply
         return reply["result"]
 
-    def initialize(self, capabilities: Message | None = None, options: Any = None) -> Any:
-        params = {"capabilities": capabilities or {}, "initializationOptions": options}
+    def initialize(self, capabilities: Message | None = None, root: str | None = None) -> Any:
+        params = {"capabilities": capabilities or {}, "rootUri": root}
         result = self.request("initialize", params)
         self.send(method="initialized", params={})
         return result

@@ -18,14 +18,21 @@ _SEVERITIES = {
 _MOST_PROBLEMS = 1_000
 
 
-def translated(diagnostic: Diagnostic, positions: Positions) -> types.Diagnostic:
-    """Takes one whose span counts in the file."""
+def translated(
+    diagnostic: Diagnostic, positions: Positions, uri: str | None = None
+) -> types.Diagnostic:
+    """Takes one whose spans count in the file. Given the `uri`, it may link to another place."""
+    related = None
+    if uri and diagnostic.other_example:
+        place = types.Location(uri, positions.range(diagnostic.other_example))
+        related = [types.DiagnosticRelatedInformation(place, "The other example")]
     return types.Diagnostic(
         range=positions.range(diagnostic.span),
         message=diagnostic.message,
         severity=_SEVERITIES[diagnostic.severity],
         code=diagnostic.code,
         source="likeso",
+        related_information=related,
     )
 
 
@@ -35,7 +42,9 @@ class Translations:
     def __init__(self) -> None:
         self._kept: dict[tuple[AnalysedTransform, int, str], list[types.Diagnostic]] = {}
 
-    def of(self, analysis: AnalysedFile, positions: Positions) -> list[types.Diagnostic]:
+    def of(
+        self, analysis: AnalysedFile, positions: Positions, uri: str | None
+    ) -> list[types.Diagnostic]:
         before, self._kept = self._kept, {}
         problems = analysis.document.problems[:_MOST_PROBLEMS]
         found = [translated(Diagnostic.of(each), positions) for each in problems]
@@ -44,7 +53,8 @@ class Translations:
             line = bisect_right(starts, block.offset) - 1
             place = analysed, line, text[starts[line] : block.offset]
             self._kept[place] = before.get(place) or [
-                translated(each.moved(block.offset), positions) for each in analysed.diagnostics
+                translated(each.placed(block.offset, positions.lines), positions, uri)
+                for each in analysed.diagnostics
             ]
             found += self._kept[place]
         return found

@@ -28,6 +28,10 @@ def local_path(uri: str) -> Path | None:
     return Path(path) if path else None
 
 
+def text_edits(positions: Positions, edits: Iterable[Edit]) -> list[types.TextEdit]:
+    return [types.TextEdit(positions.range(span), text) for span, text in edits]
+
+
 class OpenFile:
     def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
         self.uri, self.version = item.uri, item.version
@@ -43,6 +47,10 @@ class OpenFile:
     @property
     def text(self) -> str:
         return self.positions.lines.text
+
+    @property
+    def is_finished(self) -> bool:
+        return not (self.analysis.pending() or self.analysis.checking())
 
     def change(self, params: types.DidChangeTextDocumentParams) -> None:
         """The server asks for whole texts, and takes ranges from a client that sends them."""
@@ -69,4 +77,4 @@ class OpenFile:
             await self._changed.wait()
 
     def text_edits(self, edits: Iterable[Edit]) -> list[types.TextEdit]:
-        return [types.TextEdit(self.positions.range(span), text) for span, text in edits]
+        return text_edits(self.positions, edits)

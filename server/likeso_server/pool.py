@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
 from likeso.errors import LikesoError
-from likeso.workers import Overdue, Pool, WorkerLost
+from likeso.workers import Near, Overdue, Pool, WorkerLost
 
 Result = TypeVar("Result")
 
@@ -27,7 +27,7 @@ class AsyncPool:
         seconds: float | None,
         function: Callable[..., Result],
         *arguments: Any,
-        near: Hashable = None,
+        near: Near | None = None,
         background: bool = False,
         on_progress: Callable[[Any], object] | None = None,
     ) -> Result:

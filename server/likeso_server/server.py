@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
@@ -15,7 +13,10 @@ from pygls.exceptions import JsonRpcException, JsonRpcParseError
 from pygls.lsp.server import LanguageServer
 
 from likeso.analysis.assists.edits import Edit
+from likeso.analysis.assists.markup import Markdown, Markup, PlainText
+from likeso.analysis.jobs.job import Job
 from likeso.analysis.jobs.run import warm_up
+from likeso.analysis.table_files import SUFFIXES
 from likeso.language.messages import counted
 from likeso_server import version
 from likeso_server.files import OpenFile
@@ -25,7 +26,7 @@ from likeso_server.scheduler import MOST_WORKERS, Scheduler
 from likeso_server.tasks import Tasks
 
 DEFAULT_SETTINGS = {"inlayHints": True, "codeLens": True}
-_TABLES = "**/*.{csv,tsv,tab,txt,jsonl,ndjson,parquet,pq,xlsx,xlsm}"
+_TABLES = f"**/*.{{{','.join(SUFFIXES)}}}"
 # The first worker starts this late, to leave the processor to the first diagnostics.
 _HEAD_START_SECONDS = 0.05
 # While more reports are on their way, diagnostics go out no more often than this.
@@ -48,7 +49,6 @@ class Server(LanguageServer):
         self.scheduler = Scheduler(self.pool, self.tasks, self.files.values(), self._reported)
         self._due: dict[str, asyncio.TimerHandle] = {}
         self._is_watching = False
-        self._scratch: TemporaryDirectory[str] | None = None
 
     def report_server_error(self, error: Exception, source: Any) -> None:
         """pygls has logged it. Only a message that could not be read still needs its answer."""
@@ -66,8 +66,6 @@ class Server(LanguageServer):
 
     def close(self) -> None:
         self.pool.close()
-        if self._scratch:
-            self._scratch.cleanup()
 
     def can(self, capability: str) -> Any:
         return get_capability(self.client_capabilities, capability, False)
@@ -76,12 +74,11 @@ class Server(LanguageServer):
     def encoding(self) -> str:
         return types.PositionEncodingKind(self.server_capabilities.position_encoding).value
 
-    def scratch(self) -> Path:
-        """A folder that only this user can read, and that goes with the server."""
-        self._scratch = self._scratch or TemporaryDirectory(
-            prefix="likeso-", ignore_cleanup_errors=True
-        )
-        return Path(self._scratch.name)
+    def markup(self, capability: str) -> tuple[types.MarkupKind, Markup]:
+        """Markdown where the client lists it among the formats of that capability."""
+        if types.MarkupKind.Markdown in (self.can(capability) or ()):
+            return types.MarkupKind.Markdown, Markdown()
+        return types.MarkupKind.PlainText, PlainText()
 
     def say(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         """Editors find links in these, so the message must hold nothing from a user's file."""
@@ -115,7 +112,9 @@ class Server(LanguageServer):
     def publish(self, file: OpenFile) -> None:
         if timer := self._due.pop(file.uri, None):
             timer.cancel()
-        found = [] if file.is_closed else file.diagnostics.of(file.analysis, file.positions)
+        relates = self.can("text_document.publish_diagnostics.related_information")
+        uri = file.uri if relates else None
+        found = [] if file.is_closed else file.diagnostics.of(file.analysis, file.positions, uri)
         self.text_document_publish_diagnostics(
             types.PublishDiagnosticsParams(file.uri, found, file.version)
         )
@@ -131,7 +130,7 @@ class Server(LanguageServer):
     def _publish_reports(self, file: OpenFile) -> None:
         self.publish(file)
         if file.needs_refresh:
-            file.needs_refresh = bool(file.analysis.pending())
+            file.needs_refresh = not file.is_finished
             self.refresh()
 
     def refresh(self) -> None:
@@ -153,11 +152,14 @@ class Server(LanguageServer):
             await asyncio.sleep(2 * _TICK_SECONDS)
             self.reread_tables()
 
+    def _unfinished(self) -> list[Job]:
+        return self.scheduler.pending() + self.scheduler.checking()
+
     async def _show_progress(self) -> None:
         earlier = None
         while self.can("window.work_done_progress"):
             await asyncio.sleep(_TICK_SECONDS)
-            pending = self.scheduler.pending()
+            pending = self._unfinished()
             if earlier in pending:
                 with suppress(JsonRpcException):
                     await self._progress()
@@ -167,8 +169,9 @@ class Server(LanguageServer):
         token = str(uuid4())
         await self.window_work_done_progress_create_async(types.WorkDoneProgressCreateParams(token))
         self.progress(types.ProgressParams(token, types.WorkDoneProgressBegin("Learning")))
-        while left := len(self.scheduler.pending()):
-            report = types.WorkDoneProgressReport(message=f"{counted(left, 'transform')} left")
+        while left := len(self._unfinished()):
+            doing = "left" if self.scheduler.pending() else "with rows left to check"
+            report = types.WorkDoneProgressReport(message=f"{counted(left, 'transform')} {doing}")
             self.progress(types.ProgressParams(token, report))
             await asyncio.sleep(_TICK_SECONDS)
         self.progress(types.ProgressParams(token, types.WorkDoneProgressEnd()))

@@ -1,7 +1,10 @@
 import pytest
 
 from likeso.analysis.analysed_file import AnalysedFile
+from likeso.analysis.assists.edits import applied
+from likeso.analysis.assists.menu import actions
 from likeso.analysis.jobs.run import run_job
+from likeso.language.tree import Span
 
 
 @pytest.fixture
@@ -19,6 +22,19 @@ def analyse(tmp_path):
 @pytest.fixture
 def codes(analyse):
     return lambda text, **tables: [each.code for each in analyse(text, **tables).diagnostics()]
+
+
+@pytest.fixture
+def offered(at_cursor):
+    """The text after each action at the | mark with a title that starts so."""
+
+    def offered(text, start="", **tables):
+        analysis, at = at_cursor(text, **tables)
+        found = actions(analysis.document, *analysis.at(at), Span(at, at))
+        text = analysis.document.text
+        return {a.title: applied(text, a.edits) for a in found if a.title.startswith(start)}
+
+    return offered
 
 
 @pytest.fixture

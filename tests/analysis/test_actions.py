@@ -1,43 +1,63 @@
 import pytest
 
-from likeso.analysis.assists.actions import actions, titled
+import likeso
 from likeso.analysis.assists.edits import applied, formatting
+from likeso.analysis.assists.menu import actions
+from likeso.analysis.assists.menu.programs import names
 from likeso.analysis.jobs import run
-from likeso.analysis.jobs.report import Alternative
-from likeso.analysis.jobs.search import search
-from likeso.language.formatter import format_source, line_ending
+from likeso.language.formatter import format_source
 from likeso.language.parser import parse, parse_expression
 from likeso.language.program import Program
 from likeso.language.tree import Span
+from likeso.result import Obstacle, Result
 
 ORDERS = """\
 @example "ORD_2024_123" -> "123"
 @example "ORD_2023_535" -> "535"  # the second
 transform order_id(reference) = |?  # at the end
 """
+DAYS = '@data "t.csv"\n@example "03/03/2024" -> "2024-03-|03"\ntransform iso(day) = ?'
+BY_HAND = DAYS.replace("?", 'format_date(date(trim(day), "d/M/y"), "yyyy-MM-dd")')
+TABLE = "day\n07/07/2024\n04/11/2024\n04/11/2024\n"
 
 
-@pytest.fixture
-def offered(at_cursor):
-    """The text after each action with a title that starts so."""
-
-    def offered(text, start, **tables):
-        analysis, at = at_cursor(text, **tables)
-        text = analysis.document.text
-        found = actions(*analysis.at(at), Span(at, at), line_ending(text))
-        return {a.title: applied(text, a.edits) for a in found if a.title.startswith(start)}
-
-    return offered
+def examples(text):
+    return dict(parse(text).transforms[0].examples)
 
 
-def test_each_program_fills_the_hole_and_nothing_else(offered, codes):
+def test_the_first_program_fills_the_hole_and_nothing_else(offered, codes):
     before, after = ORDERS.split("|?")
-    found = offered(ORDERS, "Use ")
-    assert len(set(found.values())) >= 3
-    for text in found.values():
-        assert text.startswith(before) and text.endswith(after)
+    found = list(offered(ORDERS, "Use ").values())
+    assert len(set(found)) == 3 and found[0].startswith(before)
+    for text in found:
+        assert text.endswith(after)
         assert not {"unfilled-hole", "example-mismatch", "syntax-error"} & set(codes(text))
-    assert all(" instead of " in title for title in list(found)[1:3])
+
+
+def test_choosing_a_program_settles_the_doubt_that_it_answers(offered, analyse):
+    for text in DAYS, DAYS.replace("|", "").replace("?", "|?"):
+        found = list(offered(text, "Use ", t=TABLE).values())[:2]
+        assert {examples(each)["04/11/2024",] for each in found} == {"2024-11-04", "2024-04-11"}
+        for each in found:
+            assert "04/11/2024" not in " ".join(d.message for d in analyse(each).diagnostics())
+
+
+def test_an_answer_leaves_a_written_program_alone(offered):
+    found = offered(BY_HAND, "Answer: ", t=TABLE)
+    assert len(found) >= 2
+    for title, text in found.items():
+        assert text.splitlines()[-1] == BY_HAND.splitlines()[-1]
+        assert title == f"Answer: `04/11/2024` gives `{examples(text)['04/11/2024',]}`"
+
+
+def test_replacing_a_written_program_says_how_many_rows_change(offered):
+    old = parse(BY_HAND.replace("|", "")).transforms[0].program
+    found = offered(BY_HAND, "Use ", t=TABLE)
+    assert found
+    for title, text in found.items():
+        new = parse(text).transforms[0].program
+        changed = sum(new(day) != old(day) for day in TABLE.split()[1:])
+        assert title.endswith(f"(replaces the program, and changes {changed} of 3 rows)")
 
 
 def test_a_repair_keeps_the_comments_inside_the_program(offered, codes):
@@ -48,24 +68,12 @@ def test_a_repair_keeps_the_comments_inside_the_program(offered, codes):
     assert repaired.count("\n") == repaired.count("\r\n")
 
 
-def test_each_answer_adds_its_example_and_a_program_that_fits(offered, analyse):
-    found = offered(ORDERS, "Answer: ")
-    assert len(found) >= 4
-    for text in found.values():
-        [analysed] = analyse(text).transforms
-        examples, program = analysed.transform.examples, analysed.transform.program
-        assert len(examples) == 3 and all(program.output(row) == out for row, out in examples)
-        assert examples[2].inputs not in [doubt.row for doubt in analysed.report.doubts]
-        assert "# the second\n@example" in text
-
-
-def test_an_answer_turns_its_input_into_the_example(offered, analyse):
+def test_an_answer_turns_its_input_into_the_example(offered):
     text = '@example "03/03/2024" -> "2024-03-03"\n@input "04/11/2024"  # mine\ntransform f(x) = |?'
     found = offered(text, "Answer: ")
     for day in "2024-11-04", "2024-04-11":
         answered = found[f"Answer: `04/11/2024` gives `{day}`"]
         assert f'\n@example "04/11/2024" -> "{day}"  # mine\n' in answered
-        assert all(each.severity == "information" for each in analyse(answered).diagnostics())
 
 
 def test_no_value_can_be_the_answer(offered, codes):
@@ -75,38 +83,94 @@ def test_no_value_can_be_the_answer(offered, codes):
     assert "no-value" not in codes(answered)
 
 
+@pytest.mark.parametrize("text", [ORDERS, DAYS, BY_HAND])
+def test_every_menu_is_short(text, analyse):
+    analysis = analyse(text.replace("|", ""), t=TABLE)
+    [(block, analysed)] = analysis.placed()
+    for at in range(0, len(block.transform.source), 2):
+        titles = [each.title for each in actions(analysis.document, block, analysed, Span(at, at))]
+        assert len(titles) == len(set(titles)) <= 9 and "hole" not in " ".join(titles)
+        assert sum(each.startswith("Type the answer") for each in titles) == 1
+
+
+def test_the_programs_own_answer_comes_first(offered, analyse):
+    title, text = next(iter(offered(BY_HAND, t=TABLE).items()))
+    assert title.startswith("Answer: ") and examples(text)["04/11/2024",] == "2024-11-04"
+
+
 def test_allow_adds_a_line_or_joins_one(offered, codes):
-    text = ORDERS.replace("|", "").replace('-> "123', '-> "1|23')
-    title = "Allow similar-length in this transform"
-    assert "@allow similar-length\ntransform" in offered(text, "Allow ")[title]
-    joined = offered("@allow exact-position  # fixed\n" + text, "Allow ")[title]
-    assert joined.startswith("@allow exact-position, similar-length  # fixed\n")
-    assert "similar-length" not in codes(joined)
+    text = '@input "|c"\ntransform f(x) = split(x, "_", 1)'
+    [allowed] = offered(text, "Allow no-value").values()
+    assert "@allow no-value\ntransform" in allowed and codes(allowed) == []
+    [joined] = offered("@allow exact-position  # fixed\n" + text, "Allow ").values()
+    assert joined.startswith("@allow exact-position, no-value  # fixed\n")
 
 
 def test_an_error_cannot_be_allowed_and_a_broken_transform_gets_no_program(offered):
     assert not offered('@example "a" -> "|b"\ntransform f(x) = x', "Allow ")
-    assert not offered(ORDERS.replace(" -> ", " ", 1), "")
+    assert not offered(ORDERS.replace(" -> ", " ", 1))
 
 
 def test_the_menu_stays_short_however_many_rows_fail(offered):
     inputs = "".join(f'@input "x{n}"\n' for n in range(300))
-    assert 0 < len(offered(f'{inputs}transform |f(x) = split(x, "_", 1)', "")) < 20
+    assert 0 < len(offered(f'{inputs}transform |f(x) = split(x, "_", 1)')) < 5
 
 
-def test_a_typo_can_be_corrected(offered):
-    text = '@example "ORD_2022_871" -> "871"\n' + ORDERS
-    found = offered(text.replace('-> "535', '-> "536'), "Correct ")
-    assert list(found.values()) == [text.replace("|", "")]
+@pytest.mark.parametrize(("kind", "corrected"), [("typo", 1), ("nowhere", 0), ("unknown", 0)])
+def test_only_a_slip_is_corrected(kind, corrected, offered, analyse, monkeypatch):
+    obstacle = Obstacle(kind, (1,), Span(2, 3), "535")
+    result = Result((), None, None, (), complete=False, obstacle=obstacle)
+    monkeypatch.setattr(likeso, "learn", lambda *_, **__: result)
+    text = ORDERS.replace("order_id(reference", f"order_id({kind}")
+    slipped = text.replace('-> "535', '-> "536')
+    [found] = analyse(slipped.replace("|", "")).diagnostics()
+    assert (found.code, slipped[slice(*found.span)]) == ("no-program", "6")
+    assert list(offered(slipped).values()) == [text.replace("|", "")] * corrected
+
+
+def test_either_of_two_conflicting_examples_can_be_removed(offered):
+    lines = '@example "a" -> "b"  # old\r\n', '@example "a" -> "c"\r\n', "transform f(x) = ?"
+    found = offered("".join(lines).replace('"c"', '"|c"'))
+    assert list(found.values()) == [lines[0] + lines[2], lines[1] + lines[2]]
+
+
+def test_a_wrong_column_is_mended_with_its_uses(offered):
+    text = '@data "t.csv"\ntransform f(id, |oder_dat) = id + upper(oder_dat)'
+    found = offered(text, t="id,town,Order Date\n1,2,3\n")
+    assert list(found) == ["Read the column `Order Date`", "Read the column `town`"]
+    assert next(iter(found.values())).endswith("f(id, `Order Date`) = id + upper(`Order Date`)")
+
+
+def test_a_missing_table_is_found_again_or_removed(offered, codes, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/orders.csv").write_text("x\n1\n")
+    text = '@data "|orders.csv"\ntransform f(x) = x'
+    found = offered(text, orders_2024="x\n1\n", other="y\n1\n")
+    assert sorted(list(found)[:2]) == [
+        "Read `data/orders.csv` instead",
+        "Read `orders_2024.csv` instead",
+    ]
+    assert len(found) == 4 and all(codes(each) == [] for each in found.values())
+
+
+def test_backslashes_can_be_kept(offered, codes):
+    mended = next(iter(offered('@input "|C:\\temp\\new.txt"\ntransform f(x) = x').values()))
+    assert parse(mended).transforms[0].inputs == (("C:\\temp\\new.txt",),) and not codes(mended)
+
+
+def test_a_stray_annotation_can_go_either_way(offered, codes):
+    up, down, _ = offered('transform f(x) = x\n@in|put "a"\n\ntransform g(x) = x\n').values()
+    assert [len(each.inputs) for each in parse(up).transforms] == [1, 0] and not codes(up)
+    assert [len(each.inputs) for each in parse(down).transforms] == [0, 1] and not codes(down)
 
 
 def test_more_alternatives_never_repeat_and_replay_alike(analyse):
     [analysed] = analyse(ORDERS.replace("|", "")).transforms
-    found = run.alternatives(analysed.job, 18)
-    assert found[: len(analysed.report.alternatives)] == analysed.report.alternatives
-    assert len({each.program for each in found}) == len(found) > len(analysed.report.alternatives)
-    search.cache_clear()
-    assert run.alternatives(analysed.job, 18) == found
+    found, first = run.alternatives(analysed.job, 0, 9), analysed.outputs[0].alternatives
+    assert found[: len(first)] == first
+    assert len({each.program for each in found}) == len(found) > len(first)
+    run._under_way.clear()
+    assert run.alternatives(analysed.job, 0, 9) == found
 
 
 def test_formatting_touches_only_what_changes():
@@ -117,16 +181,15 @@ def test_formatting_touches_only_what_changes():
     assert formatting(format_source(text)) == []
 
 
-def test_titles_tell_programs_apart():
+def test_names_tell_programs_apart():
     long = f'"{"a" * 200}" + '
-    sources = 'split(x, "_", -1)', 'split(x, "-", -1)', "upper(x)", f"{long}x", f"{long}trim(x)"
-    programs = [Program(("x",), parse_expression(source)) for source in sources]
-    titles = [
-        title.split(": on ")[0] for title in titled([Alternative(p, ("a",)) for p in programs])
-    ]
-    assert len(set(titles)) == len(sources)
-    assert titles[:3] == [
-        "Use the last field",
-        'Use the last field of x, split at each "-"',
-        "Use the text in upper case",
-    ]
+    sources = (
+        'split(x, "_", -1)',
+        'split(x, "-", -1)',
+        '" " + x',
+        '"  " + x',
+        f"{long}x",
+        f"{long}trim(x)",
+    )
+    found = names([Program(("x",), parse_expression(source)) for source in sources])
+    assert len({" ".join(each.split()) for each in found}) == len(sources)

@@ -1,9 +1,14 @@
+from contextlib import nullcontext
+from pathlib import Path
+
 import pytest
 from markdown_it import MarkdownIt
 
-from likeso.analysis.assists import completion, highlighting, names, summary
+from likeso.analysis.assists import columns, completion, highlighting, names, summary
 from likeso.analysis.assists.edits import applied
 from likeso.analysis.assists.hover import hover
+from likeso.analysis.assists.markup import Markdown
+from likeso.analysis.assists.table_moves import followed
 from likeso.errors import LikesoError
 from likeso.language.parser import parse
 
@@ -19,8 +24,8 @@ transform short(first, last) = substring(first, 0, 1) + ". " + match(last, lette
 def hovered(at_cursor):
     def hovered(text):
         analysis, at = at_cursor(text)
-        found = hover(*analysis.at(at), at)
-        return found and found.markdown
+        found = hover(*analysis.at(at), at, Markdown())
+        return found and found.text
 
     return hovered
 
@@ -33,7 +38,7 @@ def hovered(at_cursor):
         ("let|ters", "The class `letters`"),
         ("sh|ort", "the first run of letters in last"),
         ("Tur|ing", '`"A. Turing"`'),
-        ("Noe|ther", "The program fails"),
+        ("Noe|ther", "The program gives no value"),
     ],
 )
 def test_hover(cursor, shown, hovered):
@@ -60,7 +65,7 @@ def test_a_users_text_never_becomes_markup(analyse):
         f'@example "{evil}_1" -> "{evil}"\ntransform g(`\\`[j](k)`) = ?'
     )
     offsets = (at for at in range(len(analysis.document.text)) if analysis.at(at))
-    shown = {found.markdown for at in offsets if (found := hover(*analysis.at(at), at))}
+    shown = {found.text for at in offsets if (found := hover(*analysis.at(at), at, Markdown()))}
     assert len(shown) >= 5
     for markdown in shown:
         html = MarkdownIt().render(markdown)
@@ -98,8 +103,8 @@ def test_no_completion_in_strings_and_comments(text):
 
 def test_columns_complete_the_parameters(at_cursor):
     analysis, at = at_cursor('@data "t.csv"\ntransform f(|', t="id,Order Date\n1,2\n")
-    tables = completion.completions(analysis.document, at, analysis.folder).tables
-    assert [item.text for item in completion.columns(tables)] == ["id", "`Order Date`"]
+    tables = completion.completions(analysis.document, at, analysis.folder).columns_of
+    assert [item.text for item in columns.column_names(tables)] == ["id", "`Order Date`"]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +127,7 @@ def test_signature_help(body, operator, active):
 
 def renamed(text, name):
     document = parse(text.replace("|", ""))
-    return applied(document.text, names.rename(document, text.index("|"), name))
+    return applied(document.text, names.rename(document, text.index("|"), names.typed_name(name)))
 
 
 def test_rename_follows_scopes():
@@ -172,11 +177,70 @@ def test_lens_and_hints(analyse):
     ]
 
 
-def test_the_preview_has_doubtful_rows_first(analyse):
+def test_blank_rows_are_not_counted_as_failures(analyse):
     text = '@data "t.csv"\ntransform f(x) = split(x, "_", 1)'
-    [analysed] = analyse(text, t="x\na_b\nc\x1b\nd_e\n").transforms
-    assert [line.split()[:3] for line in summary.preview(analysed).splitlines()[4:7]] == [
-        ["?", "3", '"c\\u001b"'],
-        ["2", '"a_b"', '"b"'],
-        ["4", '"d_e"', '"e"'],
-    ]
+    [analysed] = analyse(text, t="x,n\na_b,1\n,2\n ,3\nc_d,4\n").transforms
+    assert summary.summary(analysed) == "0 examples · 2 of 2 rows have a value · 2 blank rows"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered", "replaced"),
+    [
+        ('@data "|', ["a.csv", "b.log", "old/"], ""),
+        ('@data "a|.c"\ntransform f(x) = x', ["a.csv", "b.log", "old/"], "a.c"),
+        ('@data "old/c|', ["c.xlsx"], "c"),
+        ('@data "gone/|', [], ""),
+        ('@data "a.csv", separator = ";", |', ["sheet", "encoding"], ""),
+    ],
+)
+def test_tables_and_options_complete_a_data_line(typed, offered, replaced, tmp_path):
+    (tmp_path / "old").mkdir()
+    for name in "a.csv", "b.log", "notes.md", ".hidden.csv", "old/c.xlsx", "old/~$c.xlsx":
+        (tmp_path / name).touch()
+    document = parse(typed.replace("|", ""))
+    found = completion.completions(document, typed.index("|"), tmp_path)
+    assert [item.text for item in found.items] == offered
+    assert document.text[slice(*found.replaces)] == replaced
+
+
+def test_nothing_is_offered_after_a_whole_keyword():
+    text = "transform f(x) = let y = x in"
+    assert not completion.completions(parse(text), len(text), None).items
+
+
+@pytest.mark.parametrize(
+    ("table", "old", "new", "is_allowed"),
+    [
+        ("t", "Order Date", "order_date", True),
+        ("t", "Order Date", "town", False),
+        ("t", "Order Date", "day", False),
+        ("t", "a b", "a_b", False),
+        ("t", "twon", "town", True),
+        ("gone", "Order Date", "order_date", True),
+        ("gone", "Order Date", "day", False),
+    ],
+)
+def test_a_renamed_parameter_keeps_its_column(table, old, new, is_allowed, analyse):
+    text = f'@data "{table}.csv"\ntransform f(`{old}`) = `{old}`'
+    [analysed] = analyse(text, t="Order Date,town,a b,a_b\n1,2,3,4\n").transforms
+    with nullcontext() if is_allowed else pytest.raises(LikesoError, match="same column"):
+        columns.check_same_column(analysed.job.data, [old], old, new)
+
+
+@pytest.mark.parametrize(
+    ("written", "old", "new", "after"),
+    [
+        ("t.csv", "/w/rules/t.csv", "/w/rules/u.csv", "u.csv"),
+        ("./t.csv", "/w/rules/t.csv", "/w/data/t.csv", "../data/t.csv"),
+        ("../data/t.csv", "/w/data", "/w/tables", "../tables/t.csv"),
+        ("t.csv", "/w/rules/a.likeso", "/w/a.likeso", "rules/t.csv"),
+        ("/w/t.csv", "/w/t.csv", "/w/u.csv", "/w/u.csv"),
+        ("./t.csv", "/w/rules", "/w/moved", "./t.csv"),
+        ("./t.csv", "/w/rules/t", "/w/rules/u", "./t.csv"),
+    ],
+)
+def test_a_data_path_follows_a_move(written, old, new, after):
+    text = '@data "{}", separator = ";"\ntransform f(x) = x'
+    document = parse(text.format(written))
+    edits = followed(document, Path("/w/rules/a.likeso"), {Path(old): Path(new)})
+    assert applied(document.text, edits) == text.format(after)

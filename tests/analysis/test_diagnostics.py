@@ -1,6 +1,7 @@
 import os
 import re
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,11 @@ from likeso.analysis.analysed_file import AnalysedFile
 from likeso.analysis.diagnostics import pages
 from likeso.analysis.diagnostics.diagnostic import CODES, Severity
 from likeso.analysis.jobs import run
-from likeso.analysis.jobs.report import Report
+from likeso.analysis.outcomes import quick_outcomes
+from likeso.language.parser import parse
 
 ROOT = Path(__file__).parents[2]
+WITHOUT_SOURCE = {"search-stopped", "possible-ambiguity", "guessed-reading"}
 ORDERS = """\
 @example "ORD_2024_123" -> "123"
 @example "ORD_2023_535" -> "535"
@@ -34,7 +37,7 @@ def test_the_docs_are_the_pages():
     assert {path.stem for path in Path(pages.__file__).parent.glob("*.md")} == set(CODES)
 
 
-@pytest.mark.parametrize("code", sorted(set(CODES) - {"search-stopped", "possible-ambiguity"}))
+@pytest.mark.parametrize("code", sorted(set(CODES) - WITHOUT_SOURCE))
 def test_a_pages_example_raises_its_code(code, codes):
     assert list(pages.sections(code)) == ["What", "Why", "Example", "Fix"]
     assert code in codes(
@@ -116,12 +119,12 @@ def test_a_mismatch_in_long_text_shows_where_it_is(analyse):
         ("file://t.csv", "bad-data"),
     ],
 )
-def test_a_table_that_cannot_be_used_says_so_and_learning_goes_on(path, code, codes, tmp_path):
+def test_a_table_that_cannot_be_used_says_so_once(path, code, codes, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(300_000_000)
     (tmp_path / "t.parquet").write_text("no")
     found = codes(f'@data "{path}"\n{ORDERS}', other="name,town\nAda,Leeds\n")
-    assert code in found and "similar-length" in found
+    assert sorted(found) == sorted([code, "unfilled-hole"])
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
@@ -142,8 +145,8 @@ def test_a_search_cut_short_is_not_quiet(codes, monkeypatch):
 
 def test_a_stopped_job_leaves_the_detectors_word():
     analysis = AnalysedFile(ORDERS, None)
-    analysis.finish(lambda job: Report(complete=False, stopped=True, hints=run.hints(job)))
-    assert "similar-length" in only(analysis, "possible-ambiguity")[0].message
+    analysis.finish(run.stopped_report)
+    assert "It may help to add" in only(analysis, "possible-ambiguity")[0].message
     assert only(analysis, "search-stopped")[0].severity is Severity.WARNING
 
 
@@ -154,7 +157,7 @@ def test_what_the_text_shows_needs_no_report():
 
 
 def test_a_heavy_program_is_left_to_its_job(monkeypatch):
-    monkeypatch.setattr("likeso.analysis.outcomes._QUICK_SECONDS", -1)
+    monkeypatch.setattr("likeso.analysis.outcomes.QUICK_SECONDS", -1)
     analysis = AnalysedFile(ORDERS.replace("?", "reference"), None)
     assert not analysis.diagnostics()
     assert len(analysis.finish(run.run_job).diagnostics()) == 3
@@ -189,3 +192,48 @@ def test_loops_that_run_away_on_a_long_cell(codes, monkeypatch):
 def test_a_loop_cannot_fill_the_memory(codes):
     loop = 'join([upper(x) for c in matches(x, character)], "")'
     assert codes(f'@input "{"a" * 200_000}"\ntransform f(x) = {loop}') == ["no-value"]
+
+
+def test_a_program_that_is_slow_on_one_row_is_stopped_between_its_steps(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr("likeso.analysis.outcomes.perf_counter", lambda: next(ticks))
+    [transform] = parse(f'@input "a"\ntransform f(x) = {"upper(x) + " * 500}x').transforms
+    assert quick_outcomes(transform, due=10**9) and next(ticks) > 1000
+    start = next(ticks)
+    assert quick_outcomes(transform, due=start + 50) is None and next(ticks) < start + 100
+
+
+def test_a_conflict_names_the_other_examples_line(analyse):
+    text = '# top\n\n@example "a" -> "b"\n@input "c"\n@example "a" -> "c"\ntransform f(x) = ?'
+    found, underlined = only(analyse(text), "conflicting-examples")
+    assert underlined == '"c"' and found.message.endswith("on line 3.")
+    assert text[slice(*found.other_example)] == '@example "a" -> "b"'
+
+
+def test_without_real_rows_there_are_three_notes_at_most(analyse):
+    text = '@example "Ada King 12" -> "King, A.", "12", "ada"\ntransform f(x) -> a, b, c = ?'
+    assert 1 <= len([each for each in analyse(text).diagnostics() if each.doubt]) <= 3
+
+
+def test_odd_spaces_can_be_seen(analyse):
+    found, _ = only(analyse('@example "a  b " -> "a b"\ntransform f(x) = x'), "example-mismatch")
+    assert "gives `a␣␣b␣` where this example wants `a b`" in found.message
+
+
+def test_a_row_whose_value_is_in_doubt_is_named_but_not_in_a_public_log(analyse):
+    text = '@data "t.csv"\n@example "$500" -> "500"\ntransform f(x) = match(x, digits, 0)'
+    found = analyse(text, t="x\n$300\n-$257\n").diagnostics()
+    [odd] = [each for each in found if "-$257" in each.message]
+    assert odd.code == "unfamiliar-input" and "sign" in odd.message and "257" not in odd.discreet
+
+
+def test_a_text_file_is_read_line_by_line(analyse, tmp_path):
+    (tmp_path / "a.log").write_text('GET /a, "x\nbad\n')
+    analysis = analyse('@data "a.log"\ntransform path(line) = split(line, " ", 1)')
+    assert "`bad` (row 2 of `a.log`)" in only(analysis, "no-value")[0].message
+
+
+def test_the_options_of_data_are_followed(codes, tmp_path):
+    (tmp_path / "t.csv").write_bytes("größe|n,m\na_b|1,2\n".encode("cp850"))
+    text = '@data "t.csv", separator = "|", encoding = "cp850"\ntransform f(größe) = größe'
+    assert codes(text) == []

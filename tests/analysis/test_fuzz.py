@@ -6,9 +6,10 @@ from pathlib import Path
 
 from likeso.analysis.analysed_file import AnalysedFile
 from likeso.analysis.assists import completion, highlighting, names, summary
-from likeso.analysis.assists.actions import actions
 from likeso.analysis.assists.edits import applied
 from likeso.analysis.assists.hover import hover
+from likeso.analysis.assists.markup import Markdown
+from likeso.analysis.assists.menu import actions
 from likeso.analysis.diagnostics.diagnostic import Severity
 from likeso.analysis.jobs.run import run_job
 from likeso.errors import LikesoError
@@ -16,9 +17,12 @@ from likeso.language.parser import parse
 from likeso.language.tree import Span
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-SEED = "\n".join(
-    (EXAMPLES / f"{name}.likeso").read_text(encoding="utf-8")
-    for name in ("first", "logs", "orders")
+SEED = (
+    "\n".join(
+        (EXAMPLES / f"{name}.likeso").read_text(encoding="utf-8")
+        for name in ("first", "logs", "orders")
+    )
+    + '\n@example "a 1" -> "a", "1"\n@input "b 2 c"\ntransform parts(x) -> word, n = ?\n'
 )
 SCRAPS = [
     "", "", "\n", "\n\n", "\r\n", "\r", " ", "\n  ", "#", '"', "`", "(", ")", ",", "=", "?", "@",
@@ -60,10 +64,12 @@ def test_no_assist_fails_and_no_action_adds_an_error():
             after = parse(applied(text, names.rename(document, at, "new name")))
             assert len(after.problems) <= len(document.problems)
         if placed := analysis.at(at):
-            hover(*placed, at)
-            summary.preview(placed[1])
-            for action in actions(*placed, Span(at, at), "\n"):
-                assert errors(applied(text, action.edits)) <= errors(text), action.title
+            hover(*placed, at, Markdown())
+            summary.summary(placed[1])
+            for action in actions(document, *placed, Span(at, at)):
+                # An answer may well show that the written program is wrong.
+                meant = action.title.startswith(("Answer", "Type"))
+                assert errors(applied(text, action.edits)) <= errors(text) + meant, action.title
 
 
 def errors(text):

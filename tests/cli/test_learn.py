@@ -40,6 +40,6 @@ def test_an_error_spares_the_other_holes(likeso):
 
 def test_a_hole_without_examples_and_a_file_without_holes_say_so(likeso):
     empty = likeso("learn", "a.likeso", text="transform f(x) = ?")
-    assert empty.exit_code == 1 and "needs an `@example`" in empty.stdout
+    assert empty.exit_code == 1 and "Add an `@example`" in empty.stdout
     done = likeso("learn", "a.likeso", "--write", text="transform f(x) = x")
     assert done.exit_code == 0 and "has no hole" in done.stdout

@@ -5,6 +5,7 @@ import psutil
 import pytest
 from benchmarks.lsp import SERVER, Client
 
+LITERALS = {"codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}}
 CAPABLE = {
     "workspace": {
         "applyEdit": True,
@@ -13,7 +14,12 @@ CAPABLE = {
         "didChangeWatchedFiles": {"dynamicRegistration": True},
     },
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
-    "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}},
+    "textDocument": {
+        **LITERALS,
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+        "hover": {"contentFormat": ["markdown"]},
+        "publishDiagnostics": {"relatedInformation": True},
+    },
 }
 
 
@@ -93,10 +99,12 @@ class Editor:
 
 @pytest.fixture(scope="session")
 def clients():
-    """A capable client in UTF-16, and one that can do nothing but UTF-8."""
+    """A capable client in UTF-16, and one that has little but UTF-8."""
     with Client() as rich, Client() as plain:
         rich.initialize(CAPABLE)
-        result = plain.initialize({"general": {"positionEncodings": ["utf-8"]}})
+        result = plain.initialize(
+            {"general": {"positionEncodings": ["utf-8"]}, "textDocument": LITERALS}
+        )
         assert result["capabilities"]["positionEncoding"] == "utf-8"
         yield {"utf-16": rich, "utf-8": plain}
 
@@ -122,9 +130,9 @@ def fresh(tmp_path):
     """An editor with a server of its own, after some lines of Python that shorten its limits."""
     with ExitStack() as stack:
 
-        def start(prelude="pass"):
+        def start(prelude="pass", capabilities=CAPABLE):
             client = stack.enter_context(Client((*SERVER[:-1], f"{prelude}\n{SERVER[-1]}")))
-            client.initialize(CAPABLE)
+            client.initialize(capabilities, root=tmp_path.as_uri())
             return Editor(client, tmp_path / "a.likeso", "utf-16")
 
         yield start

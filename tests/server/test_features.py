@@ -1,8 +1,4 @@
-import os
-from pathlib import Path
-
 import pytest
-from pygls.uris import to_fs_path
 
 ORDERS = """\
 @example "ORD_2024_123" -> "123"
@@ -53,7 +49,8 @@ def test_places_are_right_in_both_encodings(either):
     assert either.under(found) == "123"
     assert either.under(either.ask("hover", "plit")) == "split"
     assert either.under({"range": either.ask("prepareRename", "é😀`,")}) == "`é😀`"
-    assert either.ask("signatureHelp", "-1")["activeParameter"] == 2
+    signature = either.ask("signatureHelp", "-1")
+    assert signature["activeParameter"] == signature["signatures"][0]["activeParameter"] == 2
     either.apply(either.ask("rename", "é😀`,", newName="x"))
     assert either.text == AWKWARD.replace("`é😀`", "x")
     either.apply(either.actions('123"', "Answer: ")[0]["edit"])
@@ -113,17 +110,79 @@ def test_more_alternatives_reach_the_user_and_outlast_the_worker(editor):
     editor.client.send(id=question["id"], result=question["params"]["actions"][0])
     applying = editor.told("workspace/applyEdit")
     editor.client.send(id=applying["id"], result={"applied": True})
-    assert editor.apply(applying["params"]["edit"]).text == ORDERS.replace("?", new[0])
+    assert editor.apply(applying["params"]["edit"]).text.endswith(f"= {new[0]}\n")
 
 
-def test_the_lens_opens_a_private_preview(editor):
-    editor.path.with_name("t.csv").write_text("x\na_b\nc\n")
-    [lens] = editor.write('@data "t.csv"\ntransform f(x) = split(x, "_", 1)').ask("codeLens")
-    assert lens["command"]["title"] == "0 examples · 1 of 2 rows have a value"
-    editor.run(lens)
-    path = Path(to_fs_path(editor.told("window/showDocument")["params"]["uri"]))
-    assert '"a_b"' in path.read_text(encoding="utf-8")
-    assert os.name != "posix" or path.parent.stat().st_mode & 0o077 == 0
+def test_an_answer_to_type_is_selected(editor):
+    [action] = editor.write('@input "😀"\ntransform f(x) = x + "1" + split(x, "_", 1)').actions(
+        "😀", "Type "
+    )
+    waiting = editor.client.ask("workspace/executeCommand", action["command"])
+    editor.apply(action["edit"])
+    selection = editor.told("window/showDocument")["params"]["selection"]
+    assert editor.text[: editor.offset(selection["start"])] == '@example "😀" -> "'
+    assert "error" not in editor.client.reply(waiting)
+
+
+def test_a_client_gets_only_what_it_says_it_can_take(fresh):
+    editor = fresh(capabilities={"workspace": {"applyEdit": True}}).write(ORDERS)
+    [use, *_] = editor.actions("?", "Use ")
+    hover = editor.ask("hover", "order_id")["contents"]
+    assert hover["kind"] == "plaintext" and "```" not in hover["value"]
+    items = editor.ask("completion", "?")["items"]
+    assert all(isinstance(each.get("documentation", ""), str) for each in items)
+    editor.run({"command": use})
+    assert "?" not in editor.apply(editor.told("workspace/applyEdit")["params"]["edit"]).text
+    editor.run({"command": use})
+    assert "has changed" in editor.told("window/showMessage")["params"]["message"]
+
+
+def test_a_client_that_cannot_apply_edits_is_never_asked_to(either):
+    either.run(either.write(ORDERS).actions("?", "More alternatives")[0])
+    told = either.client.wait(lambda m: m.get("method", "").startswith("window/showMessage"))
+    assert told["method"].endswith("Request") == (either.codec != "utf-8")
+
+
+def test_localhost_is_this_machine(editor):
+    editor.path.with_name("t.csv").write_text("x\nc\n")
+    editor.uri = editor.document["textDocument"]["uri"] = editor.uri.replace("//", "//localhost", 1)
+    assert editor.write('@data "t.csv"\ntransform f(x) = split(x, "_", 1)').codes() == {"no-value"}
+
+
+def test_a_conflict_links_to_the_other_example(editor):
+    [found] = editor.write(
+        '@example "a" -> "b"\n@example "a" -> "c"\ntransform f(x) = ?'
+    ).diagnostics()
+    assert editor.under(found["relatedInformation"][0]["location"]) == '@example "a" -> "b"'
+
+
+def test_a_rename_cannot_change_the_column(editor):
+    editor.path.with_name("t.csv").write_text("Order Date,town\n1,2\n")
+    editor.write('@data "t.csv"\ntransform f(`Order Date`) = ?')
+    refused = editor.client.ask("textDocument/rename", editor.params("Order", newName="town"))
+    assert "same column" in editor.client.reply(refused)["error"]["message"]
+    assert "f(order_date)" in editor.apply(editor.ask("rename", "Order", newName="order_date")).text
+
+
+def test_data_follows_a_renamed_table_in_open_and_saved_files(fresh):
+    editor = fresh().write('@data "t.csv"\ntransform f(x) = x')
+    editor.path.write_text("\n\n" + editor.text)
+    (saved := editor.path.with_name("b.likeso")).write_text(editor.text)
+    old, new = (editor.path.with_name(name).as_uri() for name in ("t.csv", "u.csv"))
+    moves = {"files": [{"oldUri": old, "newUri": new}]}
+    edit = editor.client.request("workspace/willRenameFiles", moves)
+    assert edit["changes"][saved.as_uri()] == edit["changes"][editor.uri]
+    assert editor.apply(edit).text.startswith('@data "u.csv"\n')
+
+
+def test_a_bracket_or_a_quote_opens_no_list_in_a_program(editor):
+    def opened(at, character):
+        context = {"triggerKind": 2, "triggerCharacter": character}
+        return [each["label"] for each in editor.ask("completion", at, context=context)["items"]]
+
+    editor.path.with_name("t.csv").write_text("x\n1\n")
+    editor.write('@data "t"\ntransform f(x) = upper()')
+    assert (opened('t"', '"'), opened(")", "(")) == (["t.csv"], [])
 
 
 def test_hints_and_settings(editor):

@@ -50,7 +50,7 @@ def test_every_request_is_answered():
         assert error("textDocument/hover", {"position": "here"}) == -32602
         assert error("textDocument/hover") == -32602
         assert error("no/such", {}) == error("textDocument/definition", place) == -32601
-        for command, arguments in ("no", []), ("likeso.more", [1]), ("likeso.preview", None):
+        for command, arguments in ("no", []), ("likeso.more", [1]), ("likeso.apply", None):
             assert error("workspace/executeCommand", {"command": command, "arguments": arguments})
         client.send(method="textDocument/didChange", params=[])
         assert error("initialize", {"capabilities": {}}) == -32600

@@ -6,7 +6,7 @@ from queue import SimpleQueue
 import psutil
 import pytest
 
-from likeso.workers import Overdue, Pool, WorkerLost, tell
+from likeso.workers import Near, Overdue, Pool, WorkerLost, tell
 
 # A worker cannot import a test module, so these are run by `exec`.
 TELLING = """
@@ -69,10 +69,10 @@ def test_background_calls_give_way(pool):
 
 def test_a_second_worker_helps_out_and_calls_keep_to_their_own():
     with Pool(2) as pool:
-        first = pid(pool, near="a")
+        first = pid(pool, near=Near("a"))
         pool.submit(time.sleep, 600)
-        second = pid(pool, near="b")
-        assert first != second == pid(pool, near="b")
+        second = pid(pool, near=Near("b"))
+        assert first != second == pid(pool, near=Near("b"))
     assert not any(map(psutil.pid_exists, (first, second)))
 
 

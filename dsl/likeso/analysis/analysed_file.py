@@ -4,15 +4,18 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from time import perf_counter
 
 from cachetools import LRUCache
 
+from likeso.analysis import outcomes
 from likeso.analysis.analysed_transform import AnalysedTransform
 from likeso.analysis.diagnostics import from_text
 from likeso.analysis.diagnostics.diagnostic import Diagnostic
 from likeso.analysis.jobs.job import Job, data_files, job_of
 from likeso.analysis.jobs.report import Report
-from likeso.language.document import Block, Transform
+from likeso.language.document import Block
+from likeso.language.lines import Lines
 from likeso.language.parser import parse
 from likeso.language.tree import Span
 
@@ -25,41 +28,55 @@ class AnalysedFile:
         """`folder` is where `@data` paths count from."""
         self.folder = folder
         self._recent: LRUCache[Job, Report] = LRUCache(_RECENT_REPORTS)
-        self.document = parse(text)
-        self.transforms = [self._analysed(block.transform) for block in self.document.blocks]
+        self.document = parse("")
+        self.transforms: list[AnalysedTransform] = []
         """One for each block of the document."""
         self._edited: Job | None = None
+        self.edit(text)
 
     def edit(self, text: str) -> None:
-        before = {analysed.transform.source: analysed for analysed in self.transforms}
+        before = {(each.transform.source, each.slips): each for each in self.transforms}
         self.document = parse(text, self.document)
-        transforms = self.document.transforms
-        kept = [before.get(transform.source) for transform in transforms]
+        blocks = self.document.blocks
+        kept = [before.get((block.transform.source, block.slips)) for block in blocks]
         for gone in set(self.transforms).difference(kept):
             if gone and gone.job and gone.report and not gone.report.stopped:
                 self._recent[gone.job] = gone.report
-        self.transforms = [s or self._analysed(t) for s, t in zip(kept, transforms, strict=True)]
+        due = perf_counter() + outcomes.QUICK_SECONDS
+        pairs = zip(kept, blocks, strict=True)
+        self.transforms = [analysed or self._analysed(block, due) for analysed, block in pairs]
         if None in kept:
             self._edited = self.transforms[kept.index(None)].job
 
-    def _analysed(self, transform: Transform) -> AnalysedTransform:
+    def _analysed(self, block: Block, due: float) -> AnalysedTransform:
+        transform = block.transform
         if transform.problems or any(from_text.conflicts(transform)):
-            return AnalysedTransform(transform, None)
+            return AnalysedTransform(transform, block.slips, None)
         job = job_of(transform, self.folder)
-        return AnalysedTransform(transform, job, self._recent.get(job))
+        quick = outcomes.quick_outcomes(transform, due)
+        return AnalysedTransform(transform, block.slips, job, self._recent.get(job), quick)
 
     def reread_data(self) -> bool:
         """Drops the reports whose tables have changed, and says whether there were any."""
         changed = False
         for index, analysed in enumerate(self.transforms):
-            job, transform = analysed.job, analysed.transform
-            if job and job.data and job.data != data_files(transform, self.folder):
-                self.transforms[index], changed = self._analysed(transform), True
+            if (job := analysed.job) and job.data:
+                data = data_files(analysed.transform, self.folder)
+                if data != job.data:
+                    job, changed = replace(job, data=data), True
+                    self.transforms[index] = replace(analysed, job=job, report=None)
         return changed
 
     def pending(self) -> list[Job]:
-        """The jobs that still need a report, that of the last edit first."""
-        jobs = [each.job for each in self.transforms if each.report is None and each.job]
+        """The jobs that have no report yet, that of the last edit first."""
+        return self._jobs(lambda each: each.is_pending)
+
+    def checking(self) -> list[Job]:
+        """The jobs that have a first report, and rows left to check."""
+        return self._jobs(lambda each: each.is_checking)
+
+    def _jobs(self, wanted: Callable[[AnalysedTransform], bool]) -> list[Job]:
+        jobs = [each.job for each in self.transforms if each.job and wanted(each)]
         return sorted(jobs, key=lambda job: job is not self._edited)
 
     def record(self, job: Job, report: Report) -> bool:
@@ -71,13 +88,12 @@ class AnalysedFile:
         return wanted
 
     def finish(self, run_job: Callable[[Job], Report]) -> "AnalysedFile":
-        """Does all pending jobs here and now."""
-        reports: dict[Job, Report] = {}
-        for index, analysed in enumerate(self.transforms):
-            if analysed.job and analysed.report is None:
-                if analysed.job not in reports:
-                    reports[analysed.job] = run_job(analysed.job)
-                self.transforms[index] = replace(analysed, report=reports[analysed.job])
+        """Does all jobs here and now."""
+        reports = {job: run_job(job) for job in dict.fromkeys(self.pending() + self.checking())}
+        self.transforms = [
+            replace(each, report=reports[each.job]) if each.job in reports else each
+            for each in self.transforms
+        ]
         return self
 
     def placed(self) -> Iterator[tuple[Block, AnalysedTransform]]:
@@ -98,7 +114,7 @@ class AnalysedFile:
 
     def diagnostics(self) -> list[Diagnostic]:
         """Of the whole file, in order, with spans in the file."""
-        found = list(map(Diagnostic.of, self.document.problems))
+        found, lines = list(map(Diagnostic.of, self.document.problems)), Lines(self.document.text)
         for block, analysed in self.placed():
-            found += (each.moved(block.offset) for each in analysed.diagnostics)
+            found += (each.placed(block.offset, lines) for each in analysed.diagnostics)
         return sorted(found, key=lambda each: each.span)

@@ -4,79 +4,77 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from likeso.analysis import wording
 from likeso.analysis.diagnostics import from_report, from_text
 from likeso.analysis.diagnostics.diagnostic import Diagnostic, Severity
 from likeso.analysis.jobs.job import Job
-from likeso.analysis.jobs.report import Outcome, Report
-from likeso.analysis.outcomes import quick_outcomes
+from likeso.analysis.jobs.report import Outcome, OutputReport, Report
 from likeso.language.document import Transform
-from likeso.language.program import Program
+from likeso.language.problem import Slip
+from likeso.language.program import Programs
+
+# Without real rows there is always something to doubt, and a longer list goes unread.
+_MOST_MADE_UP = 3
 
 
 @dataclass(frozen=True, eq=False)
 class AnalysedTransform:
     transform: Transform
+    slips: tuple[Slip, ...]
     job: Job | None
-    """`None` where the transform has a problem that rules out a report."""
+    """`None` where the transform has an error that rules out a job."""
     report: Report | None = None
+    quick: tuple[tuple[Outcome, ...], ...] | None = None
+    """For each output, the outcomes of the examples and inputs, if there was time for them."""
 
     @property
     def is_pending(self) -> bool:
+        """There is no report yet."""
         return self.job is not None and self.report is None
 
     @property
-    def program(self) -> Program | None:
-        """The written program, or the best one for a hole once that is known."""
-        return self.transform.program or (self.report.program if self.report else None)
+    def is_checking(self) -> bool:
+        """The report is from a sample, and the other rows are still being checked."""
+        return self.report is not None and not self.report.is_checked
 
     @cached_property
-    def _quick(self) -> tuple[Outcome, ...] | None:
-        return quick_outcomes(self.transform)
+    def outputs(self) -> tuple[OutputReport, ...]:
+        """What is known of each output: from the report, or else from the text."""
+        if self.report and self.report.outputs and not self.report.stopped:
+            return self.report.outputs
+        count = len(self.transform.labelled)
+        written = self.transform.programs or [None] * len(self.transform.by_output)
+        return tuple(
+            OutputReport(program, outcomes[:count], outcomes[count:])
+            for program, outcomes in zip(written, self.quick or [()] * len(written), strict=True)
+        )
 
     @property
-    def quick_program(self) -> Program | None:
-        """The written program, if it may be run here and now."""
-        return None if self._quick is None else self.transform.program
-
-    @property
-    def examples(self) -> tuple[Outcome, ...]:
-        """What the written program gives for each example; nothing until that is known."""
-        if self.report and self.report.examples:
-            return self.report.examples
-        return (self._quick or ())[: len(self.transform.labelled)]
-
-    @property
-    def inputs(self) -> tuple[Outcome, ...]:
-        if self.report and self.report.inputs:
-            return self.report.inputs
-        return (self._quick or ())[len(self.transform.labelled) :]
+    def programs(self) -> Programs | None:
+        """The written programs; or for `?` the best ones, once each output has one."""
+        found = tuple(each.program for each in self.outputs if each.program)
+        return Programs(found, self.transform.outputs) if len(found) == len(self.outputs) else None
 
     @cached_property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
-        """All but the parser's own, less those that are allowed."""
+        """All but the parser's errors, less those that are allowed, in order of place."""
         allowed = {word.value for word in self.transform.allowed}
-        found = [*from_text.bad_allows(self.transform), *self._findings()]
-        kept = (d for d in found if d.severity is Severity.ERROR or d.code not in allowed)
-        return tuple(sorted(kept, key=lambda each: each.span))
+        found = [d for d in self._all() if d.severity is Severity.ERROR or d.code not in allowed]
+        made_up = [each for each in found if each.doubt and each.doubt.origin is None]
+        surplus = set(map(id, made_up[_MOST_MADE_UP:]))
+        return tuple(sorted((d for d in found if id(d) not in surplus), key=lambda each: each.span))
 
-    def _findings(self) -> Iterator[Diagnostic]:
-        transform, report = self.transform, self.report
-        if transform.problems:
+    def _all(self) -> Iterator[Diagnostic]:
+        transform = self.transform
+        yield from from_text.bad_allows(transform)
+        yield from map(from_text.slip, self.slips)
+        if self.job is None:
+            yield from from_text.conflicts(transform) if not transform.problems else ()
             return
-        if conflicts := list(from_text.conflicts(transform)):
-            yield from conflicts
-            return
-        yield from from_text.mismatches(transform, self.examples)
-        if report:
-            yield from from_report.findings(transform, report)
-        if transform.is_hole and not (report and report.obstacle):
-            yield Diagnostic("unfilled-hole", self._hole(), transform.body_span)
-
-    def _hole(self) -> str:
-        if not self.transform.examples:
-            return "This hole needs an `@example` above it to learn from."
-        if self.program is None:
-            return "This hole has no program yet."
-        source = wording.value(str(self.program))
-        return f"This hole can be {source}. Fill it by a quick fix or `likeso learn --write`."
+        for output, known in zip(transform.by_output, self.outputs, strict=True):
+            yield from from_text.mismatches(output, known.examples)
+        if self.report:
+            yield from from_report.diagnostics(transform, self.report)
+        if transform.is_hole and not any(
+            each.obstacle and not each.program for each in self.outputs
+        ):
+            yield from_text.unfilled(transform, self.programs)

@@ -1,7 +1,10 @@
 """Runs a program for analysis, where a failure is a finding and a runaway must be stopped."""
 
-from collections.abc import Iterable
-from time import process_time
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from time import perf_counter, process_time
+from types import FrameType
 
 from likeso.analysis.jobs.report import Outcome
 from likeso.language import tree
@@ -10,10 +13,8 @@ from likeso.language.operators import Failure
 from likeso.language.program import Program
 from likeso.language.tree import Row
 
-# Characters in a transform whose examples run in a few milliseconds.
-_LARGEST_QUICK = 20_000
-# One that builds huge texts is left to its job after this long.
-_QUICK_SECONDS = 0.2
+QUICK_SECONDS = 0.05
+"""How long programs may run after one edit. What is left by then waits for its job."""
 # A regex or a loop has its own limit. These catch one that is nearly as slow on every row:
 # a sound program takes about a hundredth of the time allowed for each.
 _SECONDS, _SECONDS_A_ROW = 5.0, 0.001
@@ -21,33 +22,61 @@ _SECONDS, _SECONDS_A_ROW = 5.0, 0.001
 _CLOCK_ROWS = 8
 
 
-def quick_outcomes(transform: Transform) -> tuple[Outcome, ...] | None:
-    """For the examples, then the inputs, if they can be had between two keystrokes.
+class Runner:
+    """Runs one program on any number of rows, and keeps count of the time that it has left."""
 
-    A regex or a loop can take any time, so a program with one is left to its job.
+    def __init__(self, program: Program) -> None:
+        self._program, self._seconds_left = program, _SECONDS
+
+    def outcomes(self, rows: Iterable[Row]) -> tuple[Outcome, ...]:
+        """Raises `TimeoutError` if the program runs away."""
+        found, run, due = [], self._program.run, process_time() + self._seconds_left
+        for row in rows:
+            try:
+                found.append(Outcome(run(row)))
+            except Failure as failure:
+                found.append(Outcome(None, str(failure)))
+            if len(found) % _CLOCK_ROWS == 1 and process_time() > due + _SECONDS_A_ROW * len(found):
+                raise TimeoutError
+        self._seconds_left = due + _SECONDS_A_ROW * len(found) - process_time()
+        return tuple(found)
+
+
+def quick_outcomes(transform: Transform, due: float) -> tuple[tuple[Outcome, ...], ...] | None:
+    """For each output, those of the examples and then the inputs, if they can be had by `due`.
+
+    One regex can take any time, and cannot be stopped, so a program with one is left to its job.
     """
-    program = transform.program
-    if program is None or len(transform.source) > _LARGEST_QUICK:
+    programs = transform.programs
+    if programs is None or perf_counter() > due:
         return None
-    if any(isinstance(node, tree.Regex | tree.Each) for node in tree.walk(program.body)):
+    if any(isinstance(node, tree.Regex) for each in programs for node in tree.walk(each.body)):
         return None
+    rows = [each.row for each in transform.rows]
     try:
-        rows = (*(example.inputs for example in transform.examples), *transform.inputs)
-        return outcomes(program, rows, _QUICK_SECONDS)
-    except TimeoutError:
+        with _stopped_at(due):
+            return tuple(Runner(program).outcomes(rows) for program in programs)
+    except (_Late, TimeoutError):
         return None
 
 
-def outcomes(
-    program: Program, rows: Iterable[Row], seconds: float = _SECONDS
-) -> tuple[Outcome, ...]:
-    """Raises `TimeoutError` if the program runs away."""
-    found, run, due = [], program.run, process_time() + seconds
-    for row in rows:
-        try:
-            found.append(Outcome(run(row)))
-        except Failure as failure:
-            found.append(Outcome(None, str(failure)))
-        if len(found) % _CLOCK_ROWS == 1 and process_time() > due + _SECONDS_A_ROW * len(found):
-            raise TimeoutError
-    return tuple(found)
+class _Late(BaseException):
+    """No `Exception`, so that nothing in a program can take it for a failure."""
+
+
+@contextmanager
+def _stopped_at(due: float) -> Iterator[None]:
+    """Stops a program between two of its steps, since a single row can take seconds."""
+
+    def watch(frame: FrameType, event: str, _: object) -> None:
+        # A library, which may be in the middle of loading, is never interrupted.
+        is_late = event == "call" and perf_counter() > due
+        if is_late and frame.f_globals.get("__name__", "").startswith("likeso.language."):
+            raise _Late
+
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        yield
+    finally:
+        sys.setprofile(before)

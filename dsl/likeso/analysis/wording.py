@@ -1,26 +1,35 @@
 """How messages spell values and rows. Nothing that they give can steer a terminal."""
 
+import re
+from collections.abc import Sequence
 from os.path import commonprefix
 
-from likeso.analysis.jobs.report import Alternative, Outcome
-from likeso.language.messages import printable
+from likeso.analysis.jobs.report import Alternative, Share
+from likeso.language.messages import counted, printable, quoted
 from likeso.language.tree import Row, Value
 
+NO_VALUE = "no value"
+"""For `null` and for a failure alike."""
 LONGEST_SHOWN = 80
 # Characters kept before the place where two long values part.
 _CONTEXT = 20
+# Menus collapse a run of spaces, and nobody sees one at the edge of a value.
+_ODD_SPACES = re.compile(r"\A +| +\Z| {2,}")
+_ESTIMATED_DIGITS = 2
 
 
 def clipped(text: str, longest: int = LONGEST_SHOWN) -> str:
-    return printable(text if len(text) <= longest else text[: longest - 1] + "…")
+    """On one line, with nothing in it that cannot be seen."""
+    short = text if len(text) <= longest else text[: longest - 1] + "…"
+    return _ODD_SPACES.sub(lambda run: "␣" * len(run[0]), printable(short))
 
 
 def value(text: Value) -> str:
-    return "no value" if text is None else f"`{clipped(text)}`" if text else "an empty text"
+    return NO_VALUE if text is None else f"`{clipped(text)}`" if text else "an empty text"
 
 
 def row(cells: Row) -> str:
-    return ", ".join("null" if cell is None else value(cell) for cell in cells)
+    return ", ".join(map(value, cells))
 
 
 def contrasted(one: Value, other: Value) -> tuple[str, str]:
@@ -32,16 +41,30 @@ def contrasted(one: Value, other: Value) -> tuple[str, str]:
     return value(one), value(other)
 
 
-def difference(alternative: Alternative) -> str | None:
-    """How a program's result differs, if a row is known on which it does."""
+def difference(alternative: Alternative, output: int) -> str | None:
+    """What a program gives on the row that tells it from the others, if one is known."""
     if alternative.row is None:
         return None
-    new, old = contrasted(alternative.output, alternative.instead_of)
-    return f"on {row(alternative.row)} it gives {new} instead of {old}"
+    new, old = contrasted(alternative.answer[output], alternative.instead_of)
+    differs = alternative.answer[output] != alternative.instead_of
+    return f"on {row(alternative.row)} it gives {new}" + f" instead of {old}" * differs
 
 
-def outcome(found: Outcome) -> str:
-    return f"fails ({printable(found.failure)})" if found.failure else f"gives {value(found.value)}"
+def for_output(names: Sequence[str], output: int) -> str:
+    """Names an output, if there are several: " for `path`"."""
+    return f" for {quoted(names[output])}" if len(names) > 1 else ""
+
+
+def share(part: Share, total: int) -> str:
+    """ "3 of 40 rows", or "about 52,000 of 400,000 rows"."""
+    if part.is_exact:
+        return f"{part.rows:,} of {counted(total, 'row')}"
+    return f"about {min(estimate(part.rows), total):,} of {counted(total, 'row')}"
+
+
+def estimate(count: int) -> int:
+    """Without the digits that a sample cannot vouch for."""
+    return round(count, min(_ESTIMATED_DIGITS - len(str(count)), 0))
 
 
 def columns(text: str) -> int:

@@ -8,8 +8,8 @@ import typer
 from likeso.analysis import wording
 from likeso.analysis.analysed_file import AnalysedFile
 from likeso.analysis.analysed_transform import AnalysedTransform
-from likeso.analysis.assists.edits import Edit, applied, use_program
-from likeso.analysis.assists.summary import summary
+from likeso.analysis.assists.edits import Edit, applied, use_programs
+from likeso.analysis.assists.summary import review_lines, summary
 from likeso.analysis.diagnostics.diagnostic import Diagnostic, Severity
 from likeso.analysis.jobs.report import Report
 from likeso.analysis.jobs.run import run_job
@@ -20,7 +20,7 @@ from likeso.language.formatter import line_ending
 from likeso.language.lines import Lines
 from likeso.language.loading import read_source
 from likeso.language.messages import counted, printable
-from likeso.language.printer import show_name, show_value
+from likeso.language.printer import show_example, show_name
 from likeso.language.saving import write_source
 
 
@@ -28,7 +28,7 @@ def learn_holes(path: Path, *, write: bool, guess: bool) -> bool:
     """Whether the file has no error, and no hole is left that was to be filled."""
     text = read_source(path)
     analysis = AnalysedFile(text, path.parent).finish(
-        lambda job: Report() if job.body else run_job(job)
+        lambda job: Report() if job.written else run_job(job)
     )
     errors = list(filter(_is_error, analysis.diagnostics()))
     lines = Lines(text)
@@ -43,8 +43,8 @@ def learn_holes(path: Path, *, write: bool, guess: bool) -> bool:
         if block.problems or any(map(_is_error, analysed.diagnostics)):
             continue
         echo("\n".join(_report(analysed)) + "\n")
-        if analysed.program and analysed.report and (guess or analysed.report.question is None):
-            edits += use_program(block, analysed.program.body, line_ending(text))
+        if analysed.programs and analysed.report and (guess or analysed.report.question is None):
+            edits += use_programs(block, analysed.programs, line_ending(text))
             filled.append(analysed)
     if not holes:
         echo(f"{printable(str(path))} has no hole. Write ? for a program to learn it again.")
@@ -53,7 +53,7 @@ def learn_holes(path: Path, *, write: bool, guess: bool) -> bool:
         asking = any(each.report and each.report.question for _, each in holes) and not guess
         advice = " Answer each question with an @example, or add --guess." * asking
         echo(f"Filled {len(filled):,} of {counted(len(holes), 'hole')}.{advice}")
-    return not errors and (len(filled) == len(holes) if write else all(s.program for _, s in holes))
+    return not errors and (len(filled) == len(holes) if write else all(s.programs for _, s in holes))
 
 
 def _is_error(diagnostic: Diagnostic) -> bool:
@@ -71,15 +71,19 @@ def _report(analysed: AnalysedTransform) -> Iterator[str]:
     transform, found = analysed.transform, analysed.report or Report()
     name = typer.style(printable(show_name(transform.name)), bold=True)
     yield f"{name}: {summary(analysed, ', ')}"
-    for rank, alternative in enumerate(found.alternatives, 1):
-        program = alternative.program
-        about = wording.difference(alternative) or describe(program.body, program.parameters)
-        yield f"  {rank}. {printable(str(program))}"
-        yield f"     {printable(about)}"
+    for output, known in enumerate(analysed.outputs):
+        if len(analysed.outputs) > 1:
+            yield f"  {printable(show_name(transform.outputs[output]))}:"
+        for rank, alternative in enumerate(known.alternatives, 1):
+            program, differs = alternative.program, wording.difference(alternative, output)
+            yield f"  {rank}. {printable(str(program))}"
+            yield f"     {printable(differs or describe(program.body, program.parameters))}"
     for each in analysed.diagnostics:
-        if each.code != "unfilled-hole" or not found.alternatives:
+        if each.code != "unfilled-hole" or not analysed.programs:
             yield f"  {each.severity}[{each.code}] {each.message}"
-    if found.question and found.program:
-        inputs = ", ".join(map(show_value, found.question))
+    if review := review_lines(analysed):
+        yield "  To review, one row of each kind that no example shows:"
+        yield from (f"    {line}" for line in review)
+    if found.question and analysed.programs:
         yield f"  Question: what should {wording.row(found.question)} give? The first program says"
-        yield f"    @example {inputs} -> {show_value(found.program.output(found.question))}"
+        yield f"    {show_example(found.question, analysed.programs.output(found.question))}"

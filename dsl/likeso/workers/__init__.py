@@ -6,6 +6,6 @@ to the process that has its table in memory.
 
 from likeso.workers.pool import Pool
 from likeso.workers.process import Cancelled, tell
-from likeso.workers.worker import Overdue, WorkerLost
+from likeso.workers.worker import Near, Overdue, WorkerLost
 
-__all__ = ["Cancelled", "Overdue", "Pool", "WorkerLost", "tell"]
+__all__ = ["Cancelled", "Near", "Overdue", "Pool", "WorkerLost", "tell"]

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 from cachetools import LRUCache
 
 from likeso.workers.messages import Reply, framed
-from likeso.workers.worker import Call, Worker, WorkerLost
+from likeso.workers.worker import Call, Near, Worker, WorkerLost
 
 Result = TypeVar("Result")
 
@@ -52,7 +52,7 @@ class Pool:
         function: Callable[..., Result],
         *arguments: Any,
         seconds: float | None = None,
-        near: Hashable = None,
+        near: Near | None = None,
         background: bool = False,
         on_progress: Callable[[Any], object] | None = None,
     ) -> Future[Result]:
@@ -123,14 +123,14 @@ class Pool:
                 self._waiting = [call for call in self._waiting if not call.future.cancelled()]
                 if suited := [call for call in self._waiting if self._suits(call, worker)]:
                     self._waiting.remove(call := min(suited, key=lambda each: each.background))
-                    if call.near is not None and worker:
-                        self._homes[call.near] = worker
+                    if call.near and worker:
+                        self._homes[call.near.key] = worker
                     return call
                 self._changed.wait()
         return None
 
     def _suits(self, call: Call, worker: Worker | None) -> bool:
-        home = self._homes.get(call.near)
+        home = self._homes.get(call.near.key) if call.near else None
         return home is None or home is worker or not home.is_sound or _has_waited(call)
 
     def _keep_time(self) -> None:
@@ -146,4 +146,4 @@ class Pool:
 
 
 def _has_waited(call: Call) -> bool:
-    return monotonic() > call.submitted + PATIENCE_SECONDS
+    return monotonic() > call.submitted + PATIENCE_SECONDS + call.extra_seconds

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from subprocess import PIPE, Popen
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from likeso.workers.messages import Reply, framed, read, write
 
@@ -26,12 +26,20 @@ class Overdue(Exception):
     """The call ran past its time, and was stopped."""
 
 
+class Near(NamedTuple):
+    """What a call needs that a worker may have in memory."""
+
+    key: Hashable
+    seconds: float = 0.0
+    """How long it takes to make anew. It is worth that much more waiting to keep it."""
+
+
 @dataclass(eq=False)
 class Call:
     frame: bytes
     """The function and its arguments."""
     seconds: float | None = None
-    near: Hashable = None
+    near: Near | None = None
     background: bool = False
     on_progress: Callable[[Any], object] | None = None
     future: Future[Any] = field(default_factory=Future)
@@ -39,6 +47,10 @@ class Call:
     submitted: float = field(default_factory=monotonic)
     started: float = 0.0
     last_wanted: float = 0.0
+
+    @property
+    def extra_seconds(self) -> float:
+        return self.near.seconds if self.near else 0.0
 
     def end(self, reply: Reply, value: Any) -> None:
         with suppress(InvalidStateError):  # It was cancelled, or is overdue.
@@ -98,7 +110,8 @@ class Worker:
             call.end(Reply.ERROR, Overdue())
         if not call.future.done():
             call.last_wanted = now
-        if now > min(call.last_wanted + GRACE_SECONDS, self._heard + SILENCE_SECONDS):
+        grace = GRACE_SECONDS + call.extra_seconds
+        if now > min(call.last_wanted + grace, self._heard + SILENCE_SECONDS):
             self.kill()
 
     def kill(self) -> None:

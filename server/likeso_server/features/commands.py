@@ -1,94 +1,132 @@
-"""The two commands. Both reach the user by standard requests, so clients need no code for them."""
+"""The commands behind code actions. They use standard requests, so clients need no code."""
 
+import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from lsprotocol import types
 
 from likeso.analysis.analysed_transform import AnalysedTransform
-from likeso.analysis.assists import actions, edits, summary
+from likeso.analysis.assists import edits
+from likeso.analysis.assists.menu.programs import titled
 from likeso.analysis.jobs import run
-from likeso.analysis.jobs.job import Job
 from likeso.analysis.jobs.report import Alternative
-from likeso.analysis.jobs.search import PAGE
 from likeso.language.formatter import line_ending
-from likeso.language.printer import PLAIN_NAME
+from likeso.language.tree import Span
 from likeso_server.files import OpenFile
 from likeso_server.pool import Failed
-from likeso_server.scheduler import time_limit
 from likeso_server.server import Server
 
-MORE, PREVIEW = "likeso.more", "likeso.preview"
+MORE, SELECT, APPLY, LENS = "likeso.more", "likeso.selectAnswer", "likeso.apply", "likeso.lens"
+# How many more programs are drawn at a time.
+_PAGE = 6
+# A client may run an action's command before it has sent the text with the action's edit.
+_EDIT_SECONDS = 3.0
 _GONE = "That transform has changed in the meantime. Try again."
-_LONGEST_FILE_NAME = 50
 
 
 def register(server: Server) -> None:
     server.command(MORE)(more)
-    server.command(PREVIEW)(preview)
+    server.command(SELECT)(select_answer)
+    server.command(APPLY)(apply)
+    server.command(LENS)(lens)
 
 
-async def _reported(ls: Server, uri: str, name: str) -> AnalysedTransform | None:
+def lens(ls: Server, uri: str, name: str) -> None:
+    """A lens must have a command."""
+
+
+def _named(file: OpenFile, name: str) -> AnalysedTransform | None:
+    found = file.analysis.named(name)
+    return found[1] if found else None
+
+
+async def fetch_more(
+    ls: Server, uri: str, name: str, output: int
+) -> tuple[Alternative, ...] | None:
+    """Adds further programs for an output to its report, and gives them. `None` if it cannot."""
     if not (file := ls.files.get(uri)):
         return None
-    await file.until(lambda: not ((found := file.analysis.named(name)) and found[1].is_pending))
-    found = file.analysis.named(name)
-    return found and found[1]
-
-
-async def more(ls: Server, uri: str, name: str) -> list[str]:
-    """Gives the new programs' source. They join the code actions, and the user may pick one now."""
-    analysed = await _reported(ls, uri, name)
+    await file.until(lambda: not ((it := _named(file, name)) and (it.is_pending or it.is_checking)))
+    analysed = _named(file, name)
     if not (analysed and (job := analysed.job) and (report := analysed.report)):
-        ls.say(_GONE)
-        return []
-    wanted = len(report.alternatives) + PAGE
+        return None
+    if not 0 <= output < len(outputs := list(report.outputs)):
+        return None
+    known = len(outputs[output].alternatives)
     try:
-        found = await ls.pool.run(time_limit(job), run.alternatives, job, wanted)
+        found = await ls.scheduler.call(run.alternatives, job, output, known + _PAGE)
     except Failed:
-        ls.say("The search for more programs was stopped.", types.MessageType.Warning)
-        return []
-    new = found[len(report.alternatives) :]
-    if file := ls.files.get(uri):
-        file.analysis.record(
-            job, replace(report, alternatives=found, exhausted=len(found) < wanted)
-        )
-        if new:
-            ls.tasks.start(_offer(ls, file, name, job, found, len(new)))
-        else:
-            ls.say("No other program fits these examples.")
-    return [str(each.program) for each in new]
+        return None
+    is_exhausted = len(found) < known + _PAGE
+    outputs[output] = replace(outputs[output], alternatives=found, exhausted=is_exhausted)
+    return (
+        found[known:]
+        if file.analysis.record(job, replace(report, outputs=tuple(outputs)))
+        else None
+    )
 
 
-async def _offer(
-    ls: Server, file: OpenFile, name: str, job: Job, offered: tuple[Alternative, ...], new: int
-) -> None:
-    titled = dict(list(actions.titled(offered).items())[-new:])
-    choices = [types.MessageActionItem(title) for title in titled]
+async def more(ls: Server, uri: str, name: str, *which: int) -> list[str]:
+    """Gives the new programs' source. They join the code actions, and the user may pick one now."""
+    output = int(which[0]) if which else 0
+    new = await fetch_more(ls, uri, name, output)
+    if new is None:
+        ls.say("The search for more programs was stopped. Try again.", types.MessageType.Warning)
+    elif not new:
+        ls.say("No other program fits these examples.")
+    elif ls.can("workspace.apply_edit"):
+        ls.tasks.start(_offer(ls, ls.files[uri], name, output, len(new)))
+    else:
+        ls.say("There are more programs among the code actions now.")
+    return [str(each.program) for each in new or ()]
+
+
+async def _offer(ls: Server, file: OpenFile, name: str, output: int, new: int) -> None:
+    if not (analysed := _named(file, name)):
+        return
+    offered = titled(analysed, output, analysed.outputs[output].alternatives)
+    choices = [types.MessageActionItem(title) for title in list(offered)[-new:]]
     question = types.ShowMessageRequestParams(
         types.MessageType.Info, "More programs that fit the examples:", choices
     )
     picked = await ls.window_show_message_request_async(question)
-    if not (picked and picked.title in titled):
+    if not (picked and picked.title in offered):
         return
     found = file.analysis.named(name)
-    if file.is_closed or not found or found[1].job != job:
+    if file.is_closed or not found or found[1].job != analysed.job:
         ls.say(_GONE)
         return
-    change = edits.use_program(found[0], titled[picked.title].body, line_ending(file.text))
+    change = edits.choose(found[0], analysed, output, offered[picked.title], line_ending(file.text))
     edit = ls.workspace_edit(file, change)
     await ls.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, "Use a program"))
 
 
-async def preview(ls: Server, uri: str, name: str) -> str | None:
-    """Gives the address of the file that it has written."""
-    if not (analysed := await _reported(ls, uri, name)):
-        ls.say(_GONE)
+async def select_answer(
+    ls: Server, uri: str, name: str, row: list[str | None], output: int
+) -> None:
+    """Selects the text of an output in the row's example, so that typing replaces it."""
+    if not (file := ls.files.get(uri)):
+        return
+
+    def answer() -> Span | None:
+        if found := file.analysis.named(name):
+            for each in found[0].transform.labelled:
+                if list(each.row) == row and 0 <= output < len(each.output_spans):
+                    start, end = found[0].at(each.output_spans[output])
+                    return Span(start + 1, end - 1)
         return None
-    stem = "_".join(PLAIN_NAME.findall(name))[:_LONGEST_FILE_NAME]
-    path = ls.scratch() / f"preview-{stem}.txt"
-    path.write_text(summary.preview(analysed), encoding="utf-8")
-    if ls.can("window.show_document.support"):
-        ls.window_show_document(types.ShowDocumentParams(path.as_uri(), take_focus=True))
+
+    with suppress(TimeoutError):
+        await asyncio.wait_for(file.until(answer), _EDIT_SECONDS)
+    if span := answer():
+        selection = file.positions.range(span)
+        ls.window_show_document(types.ShowDocumentParams(uri, take_focus=True, selection=selection))
+
+
+def apply(ls: Server, uri: str, version: int, edit: types.WorkspaceEdit) -> None:
+    """A code action, for a client that knows only commands."""
+    if (file := ls.files.get(uri)) and file.version == version:
+        ls.workspace_apply_edit(types.ApplyWorkspaceEditParams(edit))
     else:
-        ls.say(f"The preview is in {path}")
-    return path.as_uri()
+        ls.say(_GONE)

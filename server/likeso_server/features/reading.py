@@ -1,13 +1,14 @@
 """Hover, symbols, semantic tokens, inlay hints and lenses."""
 
 import asyncio
+from contextlib import suppress
 
 from lsprotocol import types
 
 from likeso.analysis.assists import highlighting, summary
 from likeso.analysis.assists.hover import hover as hover_at
 from likeso.language.printer import show_name
-from likeso_server.features.commands import PREVIEW
+from likeso_server.features.commands import LENS
 from likeso_server.files import OpenFile
 from likeso_server.server import Server
 
@@ -22,9 +23,11 @@ _TOKEN_TYPES: dict[highlighting.Role, str] = {
     "code": "enumMember",
     "transform": "function",
     "parameter": "parameter",
+    "output": "property",
     "variable": "variable",
     "operator": "function",
     "class": "type",
+    "option": "property",
 }
 _LEGEND = types.SemanticTokensLegend(
     list(dict.fromkeys(_TOKEN_TYPES.values())), ["declaration", "defaultLibrary"]
@@ -45,8 +48,9 @@ def register(server: Server) -> None:
 def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     if file := ls.files.get(params.text_document.uri):
         offset = file.positions.offset(params.position)
-        if (placed := file.analysis.at(offset)) and (found := hover_at(*placed, offset)):
-            content = types.MarkupContent(types.MarkupKind.Markdown, found.markdown)
+        kind, markup = ls.markup("text_document.hover.content_format")
+        if (placed := file.analysis.at(offset)) and (found := hover_at(*placed, offset, markup)):
+            content = types.MarkupContent(kind, found.text)
             return types.Hover(content, file.positions.range(found.span))
     return None
 
@@ -113,7 +117,7 @@ async def lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLen
             file.positions.range(block.at(block.transform.name_span)),
             types.Command(
                 title=summary.summary(analysed),
-                command=PREVIEW,
+                command=LENS,
                 arguments=[file.uri, block.transform.name],
             ),
         )
@@ -122,7 +126,6 @@ async def lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLen
 
 
 async def _reports(file: OpenFile) -> None:
-    try:
+    with suppress(TimeoutError):
         await asyncio.wait_for(file.until(lambda: not file.analysis.pending()), _WAIT_SECONDS)
-    except TimeoutError:
-        file.needs_refresh = True
+    file.needs_refresh |= not file.is_finished

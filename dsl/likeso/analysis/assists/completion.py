@@ -1,6 +1,7 @@
 """Help while typing: completion and signatures. Both go by tokens, since the text is half done."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -9,21 +10,25 @@ from typing import Literal, NamedTuple
 from likeso.analysis.assists.hover import operator_help
 from likeso.analysis.diagnostics import pages
 from likeso.analysis.diagnostics.diagnostic import CODES, ERRORS
-from likeso.analysis.jobs.job import DataFile, data_files
+from likeso.analysis.jobs.job import DataFile, data_file, data_files, is_remote
+from likeso.analysis.table_files import tables_in
 from likeso.language.blocks import statements
-from likeso.language.document import Document
+from likeso.language.data_options import DATA_OPTIONS
+from likeso.language.document import Data, Document
 from likeso.language.mistakes import ANNOTATIONS
 from likeso.language.operators import CLASSES, OPERATORS
-from likeso.language.printer import KEYWORDS, show_name
-from likeso.language.tokens import Token, tokenize
+from likeso.language.printer import KEYWORDS, show_name, show_value
+from likeso.language.problem import Refusal
+from likeso.language.tokens import Token, decode, tokenize
 from likeso.language.tree import Span
 from likeso.language.types import parameter_label, signature
-from likeso.tables import TableError, read_header
 
 
 class Completion(NamedTuple):
     text: str
-    kind: Literal["keyword", "operator", "class", "parameter", "column", "code"]
+    kind: Literal[
+        "keyword", "operator", "class", "parameter", "column", "code", "file", "folder", "sheet"
+    ]
     detail: str = ""
     help: str = ""
 
@@ -32,8 +37,9 @@ class Completion(NamedTuple):
 class Completions:
     replaces: Span
     items: Sequence[Completion] = ()
-    tables: tuple[DataFile, ...] = ()
-    """Those whose `columns` belong among the items. Reading them may be slow."""
+    columns_of: tuple[DataFile, ...] = ()
+    """The tables whose columns belong among the items. Reading them may be slow."""
+    sheets_of: tuple[DataFile, ...] = ()
     in_backticks: bool = False
     """Whether what is typed so far starts with one."""
 
@@ -47,6 +53,8 @@ class Signature(NamedTuple):
 
 def completions(document: Document, offset: int, folder: Path | None) -> Completions:
     tokens, replaces = _statement(document, offset), Span(offset, offset)
+    if tokens[1:] and tokens[0].text == "@data" and _is_in_string(tokens[-1], offset):
+        return _in_data_string(tokens, offset, folder)
     if tokens and tokens[-1].span.end >= offset:
         kind, text, (start, end) = tokens[-1]
         if kind in ("name", "keyword", "code", "annotation") or text.startswith("`"):
@@ -60,6 +68,9 @@ def completions(document: Document, offset: int, folder: Path | None) -> Complet
         return Completions(
             replaces, [Completion(w, "keyword") for w in (*ANNOTATIONS, "transform")]
         )
+    if texts[0] == "@data" and texts[-1] == ",":
+        options = [Completion(name, "keyword") for name in DATA_OPTIONS if name not in texts]
+        return Completions(replaces, options)
     if texts[0] == "@allow":
         if texts[-1] == "-" and len(tokens) > 2:
             replaces = Span(tokens[-2].span.start, offset)
@@ -69,22 +80,39 @@ def completions(document: Document, offset: int, folder: Path | None) -> Complet
     block = document.block_at(tokens[0].span.start)
     if texts[0] != "transform" or block is None:
         return Completions(replaces)
-    items = list(_in_program(block.transform.parameters, texts)) if "=" in texts else []
-    tables = (
-        data_files(block.transform, folder) if "(" in texts and not {")", "="} & {*texts} else ()
-    )
-    return Completions(replaces, items, tables, document.text.startswith("`", replaces.start))
+    typed = document.text[slice(*replaces)]
+    if "=" in texts:
+        # After a whole keyword, such as `in`, Enter may follow, and must not take an item.
+        items = [] if typed in KEYWORDS else list(_in_program(block.transform.parameters, texts))
+        return Completions(replaces, items, in_backticks=typed.startswith("`"))
+    tables = data_files(block.transform, folder) if "(" in texts and ")" not in texts else ()
+    return Completions(replaces, columns_of=tables, in_backticks=typed.startswith("`"))
 
 
-def columns(tables: Sequence[DataFile]) -> list[Completion]:
-    found = []
-    for table in tables:
-        try:
-            names = read_header(table.path) if table.path else []
-        except TableError:
-            continue
-        found += [Completion(show_name(name), "column", table.written) for name in names]
-    return found
+def _is_in_string(token: Token, offset: int) -> bool:
+    return token.text.startswith('"') and (token.kind == "error" or offset < token.span.end)
+
+
+def _in_data_string(tokens: list[Token], offset: int, folder: Path | None) -> Completions:
+    """In the path, the tables and folders there. After `sheet =`, the workbook's sheets."""
+    string = tokens[-1]
+    typed = string.text[1 : offset - string.span.start]
+    end = string.span.end - (string.kind == "string")
+    if len(tokens) == 2:
+        parent = typed[: typed.rfind("/") + 1]
+        replaces = Span(string.span.start + 1 + len(parent), end)
+        if folder is None or is_remote(typed):
+            return Completions(replaces)
+        listed = tables_in(folder / parent)
+        items = [Completion(show_value(name)[1:-1], "file") for name in listed.tables]
+        items += [Completion(show_value(name)[1:-1] + "/", "folder") for name in listed.folders]
+        return Completions(replaces, items)
+    replaces = Span(string.span.start + 1, end)
+    if tokens[-3].text == "sheet" and tokens[1].kind == "string":
+        with suppress(Refusal):
+            workbook = data_file(Data(decode(tokens[1]), tokens[1].span), folder)
+            return Completions(replaces, sheets_of=(workbook,))
+    return Completions(replaces)
 
 
 def _in_program(parameters: Sequence[str], before: list[str]) -> Iterator[Completion]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from likeso.analysis.assists.names import bindings
+from likeso.language.data_options import DATA_OPTIONS
 from likeso.language.document import Document
 from likeso.language.operators import CLASSES, OPERATORS
 from likeso.language.tokens import tokenize
@@ -11,7 +12,7 @@ from likeso.language.tree import Span
 
 Role: TypeAlias = Literal[
     "comment", "annotation", "keyword", "string", "number", "regex", "mark", "code",
-    "transform", "parameter", "variable", "operator", "class",
+    "transform", "parameter", "output", "variable", "operator", "class", "option",
 ]  # fmt: skip
 
 _MARKS = ("->", "+", "=", "?")
@@ -31,6 +32,8 @@ def roles(document: Document) -> Iterator[tuple[Span, Role]]:
         elif kind == "name":
             if following and following.text == "(" and text in OPERATORS:
                 yield span, "operator"
+            elif following and following.text == "=" and text in DATA_OPTIONS:
+                yield span, "option"
             elif text in CLASSES:
                 yield span, "class"
         elif kind == "punctuation":

@@ -9,7 +9,7 @@ from likeso.errors import LikesoError
 from likeso.language import tree
 from likeso.language.document import Block, Document, Transform
 from likeso.language.messages import quoted
-from likeso.language.parser import parse_block
+from likeso.language.parser import parse
 from likeso.language.printer import show_name
 from likeso.language.tokens import scan
 from likeso.language.tree import Expr, Span
@@ -17,7 +17,7 @@ from likeso.language.tree import Expr, Span
 
 @dataclass(frozen=True)
 class Binding:
-    kind: Literal["transform", "parameter", "variable"]
+    kind: Literal["transform", "parameter", "output", "variable"]
     name: str
     spans: list[Span] = field(default_factory=list)
     """In the transform: the definition, then each use."""
@@ -27,8 +27,12 @@ def bindings(transform: Transform) -> list[Binding]:
     pairs = zip(transform.parameters, transform.parameter_spans, strict=True)
     parameters = [Binding("parameter", name, [span]) for name, span in pairs]
     scope = {each.name: each for each in parameters}
-    variables = _resolve(transform.source, transform.body, scope) if transform.body else ()
-    return [Binding("transform", transform.name, [transform.name_span]), *parameters, *variables]
+    outputs = [Binding("output", name, [span]) for name, span in transform.named_outputs]
+    variables = [
+        each for body in transform.bodies for each in _resolve(transform.source, body, scope)
+    ]
+    own = Binding("transform", transform.name, [transform.name_span])
+    return [own, *parameters, *outputs, *variables]
 
 
 def _resolve(source: str, expr: Expr, scope: Mapping[str, Binding]) -> Iterator[Binding]:
@@ -56,28 +60,34 @@ def name_at(document: Document, offset: int) -> tuple[Block, Binding, Span] | No
     return None
 
 
-def rename(document: Document, offset: int, typed: str) -> list[Edit]:
-    """Raises `LikesoError` where the new name would change what the file means."""
+def typed_name(typed: str) -> str:
+    """What a user means by a name, with or without its backticks."""
+    name = typed.strip()
+    return name[1:-1] if name.startswith("`") and name.endswith("`") else name
+
+
+def rename(document: Document, offset: int, name: str) -> list[Edit]:
+    """Raises `LikesoError` where the new name would change what the text means.
+
+    For a parameter, `columns.check_same_column` must vouch for the tables too.
+    """
     if not (found := name_at(document, offset)):
-        raise LikesoError("Only a transform, a parameter or a variable can be renamed.")
+        raise LikesoError("Only a transform, a parameter, an output or a variable can be renamed.")
     block, binding, _ = found
-    transform, name = block.transform, typed.strip()
-    name = name[1:-1] if name.startswith("`") and name.endswith("`") else name
     if not name:
         raise LikesoError("The new name is empty.")
-    if transform.body is None and binding.kind != "transform":
+    if not block.transform.bodies and binding.kind != "transform":
         raise LikesoError("Fix this transform's syntax error first, so that no use is missed.")
-    own = [Edit(span, show_name(name)) for span in binding.spans]
-    renamed = parse_block(applied(transform.source, own)).transform
-    others = (each.name for each in document.transforms if each is not transform)
+    edits = [Edit(block.at(span), show_name(name)) for span in binding.spans]
+    after = parse(applied(document.text, edits), document)
+    renamed = after.block_at(block.offset)
     if (
         renamed is None
-        or len(renamed.problems) > len(transform.problems)
-        or _uses(renamed) != _uses(transform)
-        or (binding.kind == "transform" and name in others)
+        or len(after.problems) > len(document.problems)
+        or _uses(renamed.transform) != _uses(block.transform)
     ):
         raise LikesoError(f"{quoted(name)} already means something else here. Take another name.")
-    return [Edit(block.at(span), text) for span, text in own]
+    return edits
 
 
 def _uses(transform: Transform) -> list[int]:

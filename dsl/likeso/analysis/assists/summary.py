@@ -1,81 +1,78 @@
-"""How a transform stands: its lens, the hints beside its inputs, and the preview of its rows."""
+"""How a transform stands: its lens, its review, and the hints beside its inputs."""
 
 from collections.abc import Iterator
 
 from likeso.analysis import wording
 from likeso.analysis.analysed_transform import AnalysedTransform
-from likeso.analysis.jobs.report import Outcome, Previewed
+from likeso.analysis.jobs.report import Report, Share
 from likeso.language.document import Block
 from likeso.language.messages import counted, printable
 from likeso.language.printer import show_value
-from likeso.language.tree import Value
 
 
 def summary(analysed: AnalysedTransform, separator: str = " · ") -> str:
-    """Examples passing, rows with a value and confidence, as far as they are known."""
-    transform, report = analysed.transform, analysed.report
+    """Examples passing, rows with a value, confidence and review, as far as they are known."""
+    report = analysed.report
     if analysed.job is None:
         return "has errors"
-    parts = [counted(len(transform.examples), "example")]
-    if analysed.examples:
-        pairs = zip(analysed.examples, transform.examples, strict=True)
-        passing = sum(outcome.value == example.output for outcome, example in pairs)
-        parts = [f"{passing:,} of {parts[0]} pass{'es' * (len(transform.examples) == 1)}"]
     if report is None:
-        parts.append("learning…")
+        rest = ["learning…"]
     elif report.stopped:
-        parts.append("stopped")
-    elif report.program is None:
-        parts.append("no program" if transform.is_hole else "has errors")
-    elif not report.rows:
-        parts.append("no real rows")
+        rest = ["stopped"]
+    elif not report.outputs:
+        rest = ["has errors"]
+    elif analysed.programs is None:
+        rest = ["no program"]
+    elif not report.is_checked:
+        rest = [f"checking {counted(report.rows, 'row')}…"]
     else:
-        verb = "has" if report.rows == 1 else "have"
-        parts.append(f"{report.valued:,} of {counted(report.rows, 'row')} {verb} a value")
-        if report.confidence is not None:
-            parts.append(f"{wording.percent(report.confidence)} confidence")
-    return separator.join(parts)
+        rest = list(_rows(report))
+    return separator.join([_examples(analysed), *rest])
+
+
+def _examples(analysed: AnalysedTransform) -> str:
+    labelled = analysed.transform.labelled
+    examples = counted(len(labelled), "example")
+    if not all(each.examples for each in analysed.outputs):
+        return examples
+    given = zip(*([own.value for own in each.examples] for each in analysed.outputs), strict=True)
+    passing = sum(outputs == each.outputs for outputs, each in zip(given, labelled, strict=True))
+    return f"{passing:,} of {examples} pass{'es' * (len(labelled) == 1)}"
+
+
+def _rows(report: Report) -> Iterator[str]:
+    """A blank row is not expected to have a value, so it is counted apart."""
+    if not report.rows:
+        yield "not tried on a table"
+        return
+    if filled := report.rows - report.blank:
+        verb = "has" if filled == 1 else "have"
+        yield f"{wording.share(Share(report.valued), filled)} {verb} a value"
+    if report.blank:
+        yield counted(report.blank, "blank row")
+    if report.confidence is not None:
+        yield f"{wording.percent(report.confidence)} confidence"
+    if report.kinds:
+        yield f"{counted(len(report.kinds), 'row')} to review"
+
+
+def review_lines(analysed: AnalysedTransform) -> list[str]:
+    """One row of each kind that no example shows: its outputs, and what makes the kind differ."""
+    if (report := analysed.report) is None:
+        return []
+    return [
+        f"{wording.row(kind.row)} gives {wording.row(outputs)}: {printable(kind.difference)}"
+        f" ({wording.share(Share(kind.size, not report.is_sampled), report.rows)})"
+        for kind, outputs in zip(report.kinds, report.review, strict=True)
+    ]
 
 
 def input_hints(block: Block, analysed: AnalysedTransform) -> Iterator[tuple[int, str]]:
-    """Each `@input`'s output, and the offset in the file at which to show it."""
-    for each, outcome in zip(analysed.transform.unlabelled, analysed.inputs, strict=False):
-        yield (
-            block.at(each.span).end,
-            f"-> {'no value' if outcome.failure else _cell(outcome.value)}",
+    """Each `@input`'s outputs, and the offset in the file at which to show them."""
+    outcomes = zip(*(each.inputs for each in analysed.outputs), strict=False)
+    for each, own in zip(analysed.transform.unlabelled, outcomes, strict=False):
+        shown = (
+            wording.NO_VALUE if value is None else wording.clipped(show_value(value))
+            for value, _ in own
         )
-
-
-def preview(analysed: AnalysedTransform) -> str:
-    """Plain text, so that no cell can become markup or a formula."""
-    transform, report = analysed.transform, analysed.report
-    lines = [printable(f"{transform.name} = {analysed.program or '?'}"), summary(analysed), ""]
-    if not (report and report.preview):
-        return "\n".join([*lines, "There is nothing to show without a program and real rows.", ""])
-    table = [["", "row", *map(wording.clipped, (*transform.parameters, transform.name))]]
-    table += (_line(analysed, each) for each in report.preview)
-    widths = [max(map(wording.columns, column)) for column in zip(*table, strict=True)]
-    for cells in table:
-        pairs = zip(cells, widths, strict=True)
-        lines.append(
-            "  ".join(cell + " " * (to - wording.columns(cell)) for cell, to in pairs).rstrip()
-        )
-    shown = counted(len(report.preview), "distinct row")
-    return "\n".join([*lines, "", f"{shown} shown. Those in doubt come first, marked ?.", ""])
-
-
-def _line(analysed: AnalysedTransform, previewed: Previewed) -> list[str]:
-    (data, number), row, outcome, doubtful = previewed
-    tables = analysed.transform.data
-    place = "@input" if data is None else str(number)
-    if data is not None and len(tables) > 1:
-        place = f"{wording.clipped(tables[data].value)}:{number}"
-    return ["?" * doubtful, place, *map(_cell, row), _result(outcome)]
-
-
-def _result(outcome: Outcome) -> str:
-    return f"no value: {printable(outcome.failure)}" if outcome.failure else _cell(outcome.value)
-
-
-def _cell(value: Value) -> str:
-    return wording.clipped(show_value(value))
+        yield block.at(each.span).end, f"-> {', '.join(shown)}"

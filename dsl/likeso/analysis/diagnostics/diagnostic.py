@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from likeso.analysis.jobs.report import Doubt
+from likeso.analysis.jobs.report import Doubt, Remark
 from likeso.analysis.wording import sentence
 from likeso.language.document import moved
+from likeso.language.lines import Lines
 from likeso.language.problem import Problem
 from likeso.language.tree import Span
 
@@ -25,8 +26,11 @@ AMBIGUITIES = (
     "repeating-characters", "ambiguous",
 )  # fmt: skip
 """Warnings where the witness is a real input, and information where it is made up."""
-WARNINGS = ("unfamiliar-input", "no-value", "missing-data", "search-stopped")
-INFORMATION = ("unfilled-hole", "possible-ambiguity")
+WARNINGS = (
+    "unfamiliar-input", "no-value", "missing-data", "suspect-escape", "misplaced-annotation",
+    "search-stopped",
+)  # fmt: skip
+INFORMATION = ("unfilled-hole", "guessed-reading", "possible-ambiguity")
 CODES = ERRORS + AMBIGUITIES + WARNINGS + INFORMATION
 
 
@@ -37,7 +41,12 @@ class Diagnostic:
     span: Span
     discreet: str | None = None
     """The message without anything from `@data`, where it has some: for logs that others read."""
+    output: int = 0
+    """Which output it is about, where it is about one."""
     doubt: Doubt | None = None
+    remark: Remark | None = None
+    other_example: Span | None = None
+    """The one that it conflicts with."""
 
     @classmethod
     def of(cls, problem: Problem) -> "Diagnostic":
@@ -51,5 +60,10 @@ class Diagnostic:
             return Severity.INFORMATION
         return Severity.WARNING
 
-    def moved(self, by: int) -> "Diagnostic":
-        return replace(self, span=moved(self.span, by))
+    def placed(self, offset: int, lines: Lines) -> "Diagnostic":
+        """With spans in the file, given where its transform starts."""
+        if self.other_example is None:
+            return replace(self, span=moved(self.span, offset))
+        other = moved(self.other_example, offset)
+        message = f"{self.message} The other one is on line {lines.place(other.start)[0] + 1}."
+        return replace(self, span=moved(self.span, offset), message=message, other_example=other)

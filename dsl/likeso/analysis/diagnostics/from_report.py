@@ -1,12 +1,13 @@
 """A report in a user's words, at its places in the transform."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from likeso.analysis import wording
 from likeso.analysis.diagnostics.diagnostic import Diagnostic
-from likeso.analysis.jobs.report import Doubt, Fault, Origin, Report
+from likeso.analysis.jobs.report import Doubt, Origin, OutputReport, Remark, Report
 from likeso.language.document import Transform
-from likeso.language.messages import counted, printable
+from likeso.language.messages import printable
 from likeso.language.tokens import span_in_string
 from likeso.language.tree import Span
 from likeso.result import Ambiguity, Obstacle
@@ -14,25 +15,39 @@ from likeso.result import Ambiguity, Obstacle
 # The detector's word counts from here up.
 _LIKELY = 0.5
 _LONGEST_READING = 120
+# For each property, the example that would rule it out.
+_WANTED = {
+    "similar-length": "has another length (similar-length)",
+    "exact-position": "stands elsewhere in the input (exact-position)",
+    "exact-match": "is another text (exact-match)",
+    "similar-token-type": "has other kinds of character (similar-token-type)",
+    "repeating-characters": "is in the input only once (repeating-characters)",
+}
 
 
-def findings(transform: Transform, report: Report) -> Iterator[Diagnostic]:
-    yield from (_fault(transform, fault) for fault in report.faults)
+def diagnostics(transform: Transform, report: Report) -> Iterator[Diagnostic]:
+    yield from (_remark(transform, remark) for remark in report.remarks)
     if report.stopped:
         message = (
             "The analysis was stopped before it ended, so this transform is not fully checked."
             " Try fewer rows, shorter examples or a simpler program."
         )
         yield Diagnostic("search-stopped", message, transform.name_span)
-    if transform.is_hole and report.obstacle:
-        yield _no_program(transform, report, report.obstacle)
-    elif not report.complete and transform.examples:
-        yield _possible(transform, report)
+    for index, found in enumerate(report.outputs):
+        if transform.is_hole and found.obstacle and not found.program:
+            yield _no_program(transform, index, found, found.obstacle)
+        elif not found.complete and transform.labelled:
+            yield _possible(transform, index, report)
+    # The table is the thing to mend. Its rows will settle most of what made-up ones would ask.
+    lacks_table = any(each.code != "guessed-reading" for each in report.remarks)
     for doubt in report.doubts:
-        if doubt.ambiguity:
-            yield _ambiguity(transform, report, doubt, doubt.ambiguity)
+        if doubt.ambiguity and (doubt.origin or not lacks_table):
+            found_here = _ambiguity(transform, report, doubt, doubt.ambiguity)
         elif doubt.origin:
-            yield _odd_row(transform, report, doubt, doubt.origin)
+            found_here = _odd_row(transform, report, doubt, doubt.origin)
+        else:
+            continue
+        yield replace(found_here, output=doubt.output, doubt=doubt)
 
 
 def place_of(transform: Transform, origin: Origin) -> str:
@@ -41,49 +56,56 @@ def place_of(transform: Transform, origin: Origin) -> str:
     return f"row {origin.number} of `{wording.clipped(transform.data[origin.data].value)}`"
 
 
-def _fault(transform: Transform, fault: Fault) -> Diagnostic:
+def _remark(transform: Transform, remark: Remark) -> Diagnostic:
     span = transform.body_span
-    if fault.parameter is not None:
-        span = transform.parameter_spans[fault.parameter]
-    elif fault.data is not None:
-        span = transform.data[fault.data].span
-    return Diagnostic(fault.code, fault.message, span, fault.discreet)
+    if remark.parameter is not None:
+        span = transform.parameter_spans[remark.parameter]
+    elif remark.data is not None:
+        span = transform.data[remark.data].span
+    return Diagnostic(remark.code, remark.message, span, remark.discreet, remark=remark)
 
 
-def _piece(transform: Transform, example: int, piece: Span | None) -> Span:
-    literal = transform.labelled[example].output_span
+def _piece(transform: Transform, example: int, output: int, piece: Span | None) -> Span:
+    literal = transform.labelled[example].output_spans[output]
     return span_in_string(transform.source, literal, piece) if piece else literal
 
 
-def _no_program(transform: Transform, report: Report, obstacle: Obstacle) -> Diagnostic:
+def _no_program(
+    transform: Transform, output: int, found: OutputReport, obstacle: Obstacle
+) -> Diagnostic:
+    lead = f"No program fits the examples{wording.for_output(transform.outputs, output)}."
     if not obstacle.examples:
         why = "No one rule turns each input into its output"
-        if not report.complete:
+        if not found.complete:
             why = "The search ran out of its budget"
-        message = f"No program fits the examples. {why}: check them, or write the program by hand."
-        return Diagnostic("no-program", message, transform.body_span)
-    index = obstacle.examples[0]
-    output = transform.examples[index].output or ""
+        message = f"{lead} {why}: check them, or write the program by hand."
+        return Diagnostic("no-program", message, transform.body_span, output=output)
+    example = obstacle.examples[0]
+    wanted = transform.labelled[example].outputs[output]
     if obstacle.kind == "typo":
-        written, expected = wording.contrasted(output, obstacle.expected)
+        written, expected = wording.contrasted(wanted, obstacle.expected)
         why = f"The others suggest {expected} here, not {written}. Is it a typo?"
-    else:
-        text = wording.value(output[slice(*obstacle.span)] if obstacle.span else output)
+    elif obstacle.kind == "nowhere":
+        text = wording.value(wanted[slice(*obstacle.span)] if wanted and obstacle.span else wanted)
         why = f"{text} is not in this example's input. Correct it, or add the column that has it."
-    span = _piece(transform, index, obstacle.span)
-    return Diagnostic("no-program", f"No program fits the examples. {why}", span)
+    else:
+        why = (
+            "This example is the obstacle. If it is right, add another one like it, or write the"
+            " program by hand."
+        )
+    span = _piece(transform, example, output, obstacle.span)
+    return Diagnostic("no-program", f"{lead} {why}", span, output=output)
 
 
-def _possible(transform: Transform, report: Report) -> Diagnostic:
+def _possible(transform: Transform, output: int, report: Report) -> Diagnostic:
     named = {doubt.code for doubt in report.doubts} | {word.value for word in transform.allowed}
-    likely = [
-        f"{code} ({wording.percent(probability)})"
-        for code, probability in report.hints.items()
-        if probability >= _LIKELY and code not in named
-    ]
-    suspects = f" The detector network suspects {', '.join(likely)}." if likely else ""
-    message = f"The search did not finish, so other programs may fit as well.{suspects}"
-    return Diagnostic("possible-ambiguity", message, transform.name_span)
+    hints = report.outputs[output].hints
+    likely = [code for code in hints if hints[code] >= _LIKELY and code not in named]
+    message = "The search did not finish, so other programs may fit as well."
+    if likely:
+        wanted = _WANTED[max(likely, key=hints.__getitem__)]
+        message += f" It may help to add an example whose output {wanted}."
+    return Diagnostic("possible-ambiguity", message, transform.columns[output].span, output=output)
 
 
 def _ambiguity(transform: Transform, report: Report, doubt: Doubt, found: Ambiguity) -> Diagnostic:
@@ -92,37 +114,42 @@ def _ambiguity(transform: Transform, report: Report, doubt: Doubt, found: Ambigu
         wording.clipped(each, _LONGEST_READING) for each in (found.reading, found.rival_reading)
     )
     either = f"this could give {ours} ({one}) or {theirs} ({other})."
-    span, row = _piece(transform, found.example, found.span), wording.row(doubt.row)
+    span, row = _piece(transform, found.example, doubt.output, found.span), wording.row(doubt.row)
     if doubt.origin is None:
-        return Diagnostic(doubt.code, f"On a row such as {row} {either}", span, doubt=doubt)
-    stake = f"{_share(doubt, report)} depend{'s' * (doubt.rows == 1)} on it."
+        return Diagnostic(doubt.code, f"On a row such as {row} {either}", span)
+    share = wording.sentence(
+        f"{wording.share(doubt.share, report.rows)} depend{'s' * (doubt.share.rows == 1)} on it"
+    )
     discreet = None
     if doubt.origin.data is not None:
-        discreet = f"On {place_of(transform, doubt.origin)} this could be {one} or {other}. {stake}"
-    return Diagnostic(doubt.code, f"On {row} {either} {stake}", span, discreet, doubt)
+        discreet = f"On {place_of(transform, doubt.origin)} this could be {one} or {other}. {share}"
+    return Diagnostic(doubt.code, f"On {row} {either} {share}", span, discreet)
 
 
 def _odd_row(transform: Transform, report: Report, doubt: Doubt, origin: Origin) -> Diagnostic:
-    def message(row: str, does: str) -> str:
-        share = f" {_share(doubt, report)} are like this." if doubt.rows > 1 else ""
-        if doubt.code == "no-value":
-            why = printable(doubt.outcome.failure or "")
-            return (
-                f"The program has no value for {row}: {why}.{share}"
-                " Add it as an example, with `null` if it should have none."
-            )
-        return f"No example is like {row}{does}.{share} Add it as an example to be sure."
+    program = f"The program{wording.for_output(transform.outputs, doubt.output)}"
+    share = ""
+    if doubt.share.rows > 1:
+        share = " " + wording.sentence(f"{wording.share(doubt.share, report.rows)} are like this")
 
-    row, does = wording.row(doubt.row), f", which {wording.outcome(doubt.outcome)}"
+    def message(row: str, value: str, reason: str | None) -> str:
+        if doubt.code == "no-value":
+            return (
+                f"{program} has no value for {row}{f': {reason}' if reason else ''}.{share}"
+                " Add it as an example, with the value that it should have, or `null` for none."
+            )
+        why = reason or "no example is like it"
+        return (
+            f"{program} gives {value} for {row}, but {why}.{share} Add it as an example to be sure."
+        )
+
+    row, value = wording.row(doubt.row), wording.value(doubt.value)
+    reason = doubt.reason and printable(doubt.reason)
     if origin.data is None:
         spans = transform.unlabelled[origin.number].input_spans
         span = Span(spans[0].start, spans[-1].end)
-        return Diagnostic(doubt.code, message(row, does), span, doubt=doubt)
+        return Diagnostic(doubt.code, message(row, value, reason), span)
     place, span = place_of(transform, origin), transform.data[origin.data].span
-    return Diagnostic(
-        doubt.code, message(f"{row} ({place})", does), span, message(place, ""), doubt
-    )
-
-
-def _share(doubt: Doubt, report: Report) -> str:
-    return f"{doubt.rows:,} of {counted(report.rows, 'row')}"
+    # A reason may quote the row.
+    discreet = message(place, "a result", None)
+    return Diagnostic(doubt.code, message(f"{row} ({place})", value, reason), span, discreet)

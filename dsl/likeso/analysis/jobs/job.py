@@ -1,12 +1,14 @@
 """All that the slow work needs of a transform. It has no places, so a comment changes nothing."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from likeso.language.document import Transform
+from likeso.language.document import Data, Transform
 from likeso.language.program import Program
-from likeso.language.tree import Example, Expr, Row
+from likeso.language.tree import Example, Row
+from likeso.tables.table import Reading
 
 
 class Stamp(NamedTuple):
@@ -22,44 +24,67 @@ class DataFile(NamedTuple):
     path: Path | None
     """`None` for one that is not local, and in a document that has no folder yet."""
     stamp: Stamp | None
+    reading: Reading
 
     @property
     def is_remote(self) -> bool:
-        """Windows would reach over the network for a path that starts with two slashes."""
-        return "://" in self.written or self.written.replace("\\", "/").startswith("//")
+        return is_remote(self.written)
 
 
 @dataclass(frozen=True)
 class Job:
     parameters: tuple[str, ...]
-    examples: tuple[Example, ...]
+    output_names: tuple[str, ...]
+    """Those after `->`, if any."""
+    examples: tuple[tuple[Example, ...], ...]
+    """For each output."""
     inputs: tuple[Row, ...]
     data: tuple[DataFile, ...]
-    body: Expr | None
-    """`None` for a hole."""
+    written: tuple[Program, ...]
+    """For each output; none where the program is still `?`."""
 
     @property
-    def program(self) -> Program | None:
-        return Program(self.parameters, self.body) if self.body else None
+    def data_bytes(self) -> int:
+        return sum(file.stamp.size for file in self.data if file.stamp)
+
+    @cached_property
+    def labelled(self) -> frozenset[Row]:
+        return frozenset(example.inputs for example in self.examples[0])
+
+    def __hash__(self) -> int:
+        """Without the programs, which are slow to hash."""
+        return hash((self.parameters, self.examples, self.data))
 
 
 def job_of(transform: Transform, folder: Path | None) -> Job:
-    body = None if transform.is_hole else transform.body
-    data = data_files(transform, folder)
-    return Job(transform.parameters, transform.examples, transform.inputs, data, body)
+    return Job(
+        parameters=transform.parameters,
+        output_names=tuple(word.value for word in transform.named_outputs),
+        examples=tuple(output.examples for output in transform.by_output),
+        inputs=transform.inputs,
+        data=data_files(transform, folder),
+        written=tuple(transform.programs or ()),
+    )
+
+
+def is_remote(written: str) -> bool:
+    """Windows would reach over the network for a path that starts with two slashes."""
+    return "://" in written or written.replace("\\", "/").startswith("//")
 
 
 def data_files(transform: Transform, folder: Path | None) -> tuple[DataFile, ...]:
-    return tuple(_data_file(word.value, folder) for word in transform.data)
+    return tuple(data_file(each, folder) for each in transform.data)
 
 
-def _data_file(written: str, folder: Path | None) -> DataFile:
-    nowhere = DataFile(written, None, None)
-    if folder is None or nowhere.is_remote:
-        return nowhere
-    path = folder / written
+def data_file(data: Data, folder: Path | None) -> DataFile:
+    reading = Reading(sheet=data.sheet, separator=data.separator, encoding=data.encoding)
+    path = None if folder is None or is_remote(data.value) else folder / data.value
+    return DataFile(data.value, path, _stamp(path) if path else None, reading)
+
+
+def _stamp(path: Path) -> Stamp | None:
     try:
         status = path.stat()
     except (OSError, ValueError):
-        return DataFile(written, path, None)
-    return DataFile(written, path, Stamp(status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+        return None
+    return Stamp(status.st_size, status.st_mtime_ns, status.st_ctime_ns)

@@ -1,60 +1,75 @@
-"""Gathers a job's real rows, from `@input` and `@data`."""
+"""A job's real rows, from `@input` and `@data`: all of them, or a sample to learn on."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from typing import NamedTuple
 
-from likeso.analysis.jobs.job import DataFile, Job
-from likeso.analysis.jobs.report import Fault, Origin
-from likeso.analysis.wording import clipped
-from likeso.language.messages import printable, quoted
+from likeso.analysis.jobs.job import Job
+from likeso.analysis.jobs.report import Origin, Remark
+from likeso.analysis.jobs.table_remarks import remarks
+from likeso.analysis.jobs.tables import Profile, profiles
 from likeso.language.tree import Row
-from likeso.tables import DataRow, MissingTable, TableError, UnknownColumn, read_columns
+from likeso.rows import is_blank
+
+# A usual program runs this many rows in a few milliseconds.
+_CHUNK_ROWS = 1_000
+
+
+class Chunk(NamedTuple):
+    """Some distinct rows of one table, or one `@input`."""
+
+    data: int | None
+    rows: Sequence[Row]
+    counts: Sequence[int]
+    numbers: Sequence[int]
+
+    def origin(self, index: int) -> Origin:
+        return Origin(self.data, self.numbers[index])
 
 
 @dataclass
-class Rows:
-    every: list[Row] = field(default_factory=list)
-    """In order, with duplicates."""
+class Sample:
+    counts: Counter[Row] = field(default_factory=Counter)
+    """How many real rows each row stands for."""
     origins: dict[Row, Origin] = field(default_factory=dict)
-    """Each distinct row, and where it first stands."""
-    faults: list[Fault] = field(default_factory=list)
 
-    def add(self, data: int | None, rows: list[DataRow]) -> None:
-        for number, cells in rows:
-            self.every.append(cells)
-            if cells not in self.origins:
-                self.origins[cells] = Origin(data, number)
+    def add(self, row: Row, origin: Origin, count: int) -> None:
+        self.counts[row] += count
+        self.origins.setdefault(row, origin)
 
 
-def real_rows(job: Job) -> Rows:
-    rows = Rows()
-    rows.add(None, [DataRow(*each) for each in enumerate(job.inputs)])
-    for index, file in enumerate(job.data):
-        name = f"`{clipped(file.written)}`"
-        try:
-            rows.add(index, _read(file, job.parameters))
-        except MissingTable:
-            why = f"There is no file {name}" if file.path else "This file is not saved yet"
-            message = f"{why}, so no row of the table is checked. Its path counts from this file."
-            rows.faults.append(Fault("missing-data", message, index))
-        except UnknownColumn as error:
-            # A table without a header has values where its names should be.
-            discreet = f"{name} has no column {quoted(error.name)}."
-            parameter = job.parameters.index(error.name)
-            rows.faults.append(
-                Fault("unknown-name", printable(str(error)), index, parameter, discreet)
-            )
-        except TableError as error:
-            discreet = f"{name} cannot be read as a table. `likeso check` at a terminal says why."
-            rows.faults.append(Fault("bad-data", printable(str(error)), index, None, discreet))
-    return rows
+class RealRows:
+    def __init__(self, job: Job) -> None:
+        read = list(enumerate(profiles(job.data, job.parameters)))
+        self._inputs = [Chunk(None, [row], [1], [at]) for at, row in enumerate(job.inputs)]
+        self._tables = {at: table for at, table in read if isinstance(table, Profile)}
+        tables = self._tables.values()
+        self.remarks: tuple[Remark, ...] = tuple(
+            each for at, table in read for each in remarks(at, job.data[at], table, job.parameters)
+        )
+        self.total = len(job.inputs) + sum(table.total for table in tables)
+        self.blank = sum(map(is_blank, job.inputs)) + sum(table.blank for table in tables)
+        self.is_sampled = any(len(table.sample) < len(table.rows) for table in tables)
 
+    def every(self) -> Iterator[Chunk]:
+        yield from self._inputs
+        for data, table in self._tables.items():
+            for start in range(0, len(table.rows), _CHUNK_ROWS):
+                part = slice(start, start + _CHUNK_ROWS)
+                yield Chunk(data, table.rows[part], table.counts[part], table.numbers[part])
 
-# A transform gets a new job at each edit, and its table seldom changes.
-@lru_cache(maxsize=2)
-def _read(file: DataFile, names: tuple[str, ...]) -> list[DataRow]:
-    if file.is_remote:
-        raise TableError("`@data` takes a local file, not an address. Download the table first.")
-    if file.path is None:
-        raise MissingTable
-    return read_columns(file.path, names)
+    def sampled(self) -> Iterator[Chunk]:
+        """Where the tables are small, these are all rows."""
+        yield from self._inputs
+        for data, table in self._tables.items():
+            rows = [table.rows[at] for at in table.sample]
+            numbers = [table.numbers[at] for at in table.sample]
+            yield Chunk(data, rows, list(table.sample.values()), numbers)
+
+    def sample(self) -> Sample:
+        sample = Sample()
+        for chunk in self.sampled():
+            for at, row in enumerate(chunk.rows):
+                sample.add(row, chunk.origin(at), chunk.counts[at])
+        return sample

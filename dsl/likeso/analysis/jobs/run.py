@@ -1,146 +1,99 @@
-"""Runs a job, and writes its report."""
+"""Runs a job, whole or in steps. Any process can take up any job, and gives the same report."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
-from itertools import chain, islice
+from collections.abc import Callable
+from functools import wraps
+from time import perf_counter
+from typing import TYPE_CHECKING, TypeVar
 
-import likeso
+from cachetools import LRUCache, cached
+
 from likeso.analysis.jobs.job import Job
-from likeso.analysis.jobs.report import Alternative, Doubt, Fault, Outcome, Previewed, Report
-from likeso.analysis.jobs.search import PAGE, Search, search
-from likeso.analysis.outcomes import outcomes
-from likeso.analysis.wording import LONGEST_SHOWN, sentence
+from likeso.analysis.jobs.report import Alternative, OutputReport, Remark, Report
+from likeso.analysis.wording import sentence
 from likeso.errors import LikesoError
 from likeso.language.messages import RUNAWAY_ADVICE
-from likeso.language.program import Program
-from likeso.language.trace import trace
-from likeso.language.tree import Row
-from likeso.result import Ambiguity
-from likeso.rows import is_blank
 
-MOST_PREVIEWED = 500
-# Answers to one doubt in a menu.
-_MOST_OFFERED = 5
-_MOST_TRACED = 100
-# "No value" as an answer takes a search of its own, so only the first few odd rows get it.
-_MOST_LEFT_OUT = 2
+if TYPE_CHECKING:
+    from likeso.analysis.jobs.progress import Progress
+
+Found = TypeVar("Found", bound=Report | None)
+
+# Rows are checked for this long at a time, which is the most that the next edit has to wait.
+_STEP_SECONDS = 0.01
 _RUNAWAY = f"This program takes too long. {RUNAWAY_ADVICE}"
+# The jobs that take turns in one worker. Any other starts again.
+_under_way: "LRUCache[Job, Progress]" = LRUCache(4)
+
+
+@cached(_under_way, key=lambda job: job)
+def _progress(job: Job) -> "Progress":
+    # The server imports this module to name its functions, and must load no network.
+    from likeso.analysis.jobs.progress import Progress
+
+    return Progress(job)
+
+
+def _reporting_errors(step: Callable[[Job], Found]) -> Callable[[Job], Found | Report]:
+    @wraps(step)
+    def reporting(job: Job) -> Found | Report:
+        try:
+            return step(job)
+        except TimeoutError:
+            remark = Remark("runaway-regex", _RUNAWAY)
+        except LikesoError as error:
+            remark = Remark("too-large", sentence(str(error)))
+        _under_way.pop(job, None)
+        return Report(remarks=(remark,))
+
+    return reporting
+
+
+def read_tables(job: Job) -> None:
+    """Keeps the job's tables in this process, for it and for the jobs of later edits."""
+    from likeso.analysis.jobs.tables import profiles
+
+    profiles(job.data, job.parameters)
+
+
+@_reporting_errors
+def first_report(job: Job) -> Report:
+    """It takes about as long on a table of any size. If it is not final, go on by `check_more`."""
+    return _progress(job).report
+
+
+@_reporting_errors
+def check_more(job: Job) -> Report | None:
+    """Checks some more rows. Gives the final report once there are none left."""
+    progress, due = _progress(job), perf_counter() + _STEP_SECONDS
+    for _ in progress.steps:
+        if perf_counter() > due:
+            return None
+    return progress.report
 
 
 def run_job(job: Job) -> Report:
-    try:
-        return _report(search(job))
-    except TimeoutError:
-        return Report(faults=(Fault("runaway-regex", _RUNAWAY),))
-    except LikesoError as error:
-        return Report(faults=(Fault("too-large", sentence(str(error))),))
+    """The final report."""
+    while (report := check_more(job)) is None:
+        pass
+    return report
 
 
-def alternatives(job: Job, count: int) -> tuple[Alternative, ...]:
-    return search(job).alternatives(count)
+def alternatives(job: Job, output: int, count: int) -> tuple[Alternative, ...]:
+    """The first `count` for an output, or all if there are fewer."""
+    return _progress(job).alternatives[output].first(count) if run_job(job).outputs else ()
 
 
-def hints(job: Job) -> dict[str, float]:
-    """The detector's word alone."""
+def stopped_report(job: Job) -> Report:
+    """For a job that took too long or died: the detector's word alone."""
     from likeso.networks.detector import probabilities
 
-    return probabilities(job.examples)
+    hints = (probabilities(examples) for examples in job.examples)
+    return Report(tuple(OutputReport(complete=False, hints=each) for each in hints), stopped=True)
 
 
 def warm_up() -> None:
-    """Loads the networks, so that the first real job need not."""
+    """Loads the networks and all else that a job needs, so that the first real one need not."""
+    import likeso.analysis.jobs.progress
+
     likeso.learn([("a-1", "1")], ["b-2"])
     likeso.learn([("a-1", "1")])
-
-
-def _report(found: Search) -> Report:
-    job, rows, program = found.job, found.rows, found.program
-    # A written program meets the rows before the search does, in case it runs away on them.
-    ran = dict(zip(rows.origins, outcomes(program, rows.origins), strict=True)) if program else {}
-    result, offered = found.result, found.alternatives(PAGE)
-    basics = Report(
-        examples=found.examples,
-        faults=tuple(rows.faults),
-        obstacle=result.obstacle,
-        alternatives=offered,
-        exhausted=len(offered) < PAGE,
-        rows=len(rows.every),
-        complete=result.complete,
-        hints={} if result.complete else hints(job),
-    )
-    if program is None:
-        return basics
-    labelled = {example.inputs for example in job.examples}
-    failed = [row for row, got in ran.items() if got.failure and not is_blank(row)]
-    failed = [row for row in failed if row not in labelled]
-    doubtful = dict.fromkeys(chain(result.doubtful if found.fits else (), failed))
-    shown = islice(dict.fromkeys(chain(doubtful, ran)), MOST_PREVIEWED)
-    ran_report = replace(
-        basics,
-        program=program,
-        inputs=tuple(ran[row] for row in job.inputs),
-        traces=tuple(tuple(trace(program, each.inputs)) for each in job.examples[:_MOST_TRACED]),
-        valued=sum(ran[row].value is not None for row in rows.every),
-        preview=tuple(
-            Previewed(rows.origins[r], *_clipped(r, ran[r]), r in doubtful) for r in shown
-        ),
-    )
-    if not found.fits:
-        return ran_report
-    doubts = (*_ambiguities(found, program, set(failed)), *_odd_rows(found, program, ran, failed))
-    return replace(
-        ran_report, doubts=doubts, question=result.question, confidence=result.confidence
-    )
-
-
-def _ambiguities(found: Search, program: Program, failed: set[Row]) -> Iterator[Doubt]:
-    """A row that fails has `no-value` alone, so another must witness its doubt."""
-    result, seen = found.result, set()
-    reported = failed.union(result.unfamiliar)
-    others = [row for row in result.doubtful if row not in reported]
-    for first in result.ambiguities:
-        each = _witnessed(first, program, others) if first.input in failed else first
-        if each and (doubt := (each.example, each.span, each.input)) not in seen:
-            seen.add(doubt)
-            programs = (program, each.rival, *(result.programs if each.real else ()))
-            answers = found.answers(each.input, programs)[:_MOST_OFFERED]
-            origin = found.rows.origins[each.input] if each.real else None
-            yield Doubt(
-                each.kind, each.input, origin, Outcome(each.output), each.rows, answers, each
-            )
-
-
-def _witnessed(doubt: Ambiguity, program: Program, rows: list[Row]) -> Ambiguity | None:
-    """The same doubt on the first of the rows that raises it."""
-    for row in rows:
-        if (output := program.output(row)) != (other := doubt.rival.output(row)):
-            return replace(doubt, input=row, output=output, rival_output=other)
-    return None
-
-
-def _odd_rows(
-    found: Search, program: Program, ran: Mapping[Row, Outcome], failed: list[Row]
-) -> Iterator[Doubt]:
-    """Each `@input` for itself, and each table's rows together."""
-    rows, result = found.rows, found.result
-    unfamiliar = [row for row in result.unfamiliar if not ran[row].failure or is_blank(row)]
-    counts = Counter(rows.every) if failed or unfamiliar else Counter()
-    for code, odd in ("no-value", failed), ("unfamiliar-input", unfamiliar):
-        groups: dict[object, list[Row]] = {}
-        for row in odd:
-            origin = rows.origins[row]
-            groups.setdefault(origin if origin.data is None else origin.data, []).append(row)
-        for index, group in enumerate(groups.values()):
-            row, programs = group[0], (program, *result.programs)
-            answers = found.answers(row, programs)[:_MOST_OFFERED]
-            if index < _MOST_LEFT_OUT and all(answer.output is not None for answer in answers):
-                answers += found.answers(row, found.leaving_out(row))
-            count = sum(counts[each] for each in group)
-            yield Doubt(code, row, rows.origins[row], ran[row], count, answers)
-
-
-def _clipped(row: Row, outcome: Outcome) -> tuple[Row, Outcome]:
-    """A preview shows only the start of a long text, so the report need not hold the rest."""
-    *cells, value = (text and text[:LONGEST_SHOWN] for text in (*row, outcome.value))
-    return tuple(cells), Outcome(value, outcome.failure)
