@@ -22,7 +22,7 @@ MAIL = [
 # The examples cannot tell the day from the month.
 DAYS = "day,iso\n03/03/2024,2024-03-03\n11/11/2023,2023-11-11\n05/05/2021,\n04/07/2022,\n"
 # The last row is unlike the examples.
-ODD = "day,iso\n25 Mar 2024,2024-03-25\n14 Nov 2023,2023-11-14\n30 May 2021,\nsoon,\n"
+ODD = "ref,n\nab-25-x,25\nc-147-yz,147\ndef-6-w,6\ngh-30-v,\nsoon,\n"
 
 
 def mail(typed):
@@ -58,10 +58,10 @@ def test_save_keeps_only_the_columns_that_matter_and_adds_to_a_file(likeso):
 
 
 def test_with_nobody_to_ask_doubtful_cells_stay_empty(likeso):
-    ran = likeso("fill", "-c", "iso", "--save", "p.likeso", stdin=ODD.encode())
-    assert ran.status == 1 and 'row 5: "soon"' in ran.err
-    assert ran.out.endswith("\n30 May 2021,2021-05-30\nsoon,\n")
-    assert Path("p.likeso").read_text().endswith("transform iso(day) = ?\n")
+    ran = likeso("fill", "-c", "n", "--save", "p.likeso", stdin=ODD.encode())
+    assert ran.status == 1 and 'row 6: "soon"' in ran.err
+    assert ran.out.endswith("\ngh-30-v,30\nsoon,\n")
+    assert Path("p.likeso").read_text().endswith("transform n(ref) = ?\n")
 
 
 def test_guess_fills_them(likeso):
@@ -138,15 +138,15 @@ def test_at_a_terminal_it_asks(command, reply, status, cell):
     import pexpect
 
     Path("t.csv").write_text(ODD)
-    arguments = [*command[1:], "fill", "t.csv", "-c", "iso", "-o", "o.csv"]
+    arguments = [*command[1:], "fill", "t.csv", "-c", "n", "-o", "o.csv"]
     terminal = pexpect.spawn(command[0], arguments, encoding="utf-8", timeout=60)
-    terminal.expect('"30 May 2021" +"2021-05-30"')
-    terminal.expect(r"(?s)What is iso in row 5.*(\d)\) leave it empty.*> ")
+    terminal.expect('"gh-30-v" +"30"')
+    terminal.expect(r"(?s)What is n in row 6.*(\d)\) leave it empty.*> ")
     terminal.sendline(terminal.match[1] if reply == "number" else reply)
     while terminal.expect([r"this row alone\?", "> ", pexpect.EOF]) < 2:
         terminal.sendline("1" if terminal.after == "> " else "y")
     terminal.close()
-    assert (terminal.exitstatus, column("o.csv", "iso")[2:]) == (status, ["2021-05-30", cell])
+    assert (terminal.exitstatus, column("o.csv", "n")[3:]) == (status, ["30", cell])
 
 
 @pytest.mark.parametrize(
@@ -190,3 +190,38 @@ def test_a_line_in_doubt_is_not_lost_from_its_own_file(likeso):
     Path("t.txt").write_text("04/11/2024\n")
     ran = likeso("fill", "-e", "03/03/2024", "3 March 2024", "t.txt", "-o", "t.txt")
     assert "would be lost" in ran.err and Path("t.txt").read_text() == "04/11/2024\n"
+
+
+def test_a_line_with_no_guess_stays_in_its_own_file(likeso):
+    Path("t.txt").write_text("ab-25-x\n \nsoon\n")
+    examples = "-e", "ab-25-x", "25", "-e", "c-147-yz", "147"
+    likeso("fill", *examples, "t.txt", "--guess", "-o", "t.txt")
+    assert Path("t.txt").read_text() == "25\n \nsoon\n"
+
+
+def test_columns_that_are_typed_in_different_rows(likeso):
+    table = "ref,key,n\na-1,a,\nbc-23,bc,23\ndef-456,,456\ng-7,,\n"
+    ran = likeso("fill", "-c", "key", "-c", "n", "--guess", stdin=table.encode())
+    assert ran.out == "ref,key,n\na-1,a,1\nbc-23,bc,23\ndef-456,def,456\ng-7,g,7\n"
+
+
+def test_the_saved_data_reads_the_table_as_fill_did(likeso):
+    Path("t.csv").write_bytes("a:out\nx-1:1\né-22:22\nz-3:\n".encode("cp850"))
+    options = "--separator", ":", "--encoding", "cp850", "--save", "p.likeso", "--guess"
+    likeso("fill", "t.csv", "-c", "out", *options)
+    assert '@data "t.csv", separator = ":", encoding = "cp850"\n' in Path("p.likeso").read_text()
+    book = openpyxl.Workbook()
+    for sheet in book.active, book.create_sheet("Feb"):
+        for row in ("a", "out"), ("x-1", "1"), ("y-22", "22"), ("z-3",):
+            sheet.append(row)
+    book.save("t.xlsx")
+    likeso("fill", "t.xlsx", "-c", "out", "--sheet", "feb", "--save", "q.likeso", "--guess")
+    assert '@data "t.xlsx", sheet = "Feb"\n' in Path("q.likeso").read_text()
+
+
+def test_more_typed_cells_than_learning_takes(likeso, monkeypatch):
+    monkeypatch.setattr("likeso.filling.completion.MOST_EXAMPLES", 110)
+    table = "a,out\n" + "".join(f"x-{n * 7},{n * 7}\n" for n in range(300)) + "x-5,\n"
+    assert likeso("fill", "-c", "out", "--guess", stdin=table.encode()).out.endswith("x-5,5\n")
+    slip = table.replace("x-7,7", "x-7,8")
+    assert "row 3" in likeso("fill", "-c", "out", "--guess", stdin=slip.encode()).err

@@ -5,7 +5,6 @@ It is decided from the whole file, so that a row reads the same wherever it stan
 
 import csv
 import re
-from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice, tee
 from typing import Any
@@ -51,21 +50,20 @@ def _survey(blocks: Iterable[str], separator: str) -> tuple[bool, bool, bool]:
 def _odd_records(
     text: Iterable[str], dialect: Dialect, width: int
 ) -> Iterator[tuple[list[str], bool]]:
-    """The lines of each record that takes several or is not sound CSV, and whether it is sound."""
+    """The lines of each record that its quotes may have spoilt, and whether it is sound CSV."""
     parsed, kept = tee(text)
     reader, done = dialect.reader(parsed), 0
     while True:
         try:
-            is_sound = not any(next(reader)[width:])
+            cells = next(reader)
+            is_sound, is_short = not any(cells[width:]), len(cells) < width
         except StopIteration:
             return
         except csv.Error:
-            is_sound = False
-        lines = islice(kept, reader.line_num - done)
-        if is_sound and reader.line_num == done + 1:
-            deque(lines, maxlen=0)
-        else:
-            yield list(lines), is_sound
+            is_sound = is_short = False
+        lines = list(islice(kept, reader.line_num - done))
+        if not is_sound or len(lines) > 1 or (is_short and _are_rows(lines, dialect, width)):
+            yield lines, is_sound
         done = reader.line_num
 
 

@@ -1,4 +1,4 @@
-"""`likeso new`, on which the extension's command for tables is built."""
+"""`likeso new`."""
 
 import json
 
