@@ -9,7 +9,10 @@ from itertools import pairwise
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.exact import LONGEST_NUMBER
 from likeso.language.operators.registry import operator
+from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
 from likeso.language.operators.time.durations import SECONDS_IN, lasting
+from likeso.language.operators.time.sightings import sightings
+from likeso.language.tree import call
 
 _TIME_SPELLINGS = {
     "weeks": "w wk wks week weeks",
@@ -88,7 +91,7 @@ def _total_length(counts: list[tuple[str, Decimal]]) -> timedelta:
     return lasting(sum((count * SECONDS_IN[unit] for unit, count in counts), Decimal(0)), "seconds")
 
 
-@operator("the duration in {text}", cost=1.5)
+@operator("the duration in {text}", cost=0.9)
 def duration(text: str, clock: str = "m:ss") -> timedelta:
     """The one duration in a text. `clock` says what `4:25` is, `"m:ss"` or `"h:mm"`."""
     short_unit = short_clock_unit(clock)
@@ -109,3 +112,55 @@ def duration(text: str, clock: str = "m:ss") -> timedelta:
         negative = 1 if parts[1:] and parts[-1]["clock"] else len(counts)
         counts[:negative] = [(unit, -count) for unit, count in counts[:negative]]
     return _total_length(counts)
+
+
+CLOCK_OF_HOURS = Choice("clock of hours and minutes", 0.1)
+ONE_TIME_UNIT = Choice("duration with one unit", 1.0)
+
+_MOST_DURATIONS_IN_CELL = 3
+_MAYBE_DURATION = re.compile(r"(?i)\d(?::[0-5]\d|\s*[wdhms'′])")
+_SHORT_CLOCK = re.compile(r"(?<![\d:])\d+:\d\d(?![\d:])")
+_PART_SEPARATOR = re.compile(r"\s*(?:[,:+]|and|, and)?\s*")
+
+
+def duration_runs(text: str) -> list[list[re.Match[str]]]:
+    """The clocks and the counts with a unit of time, grouped where they follow each other."""
+    runs: list[list[re.Match[str]]] = []
+    for part in DURATION_PART.finditer(text) if _MAYBE_DURATION.search(text) else ():
+        follows = runs and _PART_SEPARATOR.fullmatch(text, runs[-1][-1].end(), part.start())
+        counts = part["clock"] or (part["word"] or "").lower() in TIME_UNIT_OF
+        if follows and not runs[-1][-1]["clock"] and (counts or runs[-1][-1].end() == part.start()):
+            runs[-1].append(part)
+        elif counts:
+            runs.append([part])
+    return runs
+
+
+def run_span(run: list[re.Match[str]]) -> tuple[int, int]:
+    """Without a word after a clock."""
+    return run[0].start(), run[-1].end("clock") if run[-1]["clock"] else run[-1].end()
+
+
+def _is_duration(text: str) -> bool:
+    try:
+        duration(text)
+    except Failure:
+        return False
+    return True
+
+
+@forward(duration)
+def _durations_of_column(seen: Seen[str]) -> Iterator[Step]:
+    text = seen.values[0]
+    runs = duration_runs(text)
+    if not (runs or ISO_DURATION.search(text)) or not any(map(str.isdigit, seen.outputs[0])):
+        return
+    whole = _is_duration(text)
+    if not whole and any(each.way.half == "both" for each in sightings(text)):
+        return
+    for run in [runs[0] if runs else []] if whole else runs[:_MOST_DURATIONS_IN_CELL]:
+        single = len(run) == 1 and not run[0]["clock"] and not ISO_DURATION.search(text)
+        readings = [step(call("duration", IT), ONE_TIME_UNIT if single else None)]
+        if any(_SHORT_CLOCK.search(each) for each in seen.values):
+            readings.append(step(call("duration", IT, "h:mm"), CLOCK_OF_HOURS))
+        yield from (each if whole else each.on(*run_span(run)) for each in readings)

@@ -65,7 +65,7 @@ def _iso_duration(value: timedelta) -> str:
     return f"{'-' * (value.days < 0)}P{f'{whole_days}D' if whole_days else ''}{clock}"
 
 
-@operator("{value} written as {format}", cost=1.7)
+@operator("{value} written as {format}", cost=0.9)
 def format_duration(value: timedelta, format: str, rounding: str = "down") -> str:
     """The duration as text. Its first field takes all that is larger, so hours may pass 24.
 

@@ -1,11 +1,16 @@
 """Operators that make a duration of a number, and a number of a duration."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from decimal import Context, Decimal
+from math import floor
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.exact import EXACT, plain_number
+from likeso.language.operators.numbers.intervals import Interval
 from likeso.language.operators.registry import operator
+from likeso.language.operators.rules import IT, Choice, Step, solver, step
+from likeso.language.tree import Expr, call
 
 SECONDS_IN = {
     "weeks": Decimal(604_800),
@@ -65,8 +70,45 @@ def days(count: Decimal) -> timedelta:
     return lasting(count, "days")
 
 
-@operator("{value} counted in {unit}", cost=0.5)
+@operator("{value} counted in {unit}", cost=0.1)
 def duration_in(value: timedelta, unit: str) -> Decimal:
     """The duration as a number of a unit, from `"weeks"` down to `"nanoseconds"`."""
     count = _DURATION_DIGITS.divide(value // MICROSECOND, seconds_in(unit) * 1_000_000)
     return plain_number(count)
+
+
+def spelled_duration(length: timedelta) -> Expr:
+    """A constant, in the largest unit that it is a whole number of."""
+    counts = ((unit, duration_in(length, unit)) for unit in DURATION_MAKERS)
+    whole = next((each for each in counts if each[1] == int(each[1])), None)
+    return call(*(whole or ("seconds", duration_in(length, "seconds"))))
+
+
+DURATION_MAKERS = ("days", "hours", "minutes", "seconds", "milliseconds")
+RARE_TIME_UNIT = Choice("rare unit of time", 1.0)
+ROUNDED_COUNT = Choice("count of time rounded", 1.0)
+BOTH_DAYS_COUNT = Choice("first and last day both count", 0.5)
+
+
+@solver(duration_in)
+def _durations_as_numbers(
+    values: Sequence[timedelta], wanted: Sequence[Interval]
+) -> Iterator[Step]:
+    def fits(counts: Iterable[Decimal | int]) -> bool:
+        return all(Decimal(count) in goal for count, goal in zip(counts, wanted, strict=True))
+
+    if not any(goal.middle for goal in wanted):
+        return
+    for unit in ("weeks", *DURATION_MAKERS):
+        if abs(duration_in(values[0], unit) - wanted[0].middle) > 1:
+            continue
+        counts = [duration_in(value, unit) for value in values]
+        counted = call("duration_in", IT, unit)
+        rare = RARE_TIME_UNIT if unit in ("weeks", "milliseconds") else None
+        exact = all(count == goal.middle for count, goal in zip(counts, wanted, strict=True))
+        if fits(counts):
+            yield step(counted, rare, None if exact or wanted[0].width < 1 else ROUNDED_COUNT)
+        if not exact and fits(map(floor, counts)):
+            yield step(call("round_down", counted, 1), rare)
+        if unit == "days" and fits(count + 1 for count in counts):
+            yield step(call("add", counted, 1), BOTH_DAYS_COUNT)

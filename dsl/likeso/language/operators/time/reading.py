@@ -197,7 +197,7 @@ def date_finder(format: str, *others: str) -> Callable[[str], Moment]:
     return find
 
 
-@operator("the date in {text}, read as {formats}", cost=1.8)
+@operator("the date in {text}, read as {formats}", cost=0.9)
 def date(text: str, *formats: str) -> Moment:
     """The date or time in a text, by the first of the formats that finds a real one."""
     return date_finder(*formats)(text)

@@ -1,14 +1,21 @@
 """Dates that are kept as numbers: Unix time, and the serials of spreadsheets."""
 
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.exact import EXACT
+from likeso.language.operators.numbers.intervals import Interval
 from likeso.language.operators.registry import operator
+from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, solver, step
 from likeso.language.operators.time.calendar import OUTSIDE_THE_YEARS, Moment
 from likeso.language.operators.time.durations import SECONDS_IN, duration_in, lasting
+from likeso.language.operators.time.goals import KnownParts, dates_shown
+from likeso.language.operators.time.month_names import names
+from likeso.language.operators.time.zones import zones_between
+from likeso.language.tree import Expr, call
 
 
 class Timescale(NamedTuple):
@@ -37,11 +44,11 @@ def timescale_named(scale: str) -> Timescale:
     return TIMESCALES[scale]
 
 
-@operator("the date whose timestamp is {count}", cost=0.5)
+@operator("the date whose timestamp is {count}", cost=0.3)
 def from_timestamp(count: Decimal, scale: str = "seconds") -> Moment:
     """The date of a Unix time, which is in UTC, or of a `"spreadsheet"` serial."""
     zero, unit, in_utc = timescale_named(scale)
-    known = "yMdHmsSz" if in_utc else "yMdHms"
+    known = "yMdHmsS"
     if scale == "spreadsheet" and count < _FIRST_AGREED_SERIAL:
         if not 0 <= count < 1:
             raise Failure(_DISPUTED_SERIAL)
@@ -65,3 +72,67 @@ def timestamp(value: Moment, scale: str = "seconds") -> Decimal:
     if scale == "spreadsheet" and since < timedelta(days=_FIRST_AGREED_SERIAL):
         raise Failure(_DISPUTED_SERIAL)
     return duration_in(since, unit)
+
+
+DAYS_SINCE_1970 = Choice("days since 1970", 1.5)
+
+# A number is taken for a date in these years, or in any year that the output has.
+_TIMESTAMP_YEARS = range(1973, 2100)
+_SMALLEST_TIMESTAMP = 1000
+
+
+def _on_scale(name: str, argument: Expr, scale: str) -> Expr:
+    return call(name, argument, *[scale] * (scale != "seconds"))
+
+
+def _is_hinted_at(moment: Moment, output: str) -> bool:
+    when = moment.when
+    if "y" not in moment.known:
+        return any(moment in goal for goal in dates_shown(output))
+    if str(when.year) in output:
+        return True
+    named = names("MMM", "en")[when.month - 1], names("EEE", "en")[when.weekday()]
+    return when.year in _TIMESTAMP_YEARS and (
+        any(name.lower() in output.lower() for name in named)
+        or any(abs(goal.start_near(when) - when).days < 2 for goal in dates_shown(output))
+    )
+
+
+@forward(from_timestamp)
+def _numbers_as_dates(seen: Seen[Decimal]) -> Iterator[Step]:
+    count, output = seen.values[0], seen.outputs[0]
+    if 1 <= abs(count) < _SMALLEST_TIMESTAMP or len(output) < len("Mon"):
+        return
+    for scale in TIMESCALES:
+        try:
+            moment = from_timestamp(count, scale)
+        except Failure:
+            continue
+        if _is_hinted_at(moment, output):
+            rare = DAYS_SINCE_1970 if scale == "days" else None
+            yield step(_on_scale("from_timestamp", IT, scale), rare)
+
+
+@solver(timestamp)
+def _dates_as_numbers(values: Sequence[Moment], wanted: Sequence[Interval]) -> Iterator[Step]:
+    """A local time is first moved to UTC."""
+    if not values[0].known.startswith("yMd") or abs(wanted[0].low) < _SMALLEST_TIMESTAMP:
+        return
+    for scale, (_, _, in_utc) in TIMESCALES.items():
+        rare = DAYS_SINCE_1970 if scale == "days" else None
+        try:
+            if all(
+                timestamp(each, scale) in goal for each, goal in zip(values, wanted, strict=True)
+            ):
+                yield step(_on_scale("timestamp", IT, scale), rare)
+            elif in_utc and not values[0].zone:
+                instants = [from_timestamp(goal.middle, scale) for goal in wanted]
+                goals = [KnownParts(Moment(each.when, "yMdHmsSz", UTC)) for each in instants]
+                timed = [Moment(each.when, "yMdH") for each in values]
+                for moving in zones_between(timed, goals):
+                    counted = step(_on_scale("timestamp", moving.expr, scale))
+                    yield Step(
+                        counted.expr, counted.cost + moving.cost, counted.tags + moving.tags[1:]
+                    )
+        except Failure:
+            continue

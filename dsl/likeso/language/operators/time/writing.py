@@ -1,11 +1,13 @@
 """The operator that writes a date or a time."""
 
-from collections.abc import Callable
-from datetime import datetime
+import re
+from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
+from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, inverse, solver, step
 from likeso.language.operators.time.calendar import (
     FIELDS,
     FORMATS_KEPT,
@@ -15,6 +17,11 @@ from likeso.language.operators.time.calendar import (
     remember_part,
     tokens,
 )
+from likeso.language.operators.time.goals import KnownParts
+from likeso.language.operators.time.month_names import names
+from likeso.language.operators.time.sightings import Sighting, dates_in, orders_in
+from likeso.language.operators.time.spellings import DateSpelling, date_spellings
+from likeso.language.tree import call
 
 
 def _clock_and_zone(when: datetime) -> object:
@@ -54,7 +61,70 @@ def date_writer(format: str, language: str = "en") -> Callable[[Moment], str]:
     return runs[0] if len(runs) == 1 else lambda value: "".join([run(value) for run in runs])
 
 
-@operator("{value} written as {format}", cost=1.7)
+@operator("{value} written as {format}", cost=0.8)
 def format_date(value: Moment, format: str, language: str = "en") -> str:
     """The date or time as text. It fails if the format needs a part that was not read."""
     return date_writer(format, language)(value)
+
+
+# Where every example is in UTC, they do not show what becomes of another offset.
+OFFSET_PASSED_OVER = Choice("offset passed over", 1.0)
+PART_OF_NAME = Choice("part of a day's or month's name", 0.5)
+# It pays for what is passed over, so that a date which needs no change is written by the solver.
+THROUGH_A_GOAL = Choice("changed date", OFFSET_PASSED_OVER.cost)
+
+_MOST_DATES_IN_OUTPUT = 3
+_LETTER_RUN = re.compile("[a-z]+")
+
+
+def _hides_offset(way: DateSpelling, values: Sequence[Moment]) -> bool:
+    shows_clock = "H" in way.needs and "z" not in way.needs
+    return shows_clock and all("z" in each.known and each.zone == UTC for each in values)
+
+
+@solver(format_date)
+def _dates_as_they_are(values: Sequence[Moment], wanted: Sequence[str]) -> Iterator[Step]:
+    for way in date_spellings(tuple(values), tuple(wanted)):
+        if _hides_offset(way, values):
+            yield step(way.of(call("in_zone", IT, "UTC")), *way.choices)
+            yield step(way.of(IT), *way.choices, OFFSET_PASSED_OVER)
+        else:
+            yield step(way.of(IT), *way.choices)
+
+
+@forward(format_date)
+def _names_to_cut(seen: Seen[Moment]) -> Iterator[Step]:
+    """For `Mo` or `Sept`, which the search takes from the full name."""
+    when, known, _ = seen.values[0]
+    words = _LETTER_RUN.findall(seen.outputs[0].lower())
+    for field, index in ("EEEE", when.weekday()), ("MMMM", when.month - 1):
+        name = names(field, "en")[index].lower()
+        cut = any(name.startswith(word) and len(word) not in (3, len(name)) for word in words)
+        if cut and set(FIELDS[field].needs) <= set(known):
+            yield step(call("format_date", IT, field), PART_OF_NAME)
+
+
+def _counterpart(lead: Sighting, rank: int, output: str, order: str) -> Moment | None:
+    alike = [each for each in dates_in(output, "any", order) if each.way.parts == lead.way.parts]
+    return alike[rank].moment if rank < len(alike) else None
+
+
+@inverse(format_date)
+def _dates_in_outputs(
+    wanted: Sequence[str],
+) -> Iterator[tuple[Step, Sequence[KnownParts | None]]]:
+    """Each date in the outputs, as one that something else must give."""
+    offered = set()
+    for order in orders_in(wanted[:1]):
+        found = dates_in(wanted[0], "any", order)[:_MOST_DATES_IN_OUTPUT]
+        for index, lead in enumerate(found):
+            rank = sum(each.way.parts == lead.way.parts for each in found[:index])
+            moments = tuple(_counterpart(lead, rank, output, order) for output in wanted)
+            if moments in offered or not all(moments) or lead.way.parts == "y":
+                continue
+            offered.add(moments)
+            shown = tuple(filter(None, moments))
+            goals = [KnownParts(each) for each in shown]
+            for way in date_spellings(shown, tuple(wanted)):
+                if way.start <= lead.start + 1 and lead.stop - 1 <= way.stop:
+                    yield step(way.of(IT), *way.choices, THROUGH_A_GOAL), goals
