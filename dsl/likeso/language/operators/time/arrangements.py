@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from likeso.language.operators.time.calendar import quote, tokens
+from likeso.language.operators.time.calendar import quote_letters, tokens
 
 # The most characters between two parts of a date: room for a short word and its spaces.
 LONGEST_DATE_GAP = 7
@@ -91,7 +91,7 @@ def _arranged(
     fields: tuple[str, ...], first: int, gaps: tuple[str, ...], bare: bool
 ) -> Arrangement:
     last = first + len(fields) - 1
-    between = [quote(re.sub(r"\s+", " ", gap)) for gap in gaps[first:last]]
+    between = [quote_letters(re.sub(r"\s+", " ", gap)) for gap in gaps[first:last]]
     format = "".join(field + gap for field, gap in zip(fields, [*between, ""], strict=True))
     return Arrangement(format, fields, first, last, *_traits(fields), bare)
 

@@ -116,7 +116,7 @@ def unquoted(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def quote(text: str) -> str:
+def quote_letters(text: str) -> str:
     """Plain text as it is written inside a format."""
     return _NEEDS_QUOTES.sub(r"'\g<0>'", text.replace("'", "''"))
 

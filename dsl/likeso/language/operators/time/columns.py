@@ -36,7 +36,7 @@ class _DatePlace(NamedTuple):
 
     half: str
     order: str
-    index: int | None
+    rank: int | None
     """Among the cell's dates from the left; `None` for the fullest."""
 
     def found_in(self, text: str) -> Sighting | None:
@@ -44,10 +44,10 @@ class _DatePlace(NamedTuple):
         found = dates_in(text, self.half, self.order)
         if not found and self.half == "both":
             found = dates_in(text, "day", self.order)
-        if self.index is None:
+        if self.rank is None:
             return found[0] if found else None
         from_left = sorted(found, key=lambda each: each.start)
-        return from_left[self.index] if self.index < len(found) else None
+        return from_left[self.rank] if self.rank < len(found) else None
 
 
 def _is_worth_reading(found: Sequence[Sighting], output: str) -> bool:
@@ -98,7 +98,7 @@ def _formats_of(found: Sequence[Sighting]) -> list[str]:
 
 
 def _refuted_orders(orders: Sequence[str], texts: Sequence[str]) -> set[str]:
-    """A column has one order, so one that reads only some of the rows that another does is wrong."""
+    """A column has one order, so one that reads only some of the rows of another is wrong."""
     if len(orders) == 1:
         return set()
     fullest = [
@@ -123,7 +123,7 @@ def _refuted_orders(orders: Sequence[str], texts: Sequence[str]) -> set[str]:
 def _readings_of(
     seen: Seen[str], place: _DatePlace, shown: Sequence[Sighting], refuted: bool
 ) -> Iterator[Step]:
-    others = [found for text in seen.others if (found := place.found_in(text))]
+    others = [each for text in seen.others if (each := place.found_in(text))]
     found = [*shown, *_usable_others(shown, others, seen.outputs)]
     formats, lead = _formats_of(found), shown[0]
     ordered = next((each.way for each in found if each.way.order), None)
@@ -134,9 +134,9 @@ def _readings_of(
         BARE_DATE if all(each.way.bare for each in shown) else None,
         SEVERAL_FORMATS if formats[1:] else None,
         DAY_AND_CLOCK if place.half == "both" else None,
-        LATER_DATE if place.index is not None else None,
+        LATER_DATE if place.rank is not None else None,
     ]
-    is_hidden = place.index is not None and any(
+    is_hidden = place.rank is not None and any(
         each.stop <= lead.start and each.way.format in formats and each.moment
         for each in sightings(seen.values[0])
     )

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
-from likeso.language.operators.time.calendar import quote
+from likeso.language.operators.time.calendar import quote_letters
 from likeso.language.operators.time.duration_reading import (
+    CLOCK_OF_HOURS,
     ISO_DURATION,
     TIME_UNIT_OF,
     duration_runs,
@@ -108,7 +109,7 @@ def _label_in_style(labels: dict[str, str], letter: str) -> str | None:
 
 def _quoted_label(label: str) -> str:
     stem = label.removesuffix("(s)")
-    return f"{quote(stem)[:-1]}(s)'" if stem != label else quote(label)
+    return f"{quote_letters(stem)[:-1]}(s)'" if stem != label else quote_letters(label)
 
 
 def _duration_format(
@@ -131,7 +132,7 @@ def _duration_format(
         field += _quoted_label(label)
         if letter in optional:
             field = f"[{field}]" if label else f"[{field}:]"
-        format += quote(before) + field
+        format += quote_letters(before) + field
     return format
 
 
@@ -144,7 +145,7 @@ def _spellings_of(rows: list[list[_ShownField]]) -> Iterator[_DurationSpelling]:
     labels = {letter: _label_of(fields) for letter, fields in shown.items()}
     first, labelled = next(iter(labels)), "".join(each for each in labels if labels[each])
     base = (ONE_UNIT_SHOWN if len(labels) == 1 else None,)
-    ways = [(labels, "", base)]
+    ways: list[tuple[dict[str, str], str, tuple[Choice | None, ...]]] = [(labels, "", base)]
     if labelled and len(labels) > 1:
         ways.append((labels, labelled, (ZERO_PARTS_LEFT_OUT,)))
         ways.append((labels, labelled[:-1] or labelled, (ZERO_PARTS_LEFT_OUT, ZERO_PARTS_LEFT_OUT)))
@@ -174,7 +175,8 @@ def _durations_shown(outputs: tuple[str, ...]) -> list[tuple[str, _DurationSpell
         for short_clock in "ms", "hm":
             rows = [list(_shown_fields(own[index], short_clock)) for own in runs if own[index:]]
             for way in _spellings_of(rows):
-                found.setdefault((text, way.format), way)
+                of_hours = (CLOCK_OF_HOURS,) * (short_clock == "hm")
+                found.setdefault((text, way.format), way._replace(choices=way.choices + of_hours))
     return [(text, way) for (text, _), way in found.items()]
 
 

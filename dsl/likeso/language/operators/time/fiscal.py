@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
-from likeso.language.operators.time.calendar import Moment, quote
+from likeso.language.operators.time.calendar import Moment, quote_letters
 from likeso.language.operators.time.periods import add_months
 from likeso.language.operators.time.reading import year_from
 from likeso.language.tree import Concat, Expr, Text, call
@@ -67,7 +67,7 @@ def _fiscal_pieces(shift: int, value: Moment, output: str) -> Iterator[Expr]:
         case [(_, field)]:
             yield written(field)
         case [((_, stop), field), ((start, _), following)]:
-            yield written(field + quote(output[stop:start]) + following)
+            yield written(field + quote_letters(output[stop:start]) + following)
 
 
 @solver(add_months)

@@ -24,7 +24,7 @@ _LENGTH_OF_PART = {
 
 @dataclass(frozen=True)
 class KnownParts:
-    """The moments that have the known parts of `shown`."""
+    """The moments that have the known parts of `shown`, where `E` is the weekday."""
 
     holds: ClassVar[type] = Moment
 
@@ -42,6 +42,7 @@ class KnownParts:
         return (
             ("y" not in known or not (apart % 100 if "c" in known else apart))
             and ("S" not in known or when.microsecond // 1000 == value.when.microsecond // 1000)
+            and ("E" not in known or when.weekday() == value.when.weekday())
             and (zone is None or zone == value.zone)
         )
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.rounding import add, round_, round_down, round_up
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
-from likeso.language.operators.time.calendar import Moment, quote
+from likeso.language.operators.time.calendar import Moment, quote_letters
 from likeso.language.operators.time.durations import spelled_duration
 from likeso.language.operators.time.goals import ONE_DAY, KnownParts, all_allowed, changed_to_fit
 from likeso.language.operators.time.writing import format_date
@@ -96,12 +96,12 @@ class _RangeEnd(NamedTuple):
 
     @property
     def unit(self) -> timedelta:
-        return timedelta(hours=1) / 60 ** (len(self.rest) // 3)
+        return timedelta(seconds=(3600, 60, 1)[len(self.rest) // 3])
 
     def format(self, padded: bool) -> str:
         format = ("h" if self.half else "H") * (1 + padded)
         for mark, field in zip(self.rest[::3], ("mm", "ss"), strict=False):
-            format += quote(mark) + field
+            format += quote_letters(mark) + field
         if self.half:
             format += self.half[:-2] + ("a" if self.half.isupper() else "aaa")
         return format

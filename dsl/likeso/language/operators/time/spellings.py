@@ -1,14 +1,14 @@
 """Finds the formats in which some dates are written in the outputs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from likeso.language.operators.rules import Choice
 from likeso.language.operators.time.arrangements import LONGEST_DATE_GAP
-from likeso.language.operators.time.calendar import FIELDS, Moment, quote
+from likeso.language.operators.time.calendar import FIELDS, Moment, quote_letters
 from likeso.language.operators.time.month_names import LANGUAGES, names
 from likeso.language.tree import Expr, call
 
@@ -44,7 +44,12 @@ _USUAL_NEXT_FAMILY = {
 _RARE_FIELDS = ("w", "ww", "D", "DDD", "F", "Q", "YYYY", "SSS", "SSSSSS", "m", "s", "e")
 # The letter in front of such a field says what it is, so that it is no longer rare.
 _FIELD_LABELS = {"Q": ("q", "quarter"), "w": ("w", "wk", "week", "kw"), "S": (".", ",")}
-_CASES = {"": str, "upper": str.upper, "lower": str.lower, "title": str.title}
+_CASES: dict[str, Callable[[str], str]] = {
+    "": str,
+    "upper": str.upper,
+    "lower": str.lower,
+    "title": str.title,
+}
 _OUTPUT_WORD = re.compile(r"[^\W\d]{3,}")
 
 
@@ -107,6 +112,7 @@ def _field_choices(fields: tuple[str, ...], before: tuple[str, ...]) -> tuple[Ch
         (LESS_USUAL_PADDING, "hh" in used or "DDD" in used or (named and "dd" in used)),
         (LESS_USUAL_PADDING, plain and fields[0] == "yyyy"),
         (ODD_HOUR, "H" in families and bool(used & {"h", "hh"}) != ("a" in families)),
+        (RARE_FIELD, {"H", "s"} <= set(families) and "m" not in families),
         (ODD_FIELD_ORDER, "d" in families and bool(used & {"LLL", "LLLL"})),
     ):
         choices += [choice] * applies
@@ -134,7 +140,10 @@ def _language_shown(moment: Moment, output: str) -> str:
 @cache
 def _writable_fields(known: str, language: str) -> list[str]:
     usable = [
-        field for field in FIELDS if field != "y" and set(FIELDS[field].needs or "H") <= set(known)
+        field
+        for field in FIELDS
+        if field != "y"
+        and (set(FIELDS[field].needs or "H") <= set(known) or field[0] == "E" == known[0])
     ]
     return [
         field
@@ -201,7 +210,7 @@ def _spelled(
     for gap, field in zip(run.gaps, run.fields, strict=True):
         at = run.start + len(written)
         plain = output[at : at + len(gap)]
-        format += quote(plain) + field
+        format += quote_letters(plain) + field
         written += plain + FIELDS[field].write(when, language)
     stop = run.start + len(written)
     for case, change in _CASES.items():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from likeso.language.operators.failure import Failure
@@ -74,6 +74,7 @@ PART_OF_NAME = Choice("part of a day's or month's name", 0.5)
 THROUGH_A_GOAL = Choice("changed date", OFFSET_PASSED_OVER.cost)
 
 _MOST_DATES_IN_OUTPUT = 3
+_LAST_WORD = re.compile(r"([A-Za-z]{3,9})[.,]? $")
 _LETTER_RUN = re.compile("[a-z]+")
 
 
@@ -105,8 +106,15 @@ def _names_to_cut(seen: Seen[Moment]) -> Iterator[Step]:
 
 
 def _counterpart(lead: Sighting, rank: int, output: str, order: str) -> Moment | None:
+    """The same date in another output. A time of day takes in the weekday in front of it."""
     alike = [each for each in dates_in(output, "any", order) if each.way.parts == lead.way.parts]
-    return alike[rank].moment if rank < len(alike) else None
+    if rank >= len(alike) or not (moment := alike[rank].moment):
+        return None
+    word = _LAST_WORD.search(output, 0, alike[rank].start) if lead.way.half == "clock" else None
+    if word and (name := word[1][:3].title()) in names("EEE", "en"):
+        ahead = (names("EEE", "en").index(name) - moment.when.weekday()) % 7
+        return Moment(moment.when + timedelta(days=ahead), "E" + moment.known, moment.zone)
+    return moment
 
 
 @inverse(format_date)
