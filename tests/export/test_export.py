@@ -95,7 +95,7 @@ def test_the_operators_modules_can_share_one_namespace():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (ORDERS + "transform f(x) = ?", "still a hole"),
+        (ORDERS + "transform f(x) = ?", "no program yet"),
         (ORDERS.replace("-1", "0"), 'gives "ORD"'),
         (ORDERS.replace("-1", "5"), "no field 5"),
         (ORDERS + "@input", "must follow"),

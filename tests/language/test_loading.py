@@ -37,7 +37,7 @@ def test_the_sound_transforms_work(path):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("hole", ":4:21: `hole` is still a hole"),
+        ("hole", ":4:21: `hole` has no program yet"),
         ("broken", ":5:23: no operator"),
         ("wrong", ':6:1: `wrong` gives "a" where this example wants "b"'),
         ("twice", "already a transform"),

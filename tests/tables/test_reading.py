@@ -28,6 +28,8 @@ def read(content, *names, name="t.csv"):
         ("\ufeff" + CLEAN).encode("utf-16-be"),
         CLEAN.rstrip(),
         TITLE + CLEAN,
+        f"```csv\n{CLEAN}```\n",
+        CLEAN.replace("city", "city\0\0"),
         "id\n\n" + CLEAN,
         "Made on 3 May, 2024\n\n" + CLEAN.replace(",", ";"),
         "# source: a, b, c, d\n" + CLEAN,

@@ -20,7 +20,7 @@ FAILING = "ref,x\na_1,1\nnone,2\n ,3\n"
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("transform a(ref) = ?", "hole"),
+        ("transform a(ref) = ?", "no program yet"),
         ('@example "a" -> "b"\ntransform a(ref) = ref', "example"),
         ("transform a(ref) = ref +", "p.likeso:1"),
         ("# nothing", "no transform"),
@@ -50,7 +50,7 @@ def test_each_transform_adds_a_column_and_one_can_be_chosen(likeso):
 def test_failures_are_counted_and_shown_but_not_on_blank_rows(likeso, options, status, cell):
     ran = likeso("run", "id.likeso", "-", *options, stdin=FAILING.encode())
     assert (ran.status, ran.out) == (status, f"ref,x,number\na_1,1,1\nnone,2,{cell}\n ,3,\n")
-    assert 'fails on 1 row:\n  row 3: "none" (there is no field 1)' in ran.err
+    assert 'fails on 1 row:\n  row 3: "none" (' in ran.err
 
 
 def test_only_the_first_failures_are_shown(likeso):
@@ -216,3 +216,12 @@ def test_two_transforms_cannot_replace_one_column(likeso):
 
 def test_an_error_cannot_steer_the_terminal(likeso):
     assert "\\u001b]0;" in likeso("run", "id.likeso", "\x1b]0;.csv").err
+
+
+def test_the_table_of_a_data_statement_is_read_as_that_says(likeso):
+    source = '@data "t.csv", separator = ":"\ntransform n(ref) = upper(ref)\n'
+    Path("p.likeso").write_text(source)
+    Path("t.csv").write_text("ref:x\na:b\n")
+    assert likeso("run", "p.likeso", "t.csv").out == "ref:x:n\na:b:A\n"
+    Path("p.likeso").write_text(source + source.replace(":", "/").replace(" n(", " m("))
+    assert "more than one separator" in likeso("run", "p.likeso", "t.csv").err

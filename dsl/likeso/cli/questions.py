@@ -21,6 +21,8 @@ class Reviewed(NamedTuple):
     inputs: Row
     """Its cells in the columns that matter."""
     outputs: Row
+    is_exact: bool = True
+    """False where the kind's size is reckoned from a sample."""
 
 
 class Correction(NamedTuple):
@@ -73,9 +75,11 @@ def review_lines(review: Sequence[Reviewed]) -> list[str]:
     if not review:
         return []
     lines = [f"To review, {counted(len(review), 'kind')} of row that no example shows:"]
-    for place, (kind, inputs, outputs) in enumerate(review, 1):
+    for place, (kind, inputs, outputs, is_exact) in enumerate(review, 1):
         lines.append(f"  {place}) {shown_row(inputs)} -> {shown_row(outputs)}")
-        lines.append(f"     {counted(kind.size, 'row')}: {kind.difference}")
+        lines.append(
+            f"     {'' if is_exact else 'about '}{counted(kind.size, 'row')}: {kind.difference}"
+        )
     return lines
 
 

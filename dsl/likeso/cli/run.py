@@ -7,6 +7,7 @@ from likeso.cli.streams import source, standard_output
 from likeso.cli.terminal import list_rows, progress_bar, say
 from likeso.errors import LikesoError
 from likeso.filling import ColumnExists, OnFailure, Tally, apply_to_table, new_columns
+from likeso.filling.data_statement import reading_for
 from likeso.filling.wording import shown
 from likeso.language.loading import read_source
 from likeso.language.messages import counted
@@ -25,7 +26,10 @@ def run_file(
     strict: bool,
 ) -> bool:
     """Gives whether the run counts as a success."""
-    columns = new_columns(file, parse(read_source(file)), names)
+    document = parse(read_source(file))
+    columns = new_columns(file, document, names)
+    chosen = [each for each in document.transforms if not names or each.name in names]
+    reading = reading_for(table, reading, (d for each in chosen for d in each.data), file.parent)
     with (
         source(table, output) as path,
         standard_output() as out,

@@ -79,11 +79,12 @@ def filled(
     if not table.holds_only_text:
         for batch in table.batches():
             for index, own in types.items():
-                own.update(type(cell) for cell in batch.cells(index) if cell != "")
+                cells = batch.cells(index)
+                own.update(type(c) for c in cells if not isinstance(c, str) or c.strip())
     for batch in table.batches():
         changes = {}
-        for index, cells in columns.items():
-            texts, own = map(cells.get, batch.numbers), types[index]
+        for index, new in columns.items():
+            texts, own = map(new.get, batch.numbers), types[index]
             changes[index] = [(as_typed(t, own) if own else t) if t else other for t in texts]
         yield batch, changes
         progress(table.share_read())

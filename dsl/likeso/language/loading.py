@@ -71,7 +71,9 @@ def checked_programs(path: object, document: Document, block: Block) -> Programs
     transform = block.transform
     refuse(path, document, block.problems)
     if transform.programs is None:
-        message = f"{quoted(transform.name)} is still a hole; fill it with `likeso learn --write`"
+        message = (
+            f"{quoted(transform.name)} has no program yet; find one with `likeso learn --write`"
+        )
         raise error_at(path, document, block.at(transform.body_span), message)
     for example in transform.labelled:
         outputs = zip(transform.outputs, transform.programs, example.outputs, strict=True)

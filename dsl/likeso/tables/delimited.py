@@ -22,6 +22,8 @@ from likeso.tables.text import TextTable, encoded, split_end
 
 # From this size on, Arrow's faster reading makes up for the time that it takes to load.
 LARGE_BYTES = 20_000_000
+# A table copied from Markdown comes between two lines of this.
+_FENCE = "```"
 
 
 class Lines(NamedTuple):
@@ -118,6 +120,8 @@ class Delimited(TextTable[Records]):
     def _any(self, source: str, text: TextIO, first: int) -> Records:
         rows, source = self._parse(split_lines(source), text, first)
         filled = list(map(str.strip, map("".join, rows)))
+        if self.head.startswith(_FENCE):
+            filled = ["" if content == _FENCE else content for content in filled]
         span, numbers = range(first, first + len(rows)), list(compress(count(first), filled))
         even = None
         if not all(filled) or set(map(len, rows)) != {len(self.names)}:

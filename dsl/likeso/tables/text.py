@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
@@ -18,6 +19,8 @@ LONGEST_ROW = 10_000_000
 # A batch is about this many characters, so that wide rows take no more memory than narrow ones.
 BATCH_CHARACTERS = 500_000
 _SAMPLE_BYTES = 1 << 16
+# Some exports pad text with NULs. With other control characters among them, it is no text.
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 def encoding_of(file: BinaryIO, given: str | None = None, *, glance: bool = False) -> str:
@@ -98,7 +101,7 @@ class TextTable(Table[OwnBatch]):
         """Enough to find the header in, even if some cells take several."""
         with self.lines() as text:
             lines = list(islice(self.each_line(text), 2 * HEAD_ROWS))
-        if lines and "\0" in lines[0]:
+        if lines and "\0" in lines[0] and _CONTROL.search(lines[0]):
             raise UnreadableTable(
                 f"{self.path.name} is not CSV or other text. "
                 "Give it its format's extension, such as .xlsx."

@@ -10,7 +10,7 @@ from likeso.errors import LikesoError
 
 
 def export(
-    file: Annotated[Path, typer.Argument(help="A .likeso file with no holes.")],
+    file: Annotated[Path, typer.Argument(help="A .likeso file in which no ? is left.")],
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="The module to write. Without it, standard output."),

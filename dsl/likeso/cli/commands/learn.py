@@ -12,15 +12,16 @@ def learn(
         Path, typer.Argument(metavar="FILE", exists=True, dir_okay=False, help="A .likeso file.")
     ],
     write: Annotated[
-        bool, typer.Option("--write", help="Fill each hole that has no open question.")
+        bool, typer.Option("--write", help="Replace each ? that has no open question.")
     ] = False,
     guess: Annotated[
-        bool, typer.Option("--guess", help="With --write, fill those with a question too.")
+        bool, typer.Option("--guess", help="With --write, replace those with a question too.")
     ] = False,
 ) -> None:
-    """Show the programs that could fill each hole, best first.
+    """Show the programs that could stand for each ?, best first.
 
-    Exits 1 on errors, and with --write where a hole is left.
+    It ends with a review: a row of each kind that no example shows. At a terminal, --write asks
+    the questions first. Exits 1 on errors, and with --write where a ? is left.
 
     \b
     Examples:
@@ -30,6 +31,6 @@ def learn(
     if guess and not write:
         context.fail("--guess goes with --write.")
 
-    from likeso.cli.holes import learn_holes
+    from likeso.cli.learn import learn_file
 
-    raise typer.Exit(0 if learn_holes(file, write=write, guess=guess) else 1)
+    raise typer.Exit(0 if learn_file(file, write=write, guess=guess) else 1)
