@@ -23,6 +23,8 @@ REFUTED_ORDER = Choice("refuted order", 6.0)
 BARE_DATE = Choice("bare date", 1.5)
 SEVERAL_FORMATS = Choice("several formats", 0.3)
 DAY_AND_CLOCK = Choice("day and clock", 0.1)
+# Examples from the morning look as if the clock were just copied, which would pass over a `PM`.
+HALF_DAY_READ = Choice("half of the day read", -1.3)
 LATER_DATE = Choice("later date", 0.5)
 
 _MOST_DATE_FORMATS = 24
@@ -120,6 +122,11 @@ def _refuted_orders(orders: Sequence[str], texts: Sequence[str]) -> set[str]:
     return {order for order in orders if any(read[order] < rows for rows in read.values())}
 
 
+def _loses_half_day(shown: Sequence[Sighting], output: str) -> bool:
+    clocks = dates_in(output, "clock", "") if "a" in shown[0].way.fields else ()
+    return any("m" in each.way.parts and "a" not in each.way.fields for each in clocks)
+
+
 def _readings_of(
     seen: Seen[str], place: _DatePlace, shown: Sequence[Sighting], refuted: bool
 ) -> Iterator[Step]:
@@ -134,6 +141,7 @@ def _readings_of(
         BARE_DATE if all(each.way.bare for each in shown) else None,
         SEVERAL_FORMATS if formats[1:] else None,
         DAY_AND_CLOCK if place.half == "both" else None,
+        HALF_DAY_READ if _loses_half_day(shown, seen.outputs[0]) else None,
         LATER_DATE if place.rank is not None else None,
     ]
     is_hidden = place.rank is not None and any(

@@ -59,7 +59,7 @@ def _dates_apart(values: Sequence[Moment], wanted: Sequence[KnownParts]) -> Iter
     shift, goal = shift_to(values, wanted), wanted[0]
     if not shift or (shift % ONE_DAY and "H" not in values[0].known):
         return
-    confirmations = len(set(wanted)) - 1 - goal.is_vague
+    confirmations = len(set(wanted)) - 1 - (goal.is_vague or KnownParts(values[0]).is_vague)
     choice = _USUAL_SHIFTS.get(abs(shift))
     if confirmations > 0:
         choice = choice or ODD_SHIFT

@@ -18,6 +18,7 @@ ODD_FIELD_ORDER = Choice("odd order of date fields", 2.0)
 MIXED_PADDING = Choice("mixed date padding", 1.2)
 LESS_USUAL_PADDING = Choice("less usual date padding", 0.3)
 ODD_HOUR = Choice("hour at odds with its half of the day", 2.0)
+WORD_IN_FORMAT = Choice("word in a date format", 0.3)
 OTHER_LANGUAGE = Choice("other language", 1.5)
 
 _MOST_SPELLINGS = 6
@@ -41,7 +42,7 @@ _USUAL_NEXT_FAMILY = {
     "y": "MHQwDE", "M": "ydH", "d": "MyHE", "E": "dMHF", "H": "ma", "m": "sadMz", "s": "SaMdzy",
     "S": "az", "a": "EMdz", "Q": "y", "w": "yE", "D": "y", "F": "M", "z": "y",
 }  # fmt: skip
-_RARE_FIELDS = ("w", "ww", "D", "DDD", "F", "Q", "YYYY", "SSS", "SSSSSS", "m", "s", "e")
+_RARE_FIELDS = ("w", "ww", "D", "DDD", "F", "Q", "SSS", "SSSSSS", "m", "s", "e")
 # The letter in front of such a field says what it is, so that it is no longer rare.
 _FIELD_LABELS = {"Q": ("q", "quarter"), "w": ("w", "wk", "week", "kw"), "S": (".", ",")}
 _CASES: dict[str, Callable[[str], str]] = {
@@ -113,6 +114,8 @@ def _field_choices(fields: tuple[str, ...], before: tuple[str, ...]) -> tuple[Ch
         (LESS_USUAL_PADDING, plain and fields[0] == "yyyy"),
         (ODD_HOUR, "H" in families and bool(used & {"h", "hh"}) != ("a" in families)),
         (RARE_FIELD, {"H", "s"} <= set(families) and "m" not in families),
+        (RARE_FIELD, "y" in families and ("YYYY" in used) != ("w" in families)),
+        (WORD_IN_FORMAT, any(map(_OUTPUT_WORD.search, before[1:]))),
         (ODD_FIELD_ORDER, "d" in families and bool(used & {"LLL", "LLLL"})),
     ):
         choices += [choice] * applies
@@ -175,6 +178,13 @@ def _field_runs(
                 start = -1
                 while (start := output.find(text, start + 1)) >= 0:
                     at.setdefault(start, []).append(field)
+    # A name that a field could write is never plain text.
+    word_ends = {
+        start + len(text): len(text)
+        for start, fields in at.items()
+        for text in [texts[field][0] for field in fields if field[0] in "MLEa"]
+        if text.isalpha() and is_token_edge(output, start + len(text))
+    }
     stack = [
         _FieldRun(start, (field,), ("",), texts[field])
         for start in sorted(at, reverse=True)
@@ -191,7 +201,7 @@ def _field_runs(
         used = [_FIELD_FAMILY[field] for field in run.fields]
         for start in range(stop, stop + LONGEST_DATE_GAP + 1):
             gap = output[stop:start]
-            if gap[-1:].isdigit():
+            if gap[-1:].isdigit() or (start in word_ends and len(gap) >= word_ends[start]):
                 break
             if start in at and (not gap or (ends_cleanly and is_token_edge(output, start))):
                 for field in at[start]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
-from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, inverse, solver, step
+from likeso.language.operators.rules import IT, Choice, Step, inverse, solver, step
 from likeso.language.operators.time.calendar import (
     FIELDS,
     FORMATS_KEPT,
@@ -75,7 +75,7 @@ THROUGH_A_GOAL = Choice("changed date", OFFSET_PASSED_OVER.cost)
 
 _MOST_DATES_IN_OUTPUT = 3
 _LAST_WORD = re.compile(r"([A-Za-z]{3,9})[.,]? $")
-_LETTER_RUN = re.compile("[a-z]+")
+_LETTER_RUN = re.compile("[A-Za-z]+")
 
 
 def _hides_offset(way: DateSpelling, values: Sequence[Moment]) -> bool:
@@ -93,16 +93,22 @@ def _dates_as_they_are(values: Sequence[Moment], wanted: Sequence[str]) -> Itera
             yield step(way.of(IT), *way.choices)
 
 
-@forward(format_date)
-def _names_to_cut(seen: Seen[Moment]) -> Iterator[Step]:
-    """For `Mo` or `Sept`, which the search takes from the full name."""
-    when, known, _ = seen.values[0]
-    words = _LETTER_RUN.findall(seen.outputs[0].lower())
+@solver(format_date)
+def _starts_of_names(values: Sequence[Moment], wanted: Sequence[str]) -> Iterator[Step]:
+    """Such as `Mo` or `Sept`. One letter counts only as the whole output."""
+    when, known, _ = values[0]
     for field, index in ("EEEE", when.weekday()), ("MMMM", when.month - 1):
-        name = names(field, "en")[index].lower()
-        cut = any(name.startswith(word) and len(word) not in (3, len(name)) for word in words)
-        if cut and set(FIELDS[field].needs) <= set(known):
-            yield step(call("format_date", IT, field), PART_OF_NAME)
+        name = names(field, "en")[index]
+        for word in (
+            _LETTER_RUN.findall(wanted[0]) if set(FIELDS[field].needs) <= set(known) else ()
+        ):
+            count = len(word)
+            if count in (2, 4) or (count == 1 and word == wanted[0]):
+                cut = call("substring", call("format_date", IT, field), 0, count)
+                if word == name[:count] != name:
+                    yield step(cut, PART_OF_NAME)
+                elif word in (name[:count].upper(), name[:count].lower()) and count < len(name):
+                    yield step(call("upper" if word.isupper() else "lower", cut), PART_OF_NAME)
 
 
 def _counterpart(lead: Sighting, rank: int, output: str, order: str) -> Moment | None:

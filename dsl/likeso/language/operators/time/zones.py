@@ -40,6 +40,7 @@ def in_zone(value: Moment, zone: str, source: str = "UTC") -> Moment:
 
 FIXED_OFFSET = Choice("fixed offset", 1.2)
 NAMED_ZONE = Choice("named zone", 1.6)
+ABBREVIATED_ZONE = Choice("zone by its abbreviation", 2.0)
 ZONE_ASSUMED = Choice("zone not in the input", 1.0)
 
 # A well-known zone for each standard offset, in hours, at which many people have summer time.
@@ -87,7 +88,8 @@ def _zone_pairs(
     abbreviated = name in ZONE_ABBREVIATIONS and name != "UTC"
     for target, source in offsets:
         for zone, to in _zones_with(target, dated):
-            zone = name if abbreviated and to is not NAMED_ZONE else zone
+            if abbreviated and to is not NAMED_ZONE:
+                zone, to = name, ABBREVIATED_ZONE
             if source is None:
                 yield zone, "UTC", (to,)
                 continue
