@@ -1,4 +1,5 @@
 """Dates, times and durations, learned end to end. A kind has its examples, then other rows."""
+# ruff: noqa: E501
 
 import pytest
 

@@ -11,6 +11,7 @@ computes from that structure the output that a person would want.
 | columns | `templates`, `records` | Draw cells, and remember where each part stands. |
 | intents | `extraction`, `recombination`, `rewriting`, `dates`, `numbers`, `branches` | Outputs. |
 | intents on numbers | `quantities`, `notations`, `arithmetic` | Outputs. |
+| intents on time | `calendars`, `instants`, `durations` | Outputs. |
 | flaws | `noise` | Slips, odd spaces, and outputs that need outside knowledge. |
 
 A column settles its habits first, and its rows vary within them. The intent is drawn apart from
@@ -27,8 +28,11 @@ from likeso.language.tree import Example, Value
 from likeso.training.tasks import (
     arithmetic,
     branches,
+    calendars,
     dates,
+    durations,
     extraction,
+    instants,
     noise,
     notations,
     numbers,
@@ -70,6 +74,19 @@ FAMILIES: dict[Family, float] = {
     dates.round_time: 3,
     dates.round_date: 0.3,
     dates.partial_dates: 0.4,
+    calendars.shift_date: 0.8,
+    calendars.edge_of_period: 0.5,
+    calendars.fiscal_period: 0.4,
+    calendars.widen_year: 0.5,
+    calendars.refuse_impossible: 0.4,
+    calendars.days_apart: 0.8,
+    calendars.time_apart: 0.4,
+    calendars.date_plus_column: 0.3,
+    instants.change_zone: 0.9,
+    instants.read_timestamp: 0.9,
+    instants.write_timestamp: 0.4,
+    durations.read_duration: 1,
+    durations.write_duration: 0.9,
     numbers.fix_decimals: 3.2,
     numbers.round_to_step: 2.8,
     numbers.scale_number: 2,

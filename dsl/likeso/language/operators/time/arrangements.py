@@ -147,7 +147,9 @@ def _simple_arrangements(kinds: str, gaps: tuple[str, ...], whole: bool) -> Iter
                 and not _is_cut_out(fields, first, kinds, gaps)
             ):
                 two_numbers = fields in (("M", "d"), ("d", "M"))
-                yield _arranged(fields, first, gaps, alone or (two_numbers and not all_of_it))
+                decimal = fields[0] == "H" and own[:1] == (".",)
+                bare = alone or decimal or (two_numbers and not all_of_it)
+                yield _arranged(fields, first, gaps, bare)
 
 
 @lru_cache(maxsize=4096)

@@ -42,6 +42,7 @@ ISO_DURATION = re.compile(
 _GROUPED_COUNT = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _MINUS_AT_END = re.compile(r"(?<!\w)[-−]$")
 _UNCOUNTED = re.compile(r"(?i)\b(?:half|year|month|week|day|hour|minute|second)s?\b")
+_ISO_WITH_MONTHS = re.compile(r"(?<!\w)P\d+[YM]")
 
 
 def short_clock_unit(clock: str) -> str:
@@ -101,6 +102,8 @@ def duration(text: str, clock: str = "m:ss") -> timedelta:
         sign = -1 if iso["minus"] else 1
         given = [unit for unit in _TIME_UNITS[:5] if iso[unit]]
         return _total_length([(unit, sign * _count_read(iso[unit])) for unit in given])
+    if _ISO_WITH_MONTHS.search(text):
+        raise Failure("months and years have no fixed length")
     parts = list(DURATION_PART.finditer(text))
     if not parts:
         raise Failure("it holds no duration")

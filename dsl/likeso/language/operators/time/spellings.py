@@ -24,8 +24,10 @@ OTHER_LANGUAGE = Choice("other language", 1.5)
 _MOST_SPELLINGS = 6
 """For each span."""
 _MOST_SPELLING_STEPS = 600
-# A spelling is dropped if one of the same span, or of a wider one, is this much cheaper.
-_RIVAL_MARGIN, _INNER_MARGIN = 4.0, -2.0
+# A spelling is dropped if another of its span is this much cheaper.
+_RIVAL_MARGIN = 4.0
+# One within a wider spelling is kept only if it is this much cheaper.
+_INNER_MARGIN = 2.0
 
 _FIELD_FAMILY = {field: field[0] for field in FIELDS} | {
     "h": "H",
@@ -250,16 +252,13 @@ def date_spellings(
         spans.setdefault((run.start, run.start + len(run.texts[0])), []).append(
             (cost, run, choices)
         )
-    least = {span: min([way[0] for way in ways]) for span, ways in spans.items()}
     found: list[DateSpelling] = []
-    for (start, stop), ways in spans.items():
-        own = least[start, stop]
-        if not any(
-            a <= start and stop <= b and b - a > stop - start and own - cost >= _INNER_MARGIN
-            for (a, b), cost in least.items()
-        ):
-            ways.sort(key=lambda way: way[0])
-            near = [way for way in ways if way[0] < own + _RIVAL_MARGIN]
+    for (start, stop), ways in sorted(spans.items(), key=lambda each: each[0][0] - each[0][1]):
+        ways.sort(key=lambda way: way[0])
+        least = ways[0][0]
+        wider = (each for each in found if each.start <= start and stop <= each.stop)
+        if all(each.cost > least + _INNER_MARGIN for each in wider):
+            near = [way for way in ways if way[0] < least + _RIVAL_MARGIN]
             spelled = [_spelled(*way[1:], moments[0], outputs[0], language) for way in near]
             found += [each for each in spelled if each][:_MOST_SPELLINGS]
     return tuple(found)

@@ -48,7 +48,7 @@ def timescale_named(scale: str) -> Timescale:
 def from_timestamp(count: Decimal, scale: str = "seconds") -> Moment:
     """The date of a Unix time, which is in UTC, or of a `"spreadsheet"` serial."""
     zero, unit, in_utc = timescale_named(scale)
-    known = "yMdHmsS"
+    known = "yMdHmsS" + "z" * in_utc
     if scale == "spreadsheet" and count < _FIRST_AGREED_SERIAL:
         if not 0 <= count < 1:
             raise Failure(_DISPUTED_SERIAL)

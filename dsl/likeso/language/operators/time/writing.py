@@ -79,8 +79,9 @@ _LETTER_RUN = re.compile("[A-Za-z]+")
 
 
 def _hides_offset(way: DateSpelling, values: Sequence[Moment]) -> bool:
+    """A zone that was read only equals `UTC`. A timestamp's is `UTC` itself, on every row."""
     shows_clock = "H" in way.needs and "z" not in way.needs
-    return shows_clock and all("z" in each.known and each.zone == UTC for each in values)
+    return shows_clock and all(each.zone == UTC and each.zone is not UTC for each in values)
 
 
 @solver(format_date)

@@ -94,7 +94,7 @@ def _zone_pairs(
                 yield zone, "UTC", (to,)
                 continue
             for origin, start in _zones_with(source, dated):
-                if shown or NAMED_ZONE in (to, start):  # Otherwise it is a plain shift.
+                if shown or FIXED_OFFSET not in (to, start):  # Otherwise it is a plain shift.
                     yield zone, origin, (to, start, ZONE_ASSUMED)
 
 
