@@ -35,11 +35,14 @@ class Figures:
     solved: Share
     guided_right: Share
     silent_errors: Share
+    unseen_errors: Share
     still_asking: Share
     no_program: Share
     needless_questions: Share
     mean_examples: float | None
     """In a guided run that ends right."""
+    mean_review: float | None
+    """The rows in the review that such a run ends with."""
     calibration_error: float | None
     """Over the calls of guided runs."""
     first_calibration_error: float | None
@@ -54,6 +57,7 @@ def summarise(records: Sequence[Record]) -> Figures:
 
     calls = [call for record in records for call in record.calls]
     examples = [len(r.guided[-1].examples) for r in records if r.ending == "right"]
+    reviews = [r.guided[-1].reviewed for r in records if r.ending == "right"]
     own = _times([call.seconds for call in calls])
     peer_seconds = [call.peer_seconds for call in calls if call.peer_seconds is not None]
     peer = _times(peer_seconds) if peer_seconds else None
@@ -63,10 +67,12 @@ def summarise(records: Sequence[Record]) -> Figures:
         solved=_share(r.solved for r in records),
         guided_right=ending("right"),
         silent_errors=ending("silent"),
+        unseen_errors=_share(r.unseen_error for r in records),
         still_asking=ending("asking"),
         no_program=ending("no-program"),
         needless_questions=_share(r.first.question is not None for r in records if r.first.right),
         mean_examples=fmean(examples) if examples else None,
+        mean_review=fmean(reviews) if any(reviews) else None,
         calibration_error=calibration_error(guided_calls(records)),
         first_calibration_error=calibration_error(r.first for r in records),
         seconds=own,

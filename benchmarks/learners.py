@@ -20,6 +20,7 @@ class Answer:
     program: Program | None
     question: Row | None = None
     confidence: float | None = None
+    review: tuple[Row, ...] = ()
 
 
 Learner: TypeAlias = Callable[[Sequence[Example], Sequence[Row]], Answer]
@@ -27,14 +28,14 @@ Learner: TypeAlias = Callable[[Sequence[Example], Sequence[Row]], Answer]
 
 def learn_likeso(examples: Sequence[Example], inputs: Sequence[Row], **options: Any) -> Answer:
     result = likeso.learn(examples, inputs=inputs, **options)
-    return Answer(result.best, result.question, result.confidence)
+    return Answer(result.best, result.question, result.confidence, result.review)
 
 
 def learn_property_rule(examples: Sequence[Example], inputs: Sequence[Row]) -> Answer:
     """likeso's best program, with a question whenever one of the five properties holds."""
     holds = any(found.holds for found in likeso.detect(examples).values())
     answer = learn_likeso(examples, inputs)
-    return replace(answer, question=inputs[0] if holds else None, confidence=None)
+    return replace(answer, question=inputs[0] if holds else None, confidence=None, review=())
 
 
 def learn_exform(examples: Sequence[Example], inputs: Sequence[Row]) -> Answer:

@@ -31,6 +31,7 @@ def misses(records: Sequence[Record]) -> Iterator[str]:
             ("needless", record.first, record.first.right and record.first.question is not None),
             ("unsolved", record.corrected[-1], not record.solved),
             (f"ends {record.ending}", record.guided[-1], record.ending != "right"),
+            ("unseen", record.guided[-1], record.unseen_error),
         ]:
             if failed:
                 missed.setdefault(call, []).append(label)
@@ -73,10 +74,12 @@ def _cells(figures: Figures) -> dict[str, str]:
         "solved": _percent(figures.solved),
         "guided right": _percent(figures.guided_right),
         "silent errors": _percent(figures.silent_errors),
+        "unseen errors": _percent(figures.unseen_errors),
         "still asking at the limit": _percent(figures.still_asking),
         "ends with no program": _percent(figures.no_program),
         "needless questions": _percent(figures.needless_questions),
         "examples in a guided run that ends right": _number(figures.mean_examples, ".2f"),
+        "rows in the review of such a run": _number(figures.mean_review, ".1f"),
         "calibration error, guided calls": _number(figures.calibration_error, ".3f"),
         "calibration error, first calls": _number(figures.first_calibration_error, ".3f"),
         "median, p95 of a call": f"{median * 1000:.1f} ms, {p95 * 1000:.1f} ms",

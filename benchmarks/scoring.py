@@ -11,8 +11,6 @@ from benchmarks.tasks import Task
 from likeso.errors import LikesoError
 from likeso.language.tree import Example, Row, Value
 
-MAX_EXAMPLES = 5
-
 Ending: TypeAlias = Literal["right", "silent", "asking", "no-program"]
 
 
@@ -38,6 +36,9 @@ class Call:
     peer_seconds: float | None = None
     """What the peer took on the same call, straight afterwards."""
     crash: str | None = None
+    reviewed: int = 0
+    """How many rows the review has."""
+    review_shows_mistake: bool = False
 
     @property
     def right(self) -> bool:
@@ -72,15 +73,22 @@ class Record:
         return "right" if last.right else "silent"
 
     @property
+    def unseen_error(self) -> bool:
+        """Whether it ends silently wrong, and with no wrong row in the review."""
+        return self.ending == "silent" and not self.guided[-1].review_shows_mistake
+
+    @property
     def calls(self) -> list[Call]:
         """The distinct calls of both runs."""
         return list({call.examples: call for call in self.corrected + self.guided}.values())
 
 
-def score(task: Task, learner: Learner, peer: Learner | None = None) -> Record:
-    """Both runs on a task. A `peer` is timed on each of the learner's calls."""
+def score(
+    task: Task, learner: Learner, peer: Learner | None = None, *, correcting: bool = True
+) -> Record:
+    """Both runs on a task, or the guided one alone. A `peer` is timed on each of their calls."""
     first = next((index for index, row in enumerate(task.rows) if row.output), None)
-    limit = min(MAX_EXAMPLES, len(task.rows) - 1)
+    limit = min(task.most, len(task.rows) - 1)
     if first is None or limit < 1:
         raise LikesoError(f"task {task.name} needs at least two rows, one of them with an output")
 
@@ -90,8 +98,8 @@ def score(task: Task, learner: Learner, peer: Learner | None = None) -> Record:
 
     def run(next_row: Callable[[Call], int | None]) -> tuple[Call, ...]:
         calls = [call((first,))]
-        while len(calls) < limit and (last := calls[-1]).program is not None:
-            row = next_row(last)
+        while len(calls) < limit:
+            row = next_row(last := calls[-1])
             if row is None or row in last.examples:
                 break
             calls.append(call((*last.examples, row)))
@@ -100,7 +108,7 @@ def score(task: Task, learner: Learner, peer: Learner | None = None) -> Record:
     return Record(
         task.name,
         task.features,
-        corrected=run(lambda last: last.mistake.row if last.mistake else None),
+        corrected=run(lambda last: last.mistake.row if last.mistake and correcting else None),
         guided=run(lambda last: last.question),
     )
 
@@ -121,6 +129,10 @@ def _call(
         seconds=seconds,
         peer_seconds=_timed(peer, examples, inputs)[1] if peer else None,
         crash=crash,
+        reviewed=len(answer.review),
+        review_shows_mistake=bool(
+            _first_mistake(answer, [row for row in rows if row.inputs in answer.review])
+        ),
     )
 
 

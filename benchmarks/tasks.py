@@ -12,6 +12,7 @@ from likeso.language.tree import Example, Row, Value
 
 # A few of prose-benchmarks' tasks have thousands of rows, which would decide the timings.
 MAX_CHECKOUT_ROWS = 100
+MOST_EXAMPLES = 5
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Task:
     rows: tuple[Example, ...]
     """Distinct by input."""
     features: tuple[str, ...] = ()
+    most: int = MOST_EXAMPLES
+    """The examples that a run may use."""
 
 
 def read_tasks(path: str | Path) -> list[Task]:
@@ -40,7 +43,8 @@ def _read_lines(path: Path) -> Iterator[Task]:
             with _reading(f"{path}, line {number}"):
                 task = json.loads(line)
                 rows = _distinct((row["inputs"], row["output"]) for row in task["rows"])
-                yield Task(task["name"], rows, tuple(task.get("features") or ()))
+                features, most = task.get("features") or (), task.get("most") or MOST_EXAMPLES
+                yield Task(task["name"], rows, tuple(features), int(most))
 
 
 def _read_checkout(path: Path) -> Iterator[Task]:

@@ -1,30 +1,34 @@
 """How sure likeso is, and which row it should ask about."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import exp, log1p
 from typing import NamedTuple
 
 from likeso.ambiguity.breaches import breaches
-from likeso.ambiguity.cautions import Cautions
 from likeso.ambiguity.explaining import Explainer
+from likeso.ambiguity.judgement import Judgement
+from likeso.ambiguity.review import Reviewer
 from likeso.ambiguity.signs import signs
 from likeso.language.tree import Row
 from likeso.networks.judge import log_odds
+from likeso.result import Kind
 from likeso.rows import is_blank
 from likeso.synthesis.shapes import likeness, varied
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
-# The judge learns from generated tasks. These carry its log odds over to real ones; they come
-# from `python -m benchmarks.calibration`.
-SLOPE, SHIFT = 0.71, -0.21
-# Below this confidence there is a question. It balances silent errors and needless questions.
-SURE = 0.76
-# The most confidence there can be where a rule calls for a question, or a budget cut the search.
+# The judge learns from generated tasks. These carry its log odds over to real ones, and say below
+# what confidence there is a question. They come from `python -m benchmarks.calibration`.
+SLOPE, SHIFT, SURE = 1.0, 0.0, 0.8
+# A row that gets an objection, or no value, is taken to be at least this likely to be wrong.
+OBJECTED = 0.5
+# The most confidence there can be where a row breaks a property, or a budget cut the search.
 UNSURE = 0.7
 # Beside the question, a row is in doubt if it is this likely to be wrong, or half as likely.
 DOUBTFUL = 0.1
 # How much the number of rows like a row adds to what its answer tells.
 REACH = 0.05
+_MOST_TRIED = 50
 
 
 class Doubts(NamedTuple):
@@ -33,6 +37,8 @@ class Doubts(NamedTuple):
     """The rows in doubt, with the probability that each is wrong; the one to ask about first."""
     rivals: dict[Row, Hypothesis]
     """For a row that is in doubt because it breaks a property, the rival that keeps it."""
+    objections: dict[Row, str]
+    kinds: tuple[Kind, ...] = ()
 
 
 def _probability(odds: float) -> float:
@@ -46,36 +52,61 @@ def judged(found: Synthesis, rows: Sequence[Row]) -> list[Row]:
     return [
         row
         for row in rows
-        if not is_blank(row) or not is_blank((best.on(row),)) or (not shown and set(row) == {None})
+        if (best.on(row) or "").strip() or not is_blank(row) or (not shown and set(row) == {None})
     ]
 
 
-def doubts(found: Synthesis, explainer: Explainer, rows: Sequence[Row]) -> Doubts:
+def objected(found: Synthesis, rows: Sequence[Row]) -> dict[Row, str]:
+    best = found.hypotheses[0]
+    reasons = Judgement(best.program, found.examples).objections(rows, list(map(best.on, rows)))
+    return {rows[index]: reason for index, reason in reasons.items()}
+
+
+def doubts(
+    found: Synthesis, explainer: Explainer, rows: Sequence[Row], counts: Counter[Row]
+) -> Doubts:
     """`rows` are the distinct inputs that are not examples."""
     if not (rows := judged(found, rows)):
-        return Doubts(1.0, {}, {})
-    groups, table = signs(found, rows)
-    wrong, right = log_odds(table)
-    confidence = _probability(SLOPE * right + SHIFT)
+        return Doubts(1.0, {}, {}, {})
+    best, objections = found.hypotheses[0], objected(found, rows)
+    seen = signs(found, rows, objections)
+    wrong, right = log_odds(seen.table)
+    risks, confidence = list(map(_probability, wrong)), _probability(SLOPE * right + SHIFT)
     if not found.complete:
         confidence = min(confidence, UNSURE)
-    chances = list(map(_probability, wrong))
-    least = min(DOUBTFUL, max(chances) / 2) if confidence < SURE else 1
-    cautions = Cautions(found)
-    doubted = [
-        (chance, group)
-        for chance, group in zip(chances, groups, strict=True)
-        if chance >= least or cautions.apply_to(group[0])
-    ]
-    doubted.sort(key=lambda pair: -pair[0] * (1 + REACH * log1p(len(pair[1]))))
-    doubtful = {row: chance for chance, group in doubted for row in group}
-    rivals = {} if doubtful else breaches(found, explainer, rows)
-    doubtful |= dict.fromkeys(rivals, 1 - UNSURE)
-    return Doubts(UNSURE if doubtful and confidence >= SURE else confidence, doubtful, rivals)
+    least = min(DOUBTFUL, max(risks) / 2) if confidence < SURE else 1
+    always_valued = all(each.output for each in found.examples)
+    doubted = []
+    for group, own in enumerate(seen.groups):
+        row = seen.members[own[0]][0]
+        stands_out = row in objections or (always_valued and not (best.on(row) or is_blank(row)))
+        if stands_out:
+            risks[group] = max(risks[group], OBJECTED)
+            confidence = min(confidence, 1 - OBJECTED)
+        if stands_out or risks[group] >= least:
+            doubted.append(group)
+    members = {group: seen.rows(group) for group in doubted}
+    doubted.sort(key=lambda group: -risks[group] * (1 + REACH * log1p(len(members[group]))))
+    doubtful = {row: risks[group] for group in doubted for row in members[group]}
+    compared = seen.comparison.rows[seen.comparison.examples :]
+    if rivals := {} if doubtful else breaches(found, explainer, compared):
+        doubtful, confidence = dict.fromkeys(rivals, 1 - UNSURE), UNSURE
+    kinds = Reviewer(best, seen, objections, counts).kinds(risks, doubted)
+    return Doubts(confidence, doubtful, rivals, objections, kinds)
 
 
-def without_a_program(found: Synthesis, rows: Sequence[Row]) -> dict[Row, float]:
-    """Every row is in doubt, and one like the last example tells the most."""
-    last = found.examples[-1].inputs
-    some = varied([row for row in rows if not is_blank(row)], 50)
-    return dict.fromkeys([*sorted(some, key=lambda row: -likeness(row, last)), *rows], 1.0)
+def without_a_program(found: Synthesis, rows: Sequence[Row]) -> Row | None:
+    """The row to ask about, if one more example could lead to a program.
+
+    A further example only narrows what fits, unless the trouble is with one that stands alone: a
+    row like it shows whether that is a slip or a rule.
+    """
+    obstacle = found.obstacle
+    if obstacle and obstacle.kind == "typo":
+        lone = found.examples[obstacle.examples[0]]
+    elif len(found.examples) == 1:
+        lone = found.examples[0]
+    else:
+        return None
+    some = varied([row for row in rows if not is_blank(row)], _MOST_TRIED)
+    return max(some, key=lambda row: likeness(row, lone.inputs), default=None)

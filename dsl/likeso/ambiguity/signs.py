@@ -1,176 +1,175 @@
 """The signs that the best program is wrong on a row. Rows that show the same signs are grouped."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from math import log, log1p
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from likeso.ambiguity.novelty import Usual, columns_read, gist, joined, looks, setting
+from likeso.ambiguity.differences.aspects import ASPECTS
+from likeso.ambiguity.differences.comparison import Comparison
+from likeso.ambiguity.differences.steps import columns_read
+from likeso.ambiguity.representatives import alike, joined
 from likeso.language import tree
+from likeso.language.operators import OPERATORS
 from likeso.language.tree import Example, Row, Value
+from likeso.language.types import Type, parameter_type, result_type
 from likeso.rows import is_blank
-from likeso.synthesis.shapes import kinds, shape
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
-# With more groups than this, as in free text, rows are grouped more coarsely.
-MOST_GROUPS = 1_000
+MOST_COMPARED = 200
+"""Examples with which rows are compared; the last ones."""
 
-_KINDS_OF_PROGRAM = (
-    "copy", "constant", "whole", "number", "date", "bucket", "round", "round_down", "round_up",
-    "branch", "fallback", "lookup", "upper", "lower", "title", "remove", "replace", "keep",
-    "initials", "pad", "several formats", "bare date", "scale", "fixed places", "initial",
-    "length", "fields", "words", "trim",
-)  # fmt: skip
+Table = NDArray[np.float32]
 
 
-class Signs(NamedTuple):
-    groups: list[list[Row]]
-    table: NDArray[np.float32]
+@dataclass(frozen=True)
+class Signs:
+    members: list[list[Row]]
+    """For each row that was compared, the rows that it stands for, itself first."""
+    comparison: Comparison
+    groups: list[list[int]]
+    """Indices into `members`, which are also those of the comparison's rows."""
+    dissent: list[list[Hypothesis]]
+    """For each group, the rivals that give another value."""
+    table: Table
     """[groups, signs]"""
 
+    def rows(self, group: int) -> list[Row]:
+        return [row for index in self.groups[group] for row in self.members[index]]
 
-def signs(found: Synthesis, rows: Sequence[Row]) -> Signs:
+
+def signs(found: Synthesis, rows: Sequence[Row], objections: Mapping[Row, str]) -> Signs:
     best, *rivals = found.hypotheses
-    for contender in found.contenders:
-        for row in rows:
-            contender.on(row)
-    columns = columns_read(best.program)
-    groups = _groups(best, rivals, rows, lambda row: shape(joined(row, columns)), kinds)
-    if len(groups) > MOST_GROUPS:
-        groups = _groups(
-            best, rivals, rows, lambda row: frozenset(kinds(joined(row, columns))), gist
-        )
-    inputs = [joined(group[0], columns) for group in groups]
-    outputs = [best.known[group[0]] for group in groups]
-    shown = found.examples[-50:]
-    table = np.concatenate(
+    shown = found.examples[-MOST_COMPARED:]
+    members = [[each.inputs] for each in shown] + _members(found, rows, objections)
+    compared = [own[0] for own in members]
+    comparison = Comparison(best.program, compared, len(shown), list(map(len, members)))
+    against = _against(found, compared)
+    outputs = {each.output for each in shown}
+    grouped: dict[tuple[Hashable, ...], list[int]] = {}
+    for index in range(len(shown), len(compared)):
+        row = compared[index]
+        output = best.on(row)
+        outcome = output is None, output == "", is_blank(row), output in row, output in outputs
+        key = outcome, comparison.support[index], comparison.masks[index], objections.get(row)
+        grouped.setdefault((*key, *against.get(row, ())), []).append(index)
+    groups = list(grouped.values())
+    dissent = [[rivals[at] for at in against.get(compared[own[0]], ())] for own in groups]
+    total = sum(each.mass for each in found.hypotheses) or 1.0
+    whole = _of_the_whole(found, compared, len(rows), len(against))
+    table = [
         [
-            [_dissent(best, rivals, group[0]) for group in groups],
-            _novelty([joined(each.inputs, columns) for each in shown], inputs, groups),
-            _novelty(
-                [each.output or "" for each in shown], [each or "" for each in outputs], groups
-            ),
-            [
-                _outcome(found, group[0], output)
-                for group, output in zip(groups, outputs, strict=True)
-            ],
-            _settings(shown, columns, inputs, outputs),
-            [_whole(found, len(rows))] * len(groups),
-        ],
-        axis=1,
-        dtype=np.float32,
-    )
-    return Signs(groups, table)
+            *outcome,  # type: ignore[misc]
+            1 / max(comparison.support[own[0]], 0.5),
+            *_of_dissent(compared[own[0]], rivals, total),
+            *whole,
+        ]
+        for (outcome, *_), own, rivals in zip(grouped, groups, dissent, strict=True)
+    ]
+    novelty = _of_differences(comparison, [comparison.masks[own[0]] for own in groups])
+    return Signs(members, comparison, groups, dissent, np.hstack([novelty, table], dtype="f4"))
 
 
-def _groups(
-    best: Hypothesis,
-    rivals: list[Hypothesis],
-    rows: Sequence[Row],
-    of_input: Callable[[Row], Hashable],
-    of_output: Callable[[str], Hashable],
+def _members(
+    found: Synthesis, rows: Sequence[Row], objections: Mapping[Row, str]
 ) -> list[list[Row]]:
-    dissent: dict[Row, list[int]] = {}
-    for number, rival in enumerate(rivals):
-        for row, output in rival.known.items():
-            if best.known.get(row, output) != output:
-                dissent.setdefault(row, []).append(number)
-    grouped: dict[Hashable, list[Row]] = {}
-    for row in rows:
-        output = best.known[row]
-        key = of_input(row), output and of_output(output), output in row, *dissent.get(row, ())
-        grouped.setdefault(key, []).append(row)
-    return list(grouped.values())
+    """In a large table, rows that look alike and get alike outputs are taken together."""
+    best, searched = found.hypotheses[0], set(found.problem.rows)
+    read = columns_read(best.program)
+    unread = [column for column in range(len(rows[0])) if column not in read]
+    cells = [[row[column] for row in rows] for column in read]
+    texts = list(map(joined, zip(*cells, map(best.on, rows), strict=True)))
+    blanks = [[not row[column] for row in rows] for column in unread]
+    alone = [row if row in searched else objections.get(row) for row in rows]
+    groups = alike(texts, list(zip(alone, *blanks, strict=True)))
+    return [[rows[index] for index in own] for own in groups]
 
 
-def _dissent(best: Hypothesis, rivals: list[Hypothesis], row: Row) -> list[float]:
-    """The mass of the programs that say otherwise."""
-    output = best.known[row] or None
+def _against(found: Synthesis, rows: Sequence[Row]) -> dict[Row, list[int]]:
+    """The rivals that differ on each row. An unlikely one is known only on the search's rows."""
+    best, *rivals = found.hypotheses
+    contenders, against = found.contenders, dict[Row, list[int]]()
+    for at, rival in enumerate(rivals):
+        for row in rows if rival in contenders else found.problem.rows:
+            if (rival.on(row) or None) != (best.on(row) or None):
+                against.setdefault(row, []).append(at)
+    return against
+
+
+def _of_dissent(row: Row, rivals: Sequence[Hypothesis], total: float) -> list[float]:
     masses: dict[Value, float] = {}
     for rival in rivals:
-        if (other := rival.known.get(row, output) or None) != output:
-            masses[other] = masses.get(other, 0.0) + rival.mass
-    total = best.mass + sum(rival.mass for rival in rivals) or 1.0
-    against = sum(masses.values()) / total
-    failing = masses.get(None, 0.0) / total
-    return [
-        against,
-        1 + log(against + 1e-4) / 9,
-        failing,
-        max(masses.values(), default=0.0) / total,
-    ]
+        output = rival.on(row) or None
+        masses[output] = masses.get(output, 0.0) + rival.mass / total
+    against, failing = sum(masses.values()), masses.pop(None, 0.0)
+    valued = max(masses.values(), default=0.0)
+    return [against, _log_share(against), failing, valued, _log_share(valued)]
 
 
-def _novelty(known: list[str], texts: list[str], groups: list[list[Row]]) -> list[list[float]]:
-    """How each text compares with the examples', and how rare it is among the rows."""
-    shapes = list(map(shape, texts))
-    usual = Usual(map(shape, known))
-    total = sum(map(len, groups))
-    outlines, gists = Counter[str](), Counter[str]()
-    for each, group in zip(shapes, groups, strict=True):
-        outlines[looks(each).outline] += len(group)
-        gists[looks(each).gist] += len(group)
-    shortest, longest = min(map(len, known)), max(map(len, known))
-    exact = set(map(kinds, known))
-    return [
-        [
-            *usual.compare(each),
-            kinds(text) not in exact,
-            min(max(log((len(text) + 1) / (longest + 1)), 0), 2),
-            min(max(log((shortest + 1) / (len(text) + 1)), 0), 2),
-            outlines[looks(each).outline] / total,
-            gists[looks(each).gist] / total,
-        ]
-        for text, each in zip(texts, shapes, strict=True)
-    ]
+def _log_share(share: float) -> float:
+    """From 0, for one in ten thousand or less, to 1."""
+    return 1 + log(max(share, 1e-4), 1e4)
 
 
-def _settings(
-    examples: Sequence[Example], columns: list[int], inputs: list[str], outputs: list[Value]
-) -> list[list[bool]]:
-    """Whether what the program keeps of each row stands among other things than in the examples."""
-    known = [setting(joined(each.inputs, columns), each.output or "") for each in examples]
-    seen = [set(column) for column in zip(*known, strict=True)]
-    dropped = frozenset().union(*(each.dropped_words for each in known))
-    counts = [each.dropped for each in known]
-    return [
-        [
-            *(trait not in usual for trait, usual in zip(own, seen, strict=True)),
-            not own.dropped_words <= dropped,
-            own.dropped > max(counts),
-            own.dropped < min(counts),
-        ]
-        for own in (
-            setting(text, output or "") for text, output in zip(inputs, outputs, strict=True)
-        )
-    ]
+def _of_differences(comparison: Comparison, masks: Sequence[int]) -> Table:
+    """For each aspect: whether a row differs, how rarely rows do, and how alike the examples are.
+
+    A rare difference in what the examples agree on says much; one more form of free text, little.
+    """
+    differences = comparison.differences
+    size = len(differences) // 8 + 1
+    packed = np.frombuffer(b"".join([mask.to_bytes(size, "little") for mask in masks]), np.uint8)
+    has = np.unpackbits(packed.reshape(len(masks), size), axis=1, bitorder="little")
+    table = np.zeros((len(ASPECTS), len(masks), 3), np.float32)
+    for bit, each in enumerate(differences):
+        own = table[ASPECTS[each.aspect]]
+        np.maximum(own, has[:, bit, None] * (1.0, each.usual, 1 / max(each.variety, 1)), out=own)
+    return table.transpose(1, 0, 2).reshape(len(masks), -1)
 
 
-def _outcome(found: Synthesis, row: Row, output: Value) -> list[float]:
-    repeated = any(output == each.output for each in found.examples[-50:])
-    return [output is None, output == "", is_blank(row), output in row, repeated]
-
-
-def _whole(found: Synthesis, rows: int) -> list[float]:
-    """Signs that are the same on every row."""
+def _of_the_whole(found: Synthesis, compared: Sequence[Row], rows: int, split: int) -> list[float]:
+    """Signs that are the same on every row. Most say whether the program has predicted anything."""
     best, examples = found.hypotheses[0], found.examples
-    nodes = list(tree.walk(best.program.body))
-    parts = [part for node in nodes if isinstance(node, tree.Concat) for part in node.parts]
-    constants = "".join(p.value for p in parts or nodes[:1] if isinstance(p, tree.Text))
-    sampled = sum(candidate.mass for candidate in found.solution.candidates)
-    kept = sum(each.mass for each in found.hypotheses)
+    outputs = {best.on(row) for row in compared}
+    written = sum(len(each.output or "") for each in examples[:MOST_COMPARED])
     return [
-        len(examples) == 1, len(examples) == 2, len(examples) > 3, min(log1p(rows), 4.6) / 4,
-        1 - sampled, sampled - kept, min(best.mass, 1), min(best.cost, 60) / 20,
-        min(len(parts), 12) / 6,
-        any(map(str.isalpha, constants)), any(map(str.isdigit, constants)),
-        not any(isinstance(node, tree.Name) for node in nodes),
+        len(examples) == 1, len(examples) == 2, min(len(examples), 8) / 8, min(log1p(rows), 6) / 6,
+        min(best.mass, 1), min(sum(each.mass for each in found.hypotheses), 1),
+        min(best.cost, 60) / 30, min(best.cost / len(examples), 30) / 15,
+        min(best.cost / max(written, 1), 4) / 2,
+        min(split / len(compared), 1), len(outputs) / len(compared),
         all(each.output in each.inputs for each in examples),
         any(not each.output for each in examples),
-        min(log1p(len(shape(joined(examples[0].inputs, columns_read(best.program))))), 5) / 3,
-        len({gist(joined(each.inputs, columns_read(best.program))) for each in examples[:8]}) > 1,
-        *(False for kind in _KINDS_OF_PROGRAM),
+        *_of_the_program(best.program.body, examples[0]),
+    ]  # fmt: skip
+
+
+def _of_the_program(body: tree.Expr, example: Example) -> list[float]:
+    nodes = list(tree.walk(body))
+    calls = [node for node in nodes if isinstance(node, tree.Call)]
+    arguments = [
+        (parameter_type(OPERATORS[call.operator].parameter(index)), given)
+        for call in calls
+        for index, given in enumerate(call.arguments)
+    ]
+    types = {result_type(OPERATORS[call.operator]) for call in calls}
+    forms = {type(node) for node in nodes}
+    written = [part for node in nodes if isinstance(node, tree.Concat) for part in node.parts]
+    constants = [each.value for each in [body, *written] if isinstance(each, tree.Text)]
+    sought = [e.value for kind, e in arguments if kind is Type.PATTERN and isinstance(e, tree.Text)]
+    numbers = [(kind, abs(e.value)) for kind, e in arguments if isinstance(e, tree.Number)]
+    given = joined(example.inputs).lower()
+    return [
+        min(len(calls), 12) / 6, min(len(written), 12) / 6, tree.Name not in forms,
+        *(form in forms for form in (tree.If, tree.Fallback, tree.Each, tree.Table, tree.Regex)),
+        *(kind in types for kind in (Type.NUMBER, Type.DATE, Type.DURATION, Type.LIST)),
+        # A constant that the input could have given: a word, a count, a piece of the cell.
+        any(map(str.isalpha, "".join(constants))), any(map(str.isdigit, "".join(constants))),
+        any(text.strip().isalnum() and text.strip().lower() in given for text in constants),
+        any(map(str.isalnum, "".join(sought))),
+        any(kind is Type.POSITION and size > 1 for kind, size in numbers),
+        any(kind is Type.INTEGER and size > 1 for kind, size in numbers),
+        any(kind not in (Type.POSITION, Type.INTEGER) for kind, _ in numbers),
     ]  # fmt: skip

@@ -7,7 +7,6 @@ from functools import cache
 
 from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting, is_computed
 from likeso.ambiguity.made_up import MadeUp
-from likeso.ambiguity.novelty import MOST_COMPARED
 from likeso.language.english import describe, phrase
 from likeso.language.tree import Row, Span
 from likeso.result import Ambiguity
@@ -24,6 +23,8 @@ MOST_EXPLAINED = 4
 # With no property to go by, a made-up row counts only for a rival this likely beside the best.
 LEAST_ODDS = 0.05
 MOST_TRIED = 3
+MOST_COMPARED = 12
+"""Examples with which a row's shape is compared."""
 
 
 # A comma between the steps of a description, and not one in a quoted format.

@@ -4,19 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from likeso.ambiguity.differences.steps import columns_read
 from likeso.ambiguity.doubt import doubts, without_a_program
 from likeso.ambiguity.explaining import Explainer, is_computed
-from likeso.ambiguity.judgement import Judgement
 from likeso.ambiguity.made_up import MadeUp, made_up_rows, variations
-from likeso.ambiguity.novelty import columns_read
 from likeso.ambiguity.witnesses import Witnesses
 from likeso.errors import LikesoError
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Value
 from likeso.networks.detector import probabilities
-from likeso.result import MOST_ANSWERS, Kind, Result
+from likeso.result import MOST_ANSWERS, Result
 from likeso.synthesis.generator import NETWORK, PRIOR
-from likeso.synthesis.shapes import outline, row_shape
 from likeso.synthesis.synthesize import Synthesis, synthesize
 
 # `Result.more` gives up after this many draws in a row that behave like earlier programs.
@@ -56,23 +54,7 @@ def learn_output(
             found, made_up = probed, [] if given else tried
 
     explainer = Explainer(found.hypotheses[0].program, shown)
-    confidence, doubtful, rivals = doubts(found, explainer, rows)
-    best = found.hypotheses[0]
-    reasons = Judgement(best.program, shown).objections(rows, list(map(best.on, rows)))
-    objections = {rows[index]: reason for index, reason in reasons.items()}
-    doubtful = dict.fromkeys(objections, 0.9) | doubtful
-    alike: dict[object, list[Row]] = {}
-    for row in doubtful:
-        alike.setdefault(objections.get(row) or row_shape(row, outline), []).append(row)
-    kinds = tuple(
-        Kind(
-            own[0],
-            sum(given[row] for row in own),
-            objections.get(own[0], "it has another shape than the examples"),
-            doubtful[own[0]],
-        )
-        for own in list(alike.values())[:8]
-    )
+    confidence, doubtful, rivals, objections, kinds = doubts(found, explainer, rows, given)
     question = next(iter(doubtful), None)
     network = probabilities(shown) if switches.detector and (doubtful or made_up) else {}
     witnesses = Witnesses(found, explainer, network)
@@ -96,11 +78,12 @@ def learn_output(
 
 
 def _no_program(found: Synthesis, rows: list[Row], has_inputs: bool) -> Result:
-    doubtful = without_a_program(found, rows)
+    question = without_a_program(found, rows)
+    doubtful = dict.fromkeys([question, *rows] if question else rows, 1.0)
     return Result(
         programs=(),
         confidence=0.0 if has_inputs else None,
-        question=next(iter(doubtful), None),
+        question=question,
         ambiguities=(),
         complete=found.complete,
         doubtful=doubtful,

@@ -18,8 +18,8 @@ def combined(results: Sequence[Result], names: Sequence[str] = ()) -> Result[Pro
     whole = [Programs(tuple(best), tuple(names))] if len(best) == len(results) else []
     others = [*_varied(whole, [each.programs[1:] for each in results])]
     later = _varied(whole, [each.more() for each in results])
-    doubtful = _doubtful(results)
-    question = next(iter(doubtful), None)
+    asking = _doubtful([each for each in results if each.question])
+    doubtful, question = asking | _doubtful(results), next(iter(asking), None)
     answers = dict.fromkeys(each.output(question) for each in whole + others) if question else {}
     confidences = [each.confidence for each in results if each.confidence is not None]
     explained = {row for each in results for row in each.doubtful.keys() - set(each.unfamiliar)}

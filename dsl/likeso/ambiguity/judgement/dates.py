@@ -65,8 +65,10 @@ def _readings(fields: tuple[str, str, str]) -> dict[str, bool]:
     found = {}
     for order in _ORDERS:
         year, month, day = (fields[order.index(letter)] for letter in "ymd")
+        if not (_YEAR.fullmatch(year) and day.isdecimal() and len(day) <= 2):
+            continue
         number = int(month) if month.isdecimal() and len(month) <= 2 else month_named(month)
-        if _YEAR.fullmatch(year) and number is not None and day.isdecimal() and len(day) <= 2:
+        if number is not None:
             found[order] = 1 <= number <= 12 and 1 <= int(day) <= monthrange(int(year), number)[1]
     return found
 

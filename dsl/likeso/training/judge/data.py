@@ -1,57 +1,71 @@
 """Plays a user on a generated task, and notes at each step where the best program was wrong."""
 
 from collections import Counter
-from random import Random
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from likeso.ambiguity.doubt import judged
+from likeso.ambiguity.doubt import judged, objected
 from likeso.ambiguity.signs import signs
-from likeso.language.tree import Example
+from likeso.language.tree import Example, Row, Value
 from likeso.rows import to_names
 from likeso.synthesis.generator import NETWORK
-from likeso.synthesis.synthesize import synthesize
-from likeso.training.tasks import generate_task
+from likeso.synthesis.synthesize import Synthesis, synthesize
+from likeso.training.tasks import generate_task, noise
+from likeso.training.tasks.dice import Dice
+from likeso.training.tasks.large_tables import generate_large_task, generate_wild_task
 
-MOST_EXAMPLES = 5
+SOURCES = {generate_task: 55, generate_wild_task: 10, generate_large_task: 35}
+MOST_EXAMPLES = 6
 # Once the program is right, how often the user labels one more row all the same.
-GOES_ON = 0.25
+GOES_ON = 0.45
+# While it is wrong, how often the row that is labelled is a wrong one, as the question mostly is.
+HITS = 0.7
 # How often a table has only a few rows.
-FEW_ROWS = 0.08
+FEW_ROWS = 0.06
+# How often the first example is mistyped.
+SLIPS = 0.02
 
 
 class Verdict(NamedTuple):
     signs: NDArray[np.float16]
-    wrong: NDArray[np.bool_]
-    """For each group of rows."""
+    wrong: NDArray[np.float16]
+    """For each group of rows, the share of them that are wrong."""
 
 
 def verdicts(seed: int) -> list[Verdict]:
-    random = Random(seed)
-    rows = generate_task(seed).rows
-    return play(rows[: random.randint(2, 3)] if random.random() < FEW_ROWS else rows, random)
+    return [verdict for _, _, verdict in play(seed)]
 
 
-def play(rows: tuple[Example, ...], random: Random) -> list[Verdict]:
-    truth = dict(rows)
-    examples: tuple[Example, ...] = (next(row for row in rows if row.output),)
-    names = to_names(None, len(rows[0].inputs))
-    found: list[Verdict] = []
-    while len(examples) <= MOST_EXAMPLES and len(examples) < len(rows):
-        rest = [row.inputs for row in rows if row not in examples]
-        synthesis = synthesize(names, examples, Counter(rest), (), NETWORK)
-        if not synthesis.hypotheses or not (asked := judged(synthesis, rest)):
-            break
-        best = synthesis.hypotheses[0]
-        wrong = [row for row in asked if (best.on(row) or "") != (truth[row] or "")]
-        groups, table = signs(synthesis, asked)
-        labels = np.array([any(row in wrong for row in group) for group in groups])
-        found.append(Verdict(table.astype(np.float16), labels))
-        if not wrong and random.random() > GOES_ON:
-            break
-        # A user labels the question, which is often a wrong row but not always.
-        row = random.choice(wrong if wrong and random.random() > GOES_ON else asked)
-        examples += (Example(row, truth[row]),)
-    return found
+def play(seed: int) -> Iterator[tuple[Synthesis, Mapping[Row, Value], Verdict]]:
+    dice = Dice(~seed * 2)  # Another stream than the task's own.
+    rows = dice.weighted(SOURCES)(seed).rows
+    rows = rows[: dice.randint(2, 3)] if dice.chance(FEW_ROWS) else rows
+    truth, names = dict(rows), to_names(None, len(rows[0].inputs))
+    examples = noise.mislabel(dice, [rows[0]]) if dice.chance(SLIPS) else [rows[0]]
+    while len(examples) <= min(MOST_EXAMPLES, len(rows) - 1):
+        rest = [row for row in truth if row not in dict(examples)]
+        found = synthesize(names, tuple(examples), Counter(rest), (), NETWORK)
+        if not found.hypotheses or not (asked := judged(found, rest)):
+            return
+        verdict, groups = judge(found, asked, truth)
+        yield found, truth, verdict
+        if not verdict.wrong.any() and not dice.chance(GOES_ON):
+            return
+        # Odd rows are asked about sooner than usual ones.
+        weights = np.square(verdict.signs.sum(1, dtype=float) - verdict.signs.min(0).sum() + 0.1)
+        if verdict.wrong.any() and dice.chance(HITS):
+            weights *= verdict.wrong
+        row = dice.choices(groups, weights.tolist())[0][0]
+        examples.append(Example(row, truth[row]))
+
+
+def judge(
+    found: Synthesis, rows: list[Row], truth: Mapping[Row, Value]
+) -> tuple[Verdict, list[list[Row]]]:
+    best, seen = found.hypotheses[0], signs(found, rows, objected(found, rows))
+    groups = [seen.rows(group) for group in range(len(seen.groups))]
+    wrong = [np.mean([(best.on(row) or "") != (truth[row] or "") for row in own]) for own in groups]
+    return Verdict(seen.table.astype(np.float16), np.array(wrong, np.float16)), groups

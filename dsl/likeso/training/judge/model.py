@@ -10,11 +10,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from likeso.training.fitting import Config
 from likeso.training.judge.data import Verdict
 
-MOST_GROUPS = 32
-
 
 class Judge(nn.Module):
-    """Judges each row, and the whole from the worst that any row shows."""
+    """Judges each group of rows, and the whole table from the worst that any group shows."""
 
     def __init__(self, signs: int, config: Config) -> None:
         super().__init__()
@@ -32,28 +30,40 @@ class Judge(nn.Module):
             nn.Linear(size // 2 + 1, size // 2), nn.ReLU(), nn.Linear(size // 2, 1)
         )
 
-    def forward(self, signs: Tensor) -> tuple[Tensor, Tensor]:
-        """[..., rows, signs] to the log odds that each row is wrong, and that none is."""
+    def groups(self, signs: Tensor) -> Tensor:
+        """[groups, signs] to [groups, hidden + 1], which ends with the log odds of being wrong."""
         hidden = self.encode(signs)
-        wrong = self.row(hidden)  # [..., rows, 1]
-        worst = torch.cat([hidden, wrong], -1).amax(-2)
-        return wrong[..., 0], self.whole(worst) - worst[..., -1:]
+        return torch.cat([hidden, self.row(hidden)], -1)
+
+    def table(self, worst: Tensor) -> Tensor:
+        """[..., hidden + 1] to [..., 1], the log odds that no row is wrong."""
+        right: Tensor = self.whole(worst) - worst[..., -1:]
+        return right
+
+    def forward(self, signs: Tensor) -> tuple[Tensor, Tensor]:
+        groups = self.groups(signs)
+        return groups[:, -1], self.table(groups.amax(0))
 
 
 def collate(verdicts: Sequence[Verdict]) -> list[Tensor]:
-    """Each task's rows are repeated to one length, which leaves their worst as it is."""
-    orders = [np.resize(np.argsort(~each.wrong, kind="stable"), MOST_GROUPS) for each in verdicts]
-    return [
-        torch.from_numpy(
-            np.stack([each.signs[order] for each, order in zip(verdicts, orders, strict=True)])
-        ),
-        torch.from_numpy(
-            np.stack([each.wrong[order] for each, order in zip(verdicts, orders, strict=True)])
-        ),
-    ]
+    """All groups in one list, each with the index of its table."""
+    tables = np.repeat(np.arange(len(verdicts)), [len(each.wrong) for each in verdicts])
+    columns = [np.concatenate(column) for column in zip(*verdicts, strict=True)]
+    return [torch.from_numpy(each) for each in (*columns, tables)]
 
 
-def loss(model: Judge, signs: Tensor, wrong: Tensor) -> Tensor:
-    rows, whole = model(signs.float())
-    each = binary_cross_entropy_with_logits(rows, wrong.float())
-    return each + binary_cross_entropy_with_logits(whole[:, 0], (~wrong.any(1)).float())
+def _worst(values: Tensor, tables: Tensor) -> Tensor:
+    """[groups, n] to [tables, n]."""
+    empty = values.new_zeros(int(tables[-1]) + 1, values.shape[1])
+    index = tables[:, None].expand_as(values)
+    return empty.scatter_reduce(0, index, values, "amax", include_self=False)
+
+
+def loss(model: Judge, signs: Tensor, wrong: Tensor, tables: Tensor) -> Tensor:
+    groups, wrong = model.groups(signs.float()), wrong.float()
+    # A table of many groups counts for more than one of few, but not in proportion.
+    weights = tables.bincount()[tables] ** -0.5
+    each = binary_cross_entropy_with_logits(groups[:, -1], wrong, weights / weights.mean())
+    right = _worst(wrong[:, None], tables) == 0
+    whole = binary_cross_entropy_with_logits(model.table(_worst(groups, tables)), right.float())
+    return each + whole

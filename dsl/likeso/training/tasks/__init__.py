@@ -22,6 +22,7 @@ for each kind of thing; no row, word list or template comes from a benchmark.
 To add a family, write a function of the type `dice.Family` and give it a weight in `FAMILIES`.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from likeso.language.tree import Example, Value
@@ -43,7 +44,7 @@ from likeso.training.tasks import (
 from likeso.training.tasks.dice import Dice, Family
 from likeso.training.tasks.records import with_spare_column
 
-__all__ = ["FAMILIES", "Task", "generate_task"]
+__all__ = ["FAMILIES", "Task", "draw_task", "generate_task"]
 
 FAMILIES: dict[Family, float] = {
     extraction.take_part: 24,
@@ -146,11 +147,14 @@ class Task:
 
 def generate_task(seed: int) -> Task:
     """The task of this seed. Its rows are distinct by input, and the first has an output."""
-    dice = Dice(seed)
-    family = dice.weighted(FAMILIES)
+    return draw_task(Dice(seed), FAMILIES, ROW_COUNTS)
+
+
+def draw_task(dice: Dice, families: Mapping[Family, float], counts: Mapping[int, float]) -> Task:
+    family = dice.weighted(families)
     rows: list[Example] = []
     while not _worth_asking(dice, rows):
-        rows = list({row.inputs: row for row in family(dice, dice.weighted(ROW_COUNTS))}.values())
+        rows = list({row.inputs: row for row in family(dice, dice.weighted(counts))}.values())
         dice.shuffle(rows)
     if dice.chance(SPARE_COLUMN_SHARE):
         rows = with_spare_column(dice, rows)

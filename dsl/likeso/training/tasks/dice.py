@@ -1,6 +1,6 @@
 """The one source of chance in a task."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import TypeAlias, TypeVar
 
@@ -19,6 +19,9 @@ class Dice(Random):
 
     def weighted(self, weights: Mapping[T, float]) -> T:
         return self.choices(tuple(weights), tuple(weights.values()))[0]
+
+    def word(self, pool: Sequence[str]) -> str:
+        return self.choice(pool)
 
     def string(self, alphabet: str, length: int) -> str:
         return "".join(self.choices(alphabet, k=length))

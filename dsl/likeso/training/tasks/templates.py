@@ -198,7 +198,8 @@ class _Column:
         dice = self.dice
         if "|" in kind or kind in PROVIDERS:
             values = kind.split("|") if "|" in kind else pool(kind, self.locale)
-            return lambda: dice.choice(values)
+            draw = dice.choice if "|" in kind else dice.word
+            return lambda: draw(values)
         if kind == "label":
             word = dice.choice(pool("word", "en_US"))
             return lambda: word

@@ -1,0 +1,1 @@
+"""How rows differ from the examples, in what matters to one program."""

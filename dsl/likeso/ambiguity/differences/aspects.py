@@ -1,0 +1,103 @@
+"""The ways in which a row can differ from every example, and the words for each."""
+
+from collections.abc import Hashable
+from enum import Enum
+from typing import NamedTuple
+
+from likeso.language.printer import show_value
+
+
+class Place(Enum):
+    """Where a difference lies."""
+
+    READ = "the text that is read"
+    BESIDE = "beside the part that is taken"
+    TAKEN = "the part that is taken"
+    REWRITTEN = "the text that is rewritten"
+    OUTPUT = "the output"
+    INPUT = "the input"
+
+
+class Trait(Enum):
+    """What differs, as a clause over the `place`, the row's `value` and the `subject`."""
+
+    WAY = "it takes a branch of the program that no example takes"
+    FILLED = "it has something in {subject}, which is blank in every example"
+    BLANK = "{subject} is blank, as in no example"
+    WORDS = "{place} has the word {value}, which no example has there"
+    MORE = "it has more of {subject} than any example"
+    FEWER = "it has fewer of {subject} than any example"
+    SIGN = "a number that is worked with is {value}, as in no example"
+    MARKS = "{place} has {value}, which no example has there"
+    EDGE = "{value} stands {subject} the part that is taken, as in no example"
+    UNTIDY = "{place} has {value}, as in no example"
+    LACKS = "{place} lacks {value}, which every example has there"
+    ITEMS = "a list that is worked on has {value}, as in no example"
+    COUNT = "{subject} is found {value}, as in no example"
+    CHANGE = "a step {value} its text, as in no example"
+    GIST = "{place} is laid out as in no example"
+    CLOCK = "a date or time that is read has {value}, as in no example"
+    NEIGHBOUR = "another kind of word stands {subject} the part that is taken than in any example"
+    LABEL = "{value} stands {subject} the part that is taken, and in no example"
+    OTHER_CELL = "{subject} is {value}, and is something else in every example"
+    OUTLINE = "{place} has another number of words than in any example"
+    CASE = "{place} has its capitals elsewhere than in any example"
+    SIZE = "a number that is worked with is of another size than in any example"
+    ZEROS = "a number in {place} {value}, as in no example"
+    WIDTH = "{place} has another number of digits or capitals in a row than in any example"
+
+
+class Aspect(NamedTuple):
+    trait: Trait
+    place: Place
+
+
+LOOKS = (Trait.MARKS, Trait.LACKS, Trait.GIST, Trait.OUTLINE, Trait.CASE, Trait.WIDTH)
+_OF_TEXTS = (Place.READ, Place.TAKEN, Place.REWRITTEN, Place.OUTPUT, Place.INPUT)
+_PLACES = dict.fromkeys(LOOKS, _OF_TEXTS) | {
+    Trait.WAY: (Place.READ,),
+    Trait.FILLED: (Place.READ, Place.INPUT),
+    Trait.BLANK: (Place.READ,),
+    Trait.WORDS: (Place.READ, Place.REWRITTEN, Place.OUTPUT),
+    Trait.MORE: (Place.BESIDE,),
+    Trait.FEWER: (Place.BESIDE,),
+    Trait.SIGN: (Place.READ,),
+    Trait.EDGE: (Place.BESIDE,),
+    Trait.UNTIDY: (Place.TAKEN, Place.OUTPUT),
+    Trait.ITEMS: (Place.READ,),
+    Trait.COUNT: (Place.REWRITTEN,),
+    Trait.CHANGE: (Place.REWRITTEN,),
+    Trait.CLOCK: (Place.READ,),
+    Trait.NEIGHBOUR: (Place.BESIDE,),
+    Trait.LABEL: (Place.BESIDE,),
+    Trait.OTHER_CELL: (Place.INPUT,),
+    Trait.SIZE: (Place.READ,),
+    Trait.ZEROS: (Place.READ, Place.OUTPUT),
+}
+ASPECTS = {
+    aspect: rank
+    for rank, aspect in enumerate(
+        Aspect(trait, place) for trait in Trait for place in _PLACES[trait]
+    )
+}
+"""Each with its rank: a row's first difference is the one that says the most to a reader."""
+
+
+class Plain(str):
+    """A value that is words of our own, and so is not put in quotes."""
+
+
+_MOST_NAMED = 3
+_KINDS = {"A": "capitals", "a": "lower-case letters", "9": "digits", " ": "a space"}
+
+
+def clause(aspect: Aspect, subject: str, value: Hashable) -> str:
+    values = sorted(map(_words, value)) if isinstance(value, frozenset) else [_words(value)]
+    if aspect.trait in (Trait.MARKS, Trait.LACKS) and isinstance(value, frozenset):
+        values = sorted(_KINDS.get(each) or _words(each) for each in value)
+    named = " and ".join(values[:_MOST_NAMED])
+    return aspect.trait.value.format(place=aspect.place.value, subject=subject, value=named)
+
+
+def _words(value: object) -> str:
+    return value if isinstance(value, Plain) else show_value(str(value))

@@ -1,0 +1,84 @@
+"""Compares rows with the examples, trait by trait, and notes which rows differ in which."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from likeso.ambiguity.differences.aspects import Aspect
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One aspect of one part of the program, in which some rows are like no example."""
+
+    aspect: Aspect
+    subject: str
+    rows: Mapping[Hashable, list[int]]
+    """Those rows, by the value that they have."""
+    usual: float
+    """The share of the table that is like an example in this."""
+    variety: int
+    """How many values the examples have shown."""
+
+
+class Survey:
+    """The first rows are the examples. Each row stands for as many as its weight says."""
+
+    def __init__(self, examples: int, weights: Sequence[int]) -> None:
+        self.examples, self.weights = examples, weights
+        self.differences: list[Difference] = []
+        self.masks = [0] * len(weights)
+        """For each row, a bit for each of the differences that it has."""
+
+    def of(self, owners: Iterable[int], keys: Iterable[Key | None]) -> "Observed[Key]":
+        """Takes note of one thing about each of some rows. `None` stands for nothing to note."""
+        rows: defaultdict[Any, list[int]] = defaultdict(list)
+        for owner, key in zip(owners, keys, strict=True):
+            rows[key].append(owner)
+        rows.pop(None, None)
+        return Observed(self, rows)
+
+    def add(self, aspect: Aspect, subject: str, rows: dict[Any, list[int]], variety: int) -> None:
+        bit, masks, weights, weight = 1 << len(self.differences), self.masks, self.weights, 0
+        for alike in rows.values():
+            for row in alike:
+                if not masks[row] & bit:
+                    masks[row] |= bit
+                    weight += weights[row]
+        usual = 1 - weight / sum(weights)
+        self.differences.append(Difference(aspect, subject, rows, usual, variety))
+
+
+class Observed(Generic[Key]):
+    """Rows grouped by a key, so that a trait is worked out once for each key."""
+
+    def __init__(self, survey: Survey, rows: dict[Key, list[int]]) -> None:
+        self.survey, self.rows = survey, rows
+        self.shown = [key for key, own in rows.items() if own[0] < survey.examples]
+        self.unshown = [key for key, own in rows.items() if own[0] >= survey.examples]
+
+    def compare(self, aspect: Aspect, trait: Callable[[Key], Hashable], subject: str = "") -> None:
+        """Notes the rows with a value that no example has; or, for sets, with such a member."""
+        if not (self.shown and self.unshown):
+            return
+        shown = set(map(trait, self.shown))
+        values: list[Any] = list(map(trait, self.unshown))
+        if isinstance(values[0], frozenset):
+            members = frozenset().union(*shown)  # type: ignore[arg-type]
+            self.note(aspect, [value - members or None for value in values], len(shown), subject)
+        else:
+            self.note(aspect, [None if v in shown else v for v in values], len(shown), subject)
+
+    def note(
+        self, aspect: Aspect, new: Iterable[Hashable], variety: int, subject: str = ""
+    ) -> None:
+        """`new` has what is new about each unshown key, or `None`."""
+        rows: dict[Hashable, list[int]] = {}
+        for key, value in zip(self.unshown, new, strict=True):
+            if value is not None:
+                rows.setdefault(value, []).extend(self.rows[key])
+        if rows:
+            self.survey.add(aspect, subject, rows, variety)

@@ -1,0 +1,71 @@
+"""Compares the texts at one place in a program with the examples' texts there."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from likeso.ambiguity.differences import traits
+from likeso.ambiguity.differences.aspects import ASPECTS, Aspect, Place, Trait
+from likeso.ambiguity.differences.survey import Survey
+from likeso.ambiguity.differences.traits import looks
+from likeso.language.tree import Value
+
+# A word that this share of the rows have, and a few at least, may be one that a rule is about.
+COMMON_SHARE = 0.015
+COMMON_ROWS = 3
+
+
+def compare_texts(
+    survey: Survey, place: Place, owners: Sequence[int], texts: Sequence[Value]
+) -> None:
+    look_of = traits.look_of
+    seen = survey.of(owners, [look_of(text) if text else None for text in texts])
+    if not seen.shown:
+        return
+    seen.compare(Aspect(Trait.MARKS, place), lambda look: looks(look).marks)
+    marks = {looks(look).marks for look in seen.shown}
+    always = frozenset.intersection(*marks)
+    lacking = [always - looks(look).marks or None for look in seen.unshown]
+    seen.note(Aspect(Trait.LACKS, place), lacking, len(marks))
+    seen.compare(Aspect(Trait.GIST, place), lambda look: looks(look).gist)
+    seen.compare(Aspect(Trait.OUTLINE, place), lambda look: looks(look).outline)
+    seen.compare(Aspect(Trait.CASE, place), lambda look: looks(look).case)
+    seen.compare(Aspect(Trait.WIDTH, place), lambda look: looks(look).width)
+    if (untidy := Aspect(Trait.UNTIDY, place)) in ASPECTS:
+        seen.compare(untidy, lambda look: looks(look).untidy)
+    if (zeros := Aspect(Trait.ZEROS, place)) in ASPECTS and "9" in always:
+        figures = survey.of(owners, [traits.zeros_of(text) if text else None for text in texts])
+        figures.compare(zeros, traits.zeros)
+    if Aspect(Trait.WORDS, place) in ASPECTS:
+        _compare_words(survey, place, owners, texts)
+
+
+def _compare_words(
+    survey: Survey, place: Place, owners: Sequence[int], texts: Sequence[Value]
+) -> None:
+    """Any word in a text that is read may be a unit. Elsewhere only a common word counts."""
+    seen = survey.of(owners, [traits.words(text) if text else None for text in texts])
+    counts = Counter(chain.from_iterable(key for key, own in seen.rows.items() for _ in own))
+    least = 1 if place is Place.READ else max(COMMON_ROWS, COMMON_SHARE * len(owners))
+    counting = frozenset(
+        word for word, n in counts.items() if n >= least and word not in traits.CALENDAR_WORDS
+    )
+    if counting:
+        seen.compare(Aspect(Trait.WORDS, place), counting.intersection)
+
+
+def compare_sides(
+    survey: Survey, owners: Sequence[int], texts: Sequence[Value], parts: Sequence[Value]
+) -> None:
+    """Compares what stands before and after the part that is taken from each text."""
+    usual: set[tuple[str, str]] = set()
+    pairs = []
+    for owner, text, part in zip(owners, texts, parts, strict=True):
+        pairs.append(pair := traits.sides(text, part, usual) if text and part else None)
+        if pair and owner < survey.examples:
+            usual.add((pair[0].gap, pair[1].gap))
+    for at, where in enumerate(("before", "after")):
+        seen = survey.of(owners, [pair and pair[at] for pair in pairs])
+        seen.compare(Aspect(Trait.EDGE, Place.BESIDE), traits.edge, where)
+        seen.compare(Aspect(Trait.NEIGHBOUR, Place.BESIDE), traits.neighbour, where)
+        seen.compare(Aspect(Trait.LABEL, Place.BESIDE), traits.label, where)

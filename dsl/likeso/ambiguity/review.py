@@ -1,0 +1,96 @@
+"""The review: one row for each kind of row that no example shows, riskiest first."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
+
+from likeso.ambiguity.differences.aspects import ASPECTS, Place, clause
+from likeso.ambiguity.differences.survey import Difference
+from likeso.ambiguity.signs import Signs
+from likeso.language.printer import show_value
+from likeso.language.tree import Row
+from likeso.result import MOST_KINDS, Kind
+from likeso.rows import is_blank
+from likeso.synthesis.synthesize import Hypothesis
+
+# Where fewer rows than this share are like an example, and the others have more values than there
+# is room to show, the text is free: it makes no kind.
+FREE_SHARE = 0.5
+# What the program copies whole or never looks at makes a kind only at this risk.
+UNSEEN_RISK = 0.03
+# Rivals make a kind of the rows on which they differ if they have this much mass.
+LEAST_DISSENT = 0.02
+# A further kind of one difference, such as one more mark, counts for this much of the last.
+AGAIN = 0.6
+
+
+class _Candidate(NamedTuple):
+    cause: Hashable
+    """What it has in common with kinds that differ from it only in a value."""
+    difference: str
+    members: set[int]
+
+
+class Reviewer:
+    def __init__(
+        self, best: Hypothesis, signs: Signs, objections: Mapping[Row, str], counts: Counter[Row]
+    ) -> None:
+        self.best, self.signs, self.objections, self.counts = best, signs, objections, counts
+        ranked = enumerate(signs.comparison.differences)
+        self.differences = sorted(ranked, key=lambda pair: ASPECTS[pair[1].aspect])
+
+    def kinds(self, risks: Sequence[float], doubted: Sequence[int]) -> tuple[Kind, ...]:
+        """`risks` has one for each group. The `doubted` groups make a kind in any case."""
+        groups, members = self.signs.groups, self.signs.members
+        left = {group: list(own) for group, own in enumerate(groups)}
+        scores, in_doubt = dict(enumerate(risks)), set(doubted)
+        taken, kinds, causes = set[int](), list[Kind](), Counter[Hashable]()
+        discounted = Counter[int]()
+        while scores and len(kinds) < MOST_KINDS:
+            group = doubted[0] if doubted and not kinds else max(scores, key=scores.__getitem__)
+            left[group] = [index for index in left[group] if index not in taken]
+            found = left[group] and self._kind(left[group], group, risks[group], group in in_doubt)
+            if not found:
+                del scores[group]
+            elif discounted[group] < causes[found.cause]:
+                discounted[group] = causes[found.cause]
+                scores[group] = risks[group] * AGAIN ** discounted[group]
+            else:
+                own = found.members - taken
+                size = sum(self.counts[row] for index in own for row in members[index])
+                kinds.append(Kind(members[left[group][0]][0], size, found.difference, risks[group]))
+                taken |= own
+                causes[found.cause] += 1
+        return tuple(sorted(kinds, key=lambda kind: -kind.risk))
+
+    def _kind(self, own: list[int], group: int, risk: float, doubted: bool) -> _Candidate | None:
+        """The kind of a group's first row: the first thing that can be said against it."""
+        signs, index = self.signs, own[0]
+        rows, examples = signs.comparison.rows, signs.comparison.examples
+        others, row = range(examples, len(rows)), rows[index]
+        if reason := self.objections.get(row):
+            alike = {at for at in others if self.objections.get(rows[at]) == reason}
+            return _Candidate("objection", reason, alike)
+        if not self.best.on(row) and not is_blank(row) and all(map(self.best.on, rows[:examples])):
+            alike = {at for at in others if not self.best.on(rows[at]) and not is_blank(rows[at])}
+            return _Candidate("no value", "it gets no value, and every example gets one", alike)
+        for bit, each in self.differences:
+            if signs.comparison.masks[index] >> bit & 1 and self._counts(each, risk):
+                value, listed = next(pair for pair in each.rows.items() if index in pair[1])
+                return _Candidate(bit, clause(each.aspect, each.subject, value), set(listed))
+        if rivals := [each for each in signs.dissent[group] if each.mass >= LEAST_DISSENT]:
+            split = (g for g, against in enumerate(signs.dissent) if rivals[0] in against)
+            alike = {at for g in split for at in signs.groups[g]}
+            other = show_value(rivals[0].on(row))
+            return _Candidate("rival", f"another program that fits gives {other}", alike)
+        if doubted:
+            alike = set(others)
+            return _Candidate("unproven", "the examples are too few to vouch for it", alike)
+        return None
+
+    def _counts(self, difference: Difference, risk: float) -> bool:
+        if difference.usual < FREE_SHARE and len(difference.rows) > MOST_KINDS:
+            return False
+        place = difference.aspect.place
+        copied = place is Place.OUTPUT and self.signs.comparison.copies_whole
+        return risk >= UNSEEN_RISK or not (copied or place is Place.INPUT)
