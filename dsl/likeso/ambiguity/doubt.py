@@ -1,7 +1,7 @@
 """How sure likeso is, and which row it should ask about."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import exp, log1p
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from likeso.ambiguity.breaches import breaches
 from likeso.ambiguity.explaining import Explainer
 from likeso.ambiguity.judgement import Judgement
 from likeso.ambiguity.review import Reviewer
-from likeso.ambiguity.signs import signs
+from likeso.ambiguity.signs import Signs, signs
 from likeso.language.tree import Row
 from likeso.networks.judge import log_odds
 from likeso.result import Kind
@@ -45,6 +45,12 @@ def _probability(odds: float) -> float:
     return 1 / (1 + exp(-max(odds, -50)))
 
 
+def _verdict(seen: Signs, predicted: bool | None) -> tuple[list[float], float]:
+    """The probability that each group is wrong, and that none is."""
+    wrong, right = log_odds(seen.table_if(predicted))
+    return list(map(_probability, wrong)), _probability(SLOPE * right + SHIFT)
+
+
 def judged(found: Synthesis, rows: Sequence[Row]) -> list[Row]:
     """That empty cells give nothing is no doubt; nor that missing ones do, once one is shown."""
     shown = any(is_blank(example.inputs) for example in found.examples)
@@ -63,15 +69,24 @@ def objected(found: Synthesis, rows: Sequence[Row]) -> dict[Row, str]:
 
 
 def doubts(
-    found: Synthesis, explainer: Explainer, rows: Sequence[Row], counts: Counter[Row]
+    found: Synthesis,
+    explainer: Explainer,
+    rows: Sequence[Row],
+    counts: Counter[Row],
+    predicted: Callable[[], bool],
 ) -> Doubts:
-    """`rows` are the distinct inputs that are not examples."""
+    """`rows` are the distinct inputs that are not examples.
+
+    `predicted` says whether the earlier examples foresaw the last. It takes a second search, so
+    it is asked only where its answer decides.
+    """
     if not (rows := judged(found, rows)):
         return Doubts(1.0, {}, {}, {})
     best, objections = found.hypotheses[0], objected(found, rows)
     seen = signs(found, rows, objections)
-    wrong, right = log_odds(seen.table)
-    risks, confidence = list(map(_probability, wrong)), _probability(SLOPE * right + SHIFT)
+    risks, confidence = _verdict(seen, None)
+    if len(found.examples) > 1 and _verdict(seen, False)[1] < SURE <= _verdict(seen, True)[1]:
+        risks, confidence = _verdict(seen, predicted())
     if not found.complete:
         confidence = min(confidence, UNSURE)
     least = min(DOUBTFUL, max(risks) / 2) if confidence < SURE else 1

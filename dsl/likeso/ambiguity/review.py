@@ -14,8 +14,8 @@ from likeso.rows import is_blank
 from likeso.synthesis.synthesize import Hypothesis
 
 # Where fewer rows than this share are like an example, and the others have more values than there
-# is room to show, the text is free: it makes no kind.
-FREE_SHARE = 0.5
+# is room to show, the text is free: it makes a kind only at a high risk.
+FREE_SHARE, FREE_RISK = 0.5, 0.1
 # What the program copies whole or never looks at makes a kind only at this risk.
 UNSEEN_RISK = 0.03
 # Rivals make a kind of the rows on which they differ if they have this much mass.
@@ -89,8 +89,8 @@ class Reviewer:
         return None
 
     def _counts(self, difference: Difference, risk: float) -> bool:
-        if difference.usual < FREE_SHARE and len(difference.rows) > MOST_KINDS:
-            return False
+        if difference.usual < FREE_SHARE and difference.values > MOST_KINDS:
+            return risk >= FREE_RISK
         place = difference.aspect.place
         copied = place is Place.OUTPUT and self.signs.comparison.copies_whole
         return risk >= UNSEEN_RISK or not (copied or place is Place.INPUT)

@@ -21,6 +21,9 @@ from likeso.synthesis.synthesize import Hypothesis, Synthesis
 MOST_COMPARED = 200
 """Examples with which rows are compared; the last ones."""
 
+PER_ASPECT = 5
+"""A table starts with this many signs for each aspect."""
+
 Table = NDArray[np.float32]
 
 
@@ -35,6 +38,11 @@ class Signs:
     """For each group, the rivals that give another value."""
     table: Table
     """[groups, signs]"""
+
+    def table_if(self, predicted: bool | None) -> Table:
+        """With one more sign: whether the last example came out as foreseen, if that is known."""
+        sign = np.full((len(self.table), 1), 0 if predicted is None else 2 * predicted - 1, "f4")
+        return np.hstack([self.table, sign])
 
     def rows(self, group: int) -> list[Row]:
         return [row for index in self.groups[group] for row in self.members[index]]
@@ -114,7 +122,8 @@ def _log_share(share: float) -> float:
 
 
 def _of_differences(comparison: Comparison, masks: Sequence[int]) -> Table:
-    """For each aspect: whether a row differs, how rarely rows do, and how alike the examples are.
+    """For each aspect: whether a row differs, how rarely rows do, how alike the examples are, how
+    many rows differ in just this row's way, and in how many ways it differs.
 
     A rare difference in what the examples agree on says much; one more form of free text, little.
     """
@@ -122,10 +131,13 @@ def _of_differences(comparison: Comparison, masks: Sequence[int]) -> Table:
     size = len(differences) // 8 + 1
     packed = np.frombuffer(b"".join([mask.to_bytes(size, "little") for mask in masks]), np.uint8)
     has = np.unpackbits(packed.reshape(len(masks), size), axis=1, bitorder="little")
-    table = np.zeros((len(ASPECTS), len(masks), 3), np.float32)
+    table = np.zeros((len(ASPECTS), len(masks), PER_ASPECT), np.float32)
     for bit, each in enumerate(differences):
         own = table[ASPECTS[each.aspect]]
-        np.maximum(own, has[:, bit, None] * (1.0, each.usual, 1 / max(each.variety, 1)), out=own)
+        facts = 1.0, each.usual, 1 / max(each.variety, 1), _log_share(each.share)
+        np.maximum(own[:, :-1], has[:, bit, None] * facts, out=own[:, :-1])
+        own[:, -1] += has[:, bit]
+    table[..., -1] = np.log1p(table[..., -1]) / 2
     return table.transpose(1, 0, 2).reshape(len(masks), -1)
 
 

@@ -24,6 +24,7 @@ def learn(
     program: Program | None = None,
     generator: bool = True,
     detector: bool = True,
+    without: Iterable[str] = (),
 ) -> Result: ...
 @overload
 def learn(
@@ -35,6 +36,7 @@ def learn(
     program: Programs | None = None,
     generator: bool = True,
     detector: bool = True,
+    without: Iterable[str] = (),
 ) -> Result[Programs, Row]: ...
 def learn(
     examples: Iterable[tuple[Input, Any]],
@@ -45,13 +47,15 @@ def learn(
     program: Program | Programs | None = None,
     generator: bool = True,
     detector: bool = True,
+    without: Iterable[str] = (),
 ) -> Result[Any, Any]:
     """The programs that fit some examples, and what the examples leave open.
 
     `inputs` are real rows without an output, or a pandas or Polars column or frame. Where each
     example has a tuple of outputs, `best` gives a tuple too, and `outputs` may name its parts.
     Given a `program` that fits the examples, that one stands as the best, and the result says where
-    it is in doubt. `generator` and `detector` switch off those networks, to measure what they add.
+    it is in doubt. `generator` and `detector` switch off those networks, and `without` some
+    operators, to measure what they add.
 
     >>> learn([("ORD_2024_123", "123"), ("RET_24_7781", "7781")]).best("ORD_2025_9")
     '9'
@@ -70,7 +74,7 @@ def learn(
         parameters = _frame_names(inputs, columns)
     if frames.is_frame(inputs) or frames.is_column(inputs):
         inputs = frames.rows_of(inputs, parameters)
-    given, switches = to_counts(inputs, columns), Switches(generator, detector)
+    given, switches = to_counts(inputs, columns), Switches(generator, detector, frozenset(without))
     results = [
         learn_output(parameters, own, given, written[at] if written else None, switches)
         for at, own in enumerate(shown)

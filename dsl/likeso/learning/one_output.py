@@ -22,10 +22,12 @@ PATIENCE = 300
 
 
 class Switches(NamedTuple):
-    """Which networks are at work."""
+    """What is at work, so that a benchmark can measure what each part adds."""
 
     generator: bool
     detector: bool
+    without: frozenset[str]
+    """Operators that the search may not use."""
 
 
 def learn_output(
@@ -40,10 +42,20 @@ def learn_output(
     labels = dict(shown)
     rows = [row for row in given if row not in labels]
 
+    generator = NETWORK if switches.generator else PRIOR
+
     def search(probes: Sequence[Row]) -> Synthesis:
-        generator = NETWORK if switches.generator else PRIOR
-        found = synthesize(parameters, shown, given, probes, generator)
+        found = synthesize(parameters, shown, given, probes, generator, switches.without)
         return found.led_by(program) if program else found
+
+    def predicted() -> bool:
+        """Whether the best program for the other examples gives the last one too."""
+        *earlier, last = shown
+        if last not in found.problem.examples:  # The search did without it.
+            return True
+        some = Counter([last.inputs, *found.problem.inputs])
+        before = synthesize(parameters, tuple(earlier), some, (), generator, switches.without)
+        return any(each.on(last.inputs) == last.output for each in before.hypotheses[:1])
 
     found, made_up = search(()), list[MadeUp]()
     if not found.hypotheses:
@@ -54,7 +66,9 @@ def learn_output(
             found, made_up = probed, [] if given else tried
 
     explainer = Explainer(found.hypotheses[0].program, shown)
-    confidence, doubtful, rivals, objections, kinds = doubts(found, explainer, rows, given)
+    confidence, doubtful, rivals, objections, kinds = doubts(
+        found, explainer, rows, given, predicted
+    )
     question = next(iter(doubtful), None)
     network = probabilities(shown) if switches.detector and (doubtful or made_up) else {}
     witnesses = Witnesses(found, explainer, network)

@@ -30,7 +30,8 @@ class Trait(Enum):
     SIGN = "a number that is worked with is {value}, as in no example"
     MARKS = "{place} has {value}, which no example has there"
     EDGE = "{value} stands {subject} the part that is taken, as in no example"
-    UNTIDY = "{place} has {value}, as in no example"
+    CHARACTERS = "{place} has {value}, as in no example"
+    UNTIDY = "{place} is untidy as in no example, with {value}"
     LACKS = "{place} lacks {value}, which every example has there"
     ITEMS = "a list that is worked on has {value}, as in no example"
     COUNT = "{subject} is found {value}, as in no example"
@@ -52,9 +53,11 @@ class Aspect(NamedTuple):
     place: Place
 
 
-LOOKS = (Trait.MARKS, Trait.LACKS, Trait.GIST, Trait.OUTLINE, Trait.CASE, Trait.WIDTH)
+_LOOKS = (
+    Trait.MARKS, Trait.CHARACTERS, Trait.LACKS, Trait.GIST, Trait.OUTLINE, Trait.CASE, Trait.WIDTH
+)  # fmt: skip
 _OF_TEXTS = (Place.READ, Place.TAKEN, Place.REWRITTEN, Place.OUTPUT, Place.INPUT)
-_PLACES = dict.fromkeys(LOOKS, _OF_TEXTS) | {
+_PLACES = dict.fromkeys(_LOOKS, _OF_TEXTS) | {
     Trait.WAY: (Place.READ,),
     Trait.FILLED: (Place.READ, Place.INPUT),
     Trait.BLANK: (Place.READ,),
@@ -93,7 +96,7 @@ _KINDS = {"A": "capitals", "a": "lower-case letters", "9": "digits", " ": "a spa
 
 def clause(aspect: Aspect, subject: str, value: Hashable) -> str:
     values = sorted(map(_words, value)) if isinstance(value, frozenset) else [_words(value)]
-    if aspect.trait in (Trait.MARKS, Trait.LACKS) and isinstance(value, frozenset):
+    if aspect.trait in (Trait.CHARACTERS, Trait.LACKS) and isinstance(value, frozenset):
         values = sorted(_KINDS.get(each) or _words(each) for each in value)
     named = " and ".join(values[:_MOST_NAMED])
     return aspect.trait.value.format(place=aspect.place.value, subject=subject, value=named)

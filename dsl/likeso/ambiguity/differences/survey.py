@@ -7,6 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from likeso.ambiguity.differences.aspects import Aspect
 
+# Of the new marks or words at one place, this many are each a difference of their own.
+MOST_APART = 6
+
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -20,8 +23,12 @@ class Difference:
     """Those rows, by the value that they have."""
     usual: float
     """The share of the table that is like an example in this."""
+    share: float
+    """The share of the table that has the commonest of these rows' values."""
     variety: int
     """How many values the examples have shown."""
+    values: int
+    """How many more the table has."""
 
 
 class Survey:
@@ -29,6 +36,7 @@ class Survey:
 
     def __init__(self, examples: int, weights: Sequence[int]) -> None:
         self.examples, self.weights = examples, weights
+        self._total = sum(weights)
         self.differences: list[Difference] = []
         self.masks = [0] * len(weights)
         """For each row, a bit for each of the differences that it has."""
@@ -41,15 +49,24 @@ class Survey:
         rows.pop(None, None)
         return Observed(self, rows)
 
-    def add(self, aspect: Aspect, subject: str, rows: dict[Any, list[int]], variety: int) -> None:
-        bit, masks, weights, weight = 1 << len(self.differences), self.masks, self.weights, 0
-        for alike in rows.values():
-            for row in alike:
-                if not masks[row] & bit:
+    def add(
+        self, aspect: Aspect, subject: str, rows: dict[Any, list[int]], variety: int, apart: int = 0
+    ) -> None:
+        """The commonest values stand `apart`, and the others make one difference together."""
+        weigh, masks = self.weights.__getitem__, self.masks
+        sizes = {value: sum(map(weigh, own)) for value, own in rows.items()}
+        usual = 1 - sum(map(weigh, set().union(*rows.values()))) / self._total
+        values = sorted(rows, key=lambda value: (-sizes[value], value)) if apart else list(rows)
+        for some in filter(None, [*([value] for value in values[:apart]), values[apart:]]):
+            bit = 1 << len(self.differences)
+            for value in some:
+                for row in rows[value]:
                     masks[row] |= bit
-                    weight += weights[row]
-        usual = 1 - weight / sum(weights)
-        self.differences.append(Difference(aspect, subject, rows, usual, variety))
+            share = min(max(map(sizes.__getitem__, some)) / self._total, 1)
+            own = {value: rows[value] for value in some}
+            self.differences.append(
+                Difference(aspect, subject, own, usual, share, variety, len(rows))
+            )
 
 
 class Observed(Generic[Key]):
@@ -71,6 +88,16 @@ class Observed(Generic[Key]):
             self.note(aspect, [value - members or None for value in values], len(shown), subject)
         else:
             self.note(aspect, [None if v in shown else v for v in values], len(shown), subject)
+
+    def compare_members(self, aspect: Aspect, trait: Callable[[Key], frozenset[str]]) -> None:
+        """Notes the rows with each member that no example has. A common one may have a rule."""
+        shown = set(map(trait, self.shown))
+        members, rows = frozenset[str]().union(*shown), dict[str, list[int]]()
+        for key in self.unshown if shown else ():
+            for member in trait(key) - members:
+                rows.setdefault(member, []).extend(self.rows[key])
+        if rows:
+            self.survey.add(aspect, "", rows, len(shown), MOST_APART)
 
     def note(
         self, aspect: Aspect, new: Iterable[Hashable], variety: int, subject: str = ""

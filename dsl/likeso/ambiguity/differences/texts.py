@@ -22,10 +22,11 @@ def compare_texts(
     seen = survey.of(owners, [look_of(text) if text else None for text in texts])
     if not seen.shown:
         return
-    seen.compare(Aspect(Trait.MARKS, place), lambda look: looks(look).marks)
-    marks = {looks(look).marks for look in seen.shown}
+    seen.compare_members(Aspect(Trait.MARKS, place), lambda look: looks(look).marks)
+    seen.compare(Aspect(Trait.CHARACTERS, place), lambda look: looks(look).characters)
+    marks = {looks(look).marks | looks(look).characters for look in seen.shown}
     always = frozenset.intersection(*marks)
-    lacking = [always - looks(look).marks or None for look in seen.unshown]
+    lacking = [always.difference(look) or None for look in seen.unshown]
     seen.note(Aspect(Trait.LACKS, place), lacking, len(marks))
     seen.compare(Aspect(Trait.GIST, place), lambda look: looks(look).gist)
     seen.compare(Aspect(Trait.OUTLINE, place), lambda look: looks(look).outline)
@@ -51,7 +52,7 @@ def _compare_words(
         word for word, n in counts.items() if n >= least and word not in traits.CALENDAR_WORDS
     )
     if counting:
-        seen.compare(Aspect(Trait.WORDS, place), counting.intersection)
+        seen.compare_members(Aspect(Trait.WORDS, place), counting.intersection)
 
 
 def compare_sides(

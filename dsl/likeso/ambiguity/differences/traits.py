@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from likeso.ambiguity.differences.aspects import Plain, Trait
-from likeso.language.operators.time.calendar import Moment, names
+from likeso.language.operators.time.calendar import Moment
+from likeso.language.operators.time.month_names import names
 from likeso.synthesis.shapes import kinds
 
 # A longer text is free text, or a record of many fields: only the marks in it are compared.
@@ -19,6 +20,7 @@ _NEAR = 24
 _MOST_PLACES = 8
 _SHAPES_KEPT = 20_000
 
+_PLAIN = frozenset("Aa9 ")
 _SMALL_RUNS = re.compile(r"aa+")
 _CAPITALS = re.compile(r"AA+")
 _DIGITS = re.compile(r"99+")
@@ -43,6 +45,8 @@ class Looks(NamedTuple):
     """A text's look, from the coarsest to the finest."""
 
     marks: frozenset[str]
+    characters: frozenset[str]
+    """Which of capitals, other letters, digits and spaces it has."""
     gist: str
     """Any number of words count as one, and so does a number with its marks."""
     outline: str
@@ -62,12 +66,14 @@ def look_of(text: str) -> str:
 @lru_cache(maxsize=_SHAPES_KEPT)
 def looks(look: str) -> Looks:
     if look.startswith("\0"):
-        return Looks(frozenset(look[1:]), "", "", "", "", frozenset())
+        own = frozenset(look[1:])
+        return Looks(own - _PLAIN, own & _PLAIN, "", "", "", "", frozenset())
     width = _SMALL_RUNS.sub("a", look)
     case = _DIGITS.sub("9", _CAPITALS.sub("AA", width))
     outline = _LETTERS.sub("a", case)
     gist = _NUMBER.sub("9", _PHRASE.sub("a", outline))
-    return Looks(frozenset(case), gist, outline, case, width, frozenset(_untidiness(outline)))
+    own, untidy = frozenset(case), frozenset(_untidiness(outline))
+    return Looks(own - _PLAIN, own & _PLAIN, gist, outline, case, width, untidy)
 
 
 def _untidiness(text: str) -> Iterator[str]:
@@ -114,6 +120,8 @@ def neighbour(side: Side) -> Hashable:
 
 def label(side: Side) -> Hashable:
     word = side.word.lower()
+    if word and not word.strip("0"):
+        return Plain("zero")
     if not word.isalpha():
         return Plain("a number" if word else "no word")
     return Plain("a month or day") if word in CALENDAR_WORDS else word

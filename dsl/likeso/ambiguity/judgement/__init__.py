@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from likeso.ambiguity.judgement.dates import century_check, real_date_check
+from likeso.ambiguity.judgement.dates import century_check, real_date_check, real_time_check
 from likeso.ambiguity.judgement.offsets import offset_check
 from likeso.ambiguity.judgement.qualifiers import qualifier_check
 from likeso.language.program import Program
@@ -17,7 +17,7 @@ from likeso.language.tree import Example, Row, Value
 Check: TypeAlias = Callable[[Row, str], str | None]
 
 # Each makes a check for a program and its examples, or gives `None` where it does not apply.
-_CHECKS = (qualifier_check, offset_check, century_check, real_date_check)
+_CHECKS = (qualifier_check, offset_check, century_check, real_date_check, real_time_check)
 
 
 class Judgement:

@@ -1,4 +1,4 @@
-"""Objects to a date in the output that is not real, or whose century is a guess."""
+"""Objects to a date or time in the output that is not real, or whose century is a guess."""
 
 import re
 from calendar import monthrange
@@ -18,6 +18,8 @@ _SHORT_YEAR = re.compile(r"(?<!y)yy(?!y)")
 _FIELD = r"(\d{1,4}|[^\W\d_]{3,})(?:st|nd|rd|th)?"
 _GAP = r"(?:[-/.]|[.,]? )"
 _DATE = re.compile(rf"(?<![\w.\-/])(?={_FIELD}{_GAP}{_FIELD}{_GAP}(\d{{1,4}})(?![\d.\-/]\d))")
+_TIME = re.compile(r"(?<![\d:])\d\d?(?::\d\d){1,2}(?![\d:])")
+_LARGE_FIELD = re.compile(r":[6-9]|(?<!:)[2-9]\d:")
 _ORDERS = ("ymd", "dmy", "mdy")
 _DATES_KEPT = 50_000
 
@@ -91,3 +93,26 @@ def real_date_check(
         return None
 
     return check if orders else None
+
+
+def _unreal_time(row: Row, output: str) -> bool:
+    """Whether the program has made up a time that no clock shows. A duration may pass 24 hours."""
+    for found in _TIME.finditer(output):
+        hour, *rest = map(int, found[0].split(":"))
+        unreal = max(rest) > 59 or (hour > 24 and bool(_first_date(output)))
+        if unreal and not any(found[0] in cell for cell in row if cell):
+            return True
+    return False
+
+
+def real_time_check(
+    program: Program, examples: Sequence[Example]
+) -> Callable[[Row, str], str | None] | None:
+    def check(row: Row, output: str) -> str | None:
+        if _LARGE_FIELD.search(output) and _unreal_time(row, output):
+            return f"it gives {show_value(output)}, and there is no such time"
+        return None
+
+    shown = [(row, output or "") for row, output in examples]
+    applies = all(_TIME.search(output) and not _unreal_time(row, output) for row, output in shown)
+    return check if applies else None

@@ -23,6 +23,10 @@ MOST_EXAMPLES = 6
 GOES_ON = 0.45
 # While it is wrong, how often the row that is labelled is a wrong one, as the question mostly is.
 HITS = 0.7
+# How often the user labels a row of their own choosing.
+ANY_ROW = 0.12
+# How often the judge is not told whether the last example was predicted.
+UNASKED = 0.25
 # How often a table has only a few rows.
 FEW_ROWS = 0.06
 # How often the first example is mistyped.
@@ -45,27 +49,30 @@ def play(seed: int) -> Iterator[tuple[Synthesis, Mapping[Row, Value], Verdict]]:
     rows = rows[: dice.randint(2, 3)] if dice.chance(FEW_ROWS) else rows
     truth, names = dict(rows), to_names(None, len(rows[0].inputs))
     examples = noise.mislabel(dice, [rows[0]]) if dice.chance(SLIPS) else [rows[0]]
+    predicted = None
     while len(examples) <= min(MOST_EXAMPLES, len(rows) - 1):
         rest = [row for row in truth if row not in dict(examples)]
         found = synthesize(names, tuple(examples), Counter(rest), (), NETWORK)
         if not found.hypotheses or not (asked := judged(found, rest)):
             return
-        verdict, groups = judge(found, asked, truth)
+        verdict, groups = judge(found, asked, truth, None if dice.chance(UNASKED) else predicted)
         yield found, truth, verdict
         if not verdict.wrong.any() and not dice.chance(GOES_ON):
             return
         # Odd rows are asked about sooner than usual ones.
-        weights = np.square(verdict.signs.sum(1, dtype=float) - verdict.signs.min(0).sum() + 0.1)
+        oddness = (verdict.signs - verdict.signs.min(0)).sum(1, dtype=float)
+        weights = np.square(oddness + 0.1)
         if verdict.wrong.any() and dice.chance(HITS):
             weights *= verdict.wrong
-        row = dice.choices(groups, weights.tolist())[0][0]
+        row = dice.choice(asked) if dice.chance(ANY_ROW) else dice.choices(groups, [*weights])[0][0]
+        predicted = found.hypotheses[0].on(row) == truth[row]
         examples.append(Example(row, truth[row]))
 
 
 def judge(
-    found: Synthesis, rows: list[Row], truth: Mapping[Row, Value]
+    found: Synthesis, rows: list[Row], truth: Mapping[Row, Value], predicted: bool | None
 ) -> tuple[Verdict, list[list[Row]]]:
     best, seen = found.hypotheses[0], signs(found, rows, objected(found, rows))
     groups = [seen.rows(group) for group in range(len(seen.groups))]
     wrong = [np.mean([(best.on(row) or "") != (truth[row] or "") for row in own]) for own in groups]
-    return Verdict(seen.table.astype(np.float16), np.array(wrong, np.float16)), groups
+    return Verdict(seen.table_if(predicted).astype(np.float16), np.array(wrong, np.float16)), groups

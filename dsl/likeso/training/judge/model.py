@@ -1,48 +1,63 @@
-"""The judge's network, and its loss."""
+"""The judge's network, and its loss.
+
+Each way in which a row differs from the examples is a hazard, and hazards add up: the chance of
+being right is `exp(-sum)`. One small network weighs every aspect, so what it learns of rarity and
+variety on the common aspects holds for the rare ones.
+"""
 
 from collections.abc import Sequence
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits
+from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
+from likeso.ambiguity.differences.aspects import ASPECTS, Place, Trait
+from likeso.ambiguity.signs import PER_ASPECT
 from likeso.training.fitting import Config
 from likeso.training.judge.data import Verdict
 
+OF_ASPECTS = len(ASPECTS) * PER_ASPECT
+# Before training, a hazard is about e to this power.
+FIRST_HAZARD = -3.5
+MOST_HAZARD = 12.0
+
 
 class Judge(nn.Module):
-    """Judges each group of rows, and the whole table from the worst that any group shows."""
-
     def __init__(self, signs: int, config: Config) -> None:
         super().__init__()
-        size = config.hidden
-        self.encode = nn.Sequential(
-            nn.Dropout(config.dropout / 2),
-            nn.Linear(signs, size),
-            nn.ReLU(),
-            nn.Dropout(config.dropout),
-            nn.Linear(size, size // 2),
-            nn.ReLU(),
-        )
-        self.row = nn.Linear(size // 2, 1)
-        self.whole = nn.Sequential(
-            nn.Linear(size // 2 + 1, size // 2), nn.ReLU(), nn.Linear(size // 2, 1)
-        )
+        size, others = config.hidden, signs - OF_ASPECTS
+        names = [[*(t is a.trait for t in Trait), *(p is a.place for p in Place)] for a in ASPECTS]
+        self.names = nn.Buffer(torch.tensor(names).float())
+        self.name = nn.Linear(len(names[0]), size)
+        self.facts = nn.Linear(PER_ASPECT, size)
+        self.context = nn.Linear(others + len(ASPECTS), size)
+        self.drop = nn.Dropout(config.dropout)
+        self.hazard = nn.Linear(size, 2)
+        self.rest = nn.Sequential(nn.Linear(others, size), nn.ReLU(), nn.Linear(size, 2))
 
-    def groups(self, signs: Tensor) -> Tensor:
-        """[groups, signs] to [groups, hidden + 1], which ends with the log odds of being wrong."""
-        hidden = self.encode(signs)
-        return torch.cat([hidden, self.row(hidden)], -1)
+    def hazards(self, signs: Tensor) -> Tensor:
+        """[groups, signs] to [groups, aspects + 1, 2]: for the group, and for the whole table.
 
-    def table(self, worst: Tensor) -> Tensor:
-        """[..., hidden + 1] to [..., 1], the log odds that no row is wrong."""
-        right: Tensor = self.whole(worst) - worst[..., -1:]
-        return right
+        The last comes from the other signs alone, such as dissent.
+        """
+        facts = signs[:, :OF_ASPECTS].reshape(-1, len(ASPECTS), PER_ASPECT)
+        has, others = facts[..., :1], signs[:, OF_ASPECTS:]
+        context = self.context(self.drop(torch.cat([others, has[..., 0]], -1)))  # [groups, hidden]
+        hidden = (self.name(self.names) + self.facts(facts) + context[:, None]).relu()
+        own = softplus(self.hazard(hidden) + FIRST_HAZARD) * has
+        return torch.cat([own, softplus(self.rest(others) + FIRST_HAZARD)[:, None]], 1)
 
     def forward(self, signs: Tensor) -> tuple[Tensor, Tensor]:
-        groups = self.groups(signs)
-        return groups[:, -1], self.table(groups.amax(0))
+        """The log odds that each group is wrong, and that none is."""
+        hazards = self.hazards(signs)
+        return _odds(hazards[..., 0]), -_odds(hazards[..., 1].amax(0, keepdim=True))
+
+
+def _odds(hazards: Tensor) -> Tensor:
+    """[..., hazards] to the log odds that one of them strikes."""
+    total = hazards.sum(-1) + 1e-4
+    return total + (1 - (-total.clamp(max=MOST_HAZARD)).exp()).log()
 
 
 def collate(verdicts: Sequence[Verdict]) -> list[Tensor]:
@@ -60,10 +75,10 @@ def _worst(values: Tensor, tables: Tensor) -> Tensor:
 
 
 def loss(model: Judge, signs: Tensor, wrong: Tensor, tables: Tensor) -> Tensor:
-    groups, wrong = model.groups(signs.float()), wrong.float()
+    hazards, wrong = model.hazards(signs.float()), wrong.float()
     # A table of many groups counts for more than one of few, but not in proportion.
     weights = tables.bincount()[tables] ** -0.5
-    each = binary_cross_entropy_with_logits(groups[:, -1], wrong, weights / weights.mean())
-    right = _worst(wrong[:, None], tables) == 0
-    whole = binary_cross_entropy_with_logits(model.table(_worst(groups, tables)), right.float())
-    return each + whole
+    each = binary_cross_entropy_with_logits(_odds(hazards[..., 0]), wrong, weights / weights.mean())
+    any_wrong = _worst(wrong[:, None], tables)[:, 0] > 0
+    whole = _odds(_worst(hazards[..., 1], tables))
+    return each + binary_cross_entropy_with_logits(whole, any_wrong.float())

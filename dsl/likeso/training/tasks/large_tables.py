@@ -26,6 +26,8 @@ WILD_FAMILIES: dict[Family, float] = {
     wild_text.short_forms: 2,
     wild_text.encoded: 3,
     wild_text.lists: 5,
+    wild_text.rare_tails: 14,
+    wild_text.mostly_clean: 6,
 }
 """Intents that are met in real tables, with about their percentage of the large ones."""
 _FAMILIES = {family: 0.4 * weight for family, weight in FAMILIES.items()} | WILD_FAMILIES

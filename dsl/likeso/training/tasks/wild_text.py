@@ -9,13 +9,17 @@ from urllib.parse import quote
 from likeso.language.tree import Example
 from likeso.training.tasks.dice import Dice
 from likeso.training.tasks.exceptions import usually, with_placeholders
-from likeso.training.tasks.records import column, fields
+from likeso.training.tasks.records import choose_parts, column, draw_records, fields
 from likeso.training.tasks.templates import draw_cells, draw_text, draw_texts
 
 FREE_TEXTS = ("{work}", "{work}", "{organisation}", "{job}", "{city}", "{product}", "{sentence}")
 ORNAMENTS = (
     "{0}, {1}", "{0}: {1}", "{0} ({1})", "{0} & {1}", "{0} 2", "{0}!", "{0}/{1}", "{0} - {1}",
     "{1}'s {0}", '"{1}" {0}', "24 {0}", "{0} No. 5", "{0}?", "{0} é", "{0} ", "{0} <{1}>",
+)  # fmt: skip
+TAILS = (
+    " ({word})", "?{word}={int}", "#{word}", ":{int}", "*", " [{int:1-9}]", ", {word:title}",
+    "/{word}", " - {words}", ";{word}", "+{word}", ".", "@{word}", " {int}", "_{word}", "%20",
 )  # fmt: skip
 SHORT_FORMS = (
     {"Limited": "Ltd", "Company": "Co", "Brothers": "Bros", "Incorporated": "Inc"},
@@ -107,6 +111,34 @@ def long_records(dice: Dice, count: int) -> list[Example]:
         output = for_a_dash if parts[wanted] == "-" else parts[wanted]
         rows.append(Example((form.format(*parts),), output))
     return rows
+
+
+def rare_tails(dice: Dice, count: int) -> list[Example]:
+    """A part that now and then has something after it, which may or may not be wanted."""
+    cells, tails = draw_records(dice, count), draw_texts(dice, dice.choice(TAILS), count)
+    has_one, wanted = usually(dice, [False, True], plain=0), dice.chance(0.3)
+    rows = []
+    for part in choose_parts(dice, cells, 1):
+        for cell, tail in zip(cells, tails, strict=True):
+            text = cell[part] + tail * has_one()
+            rows.append(Example((cell.replacing(part, text),), text if wanted else cell[part]))
+    return rows
+
+
+def mostly_clean(dice: Dice, count: int) -> list[Example]:
+    """Most rows are as they should be, but for some light work, and a few need mending."""
+    texts = draw_texts(dice, dice.pick("{name}", "{email}", "{id}", *FREE_TEXTS), count)
+    tail = draw_text(dice, dice.choice(TAILS))
+    flaws: list[Callable[[str], str]] = [
+        lambda text: text + tail,
+        lambda text: ", ".join(text.rsplit(" ", 1)[::-1]),
+        lambda text: f'"{text}"',
+        lambda text: text.replace(" ", dice.pick("  ", "_", "&nbsp;"), 1),
+        str.upper,
+    ]
+    flaw = usually(dice, [str, *dice.sample(flaws, dice.pick(1, 1, 2))], plain=0)
+    given, wanted = dice.pick(("{}", "{}"), ("{}", "{}"), ("{} ", "{}"), ("{}", "#{}"))
+    return [Example((given.format(flaw()(text)),), wanted.format(text)) for text in texts]
 
 
 def short_forms(dice: Dice, count: int) -> list[Example]:
