@@ -14,7 +14,6 @@ from likeso.filling.sharing import Sharing
 from likeso.filling.summary import Finding, Summary, Tally
 from likeso.filling.wording import shown_row
 from likeso.language.messages import quoted
-from likeso.language.tree import Row, Value
 from likeso.rows import is_blank
 from likeso.tables.formats import open_table, size_of
 from likeso.tables.header import same_name
@@ -108,7 +107,7 @@ class _Target:
         """The column's cells in a batch. The rows that need a look go into the tally."""
         cells: list[Any] = ran.outputs
         reasons = ran.failures | ran.objections
-        rows = batch.rows(self.inputs) if reasons or self.replaces else []
+        rows = batch.rows(self.inputs) if reasons else []
         for at in sorted(reasons):
             found = Finding(batch.numbers[at], rows[at], cells[at], reasons[at])
             if self.on_failure == "stop":
@@ -119,12 +118,16 @@ class _Target:
             (self.tally.failed if at in ran.failures else self.tally.doubted).add(found)
             cells[at] = found.row[0] if self.on_failure == "copy" else None
         if self.replaces and self.on_failure != "empty":
-            self._keep_old(cells, rows, batch.texts(self.index))
+            self._keep_old(cells, batch)
         return cells
 
-    def _keep_old(self, cells: list[Any], rows: Sequence[Row], old: Sequence[Value]) -> None:
+    def _keep_old(self, cells: list[Any], batch: Batch) -> None:
         """An old cell goes only for a value made from some input, or where an example says so."""
-        for at, row in enumerate(rows):
+        never_blank = (all(c and not c.isspace() for c in batch.texts(i)) for i in self.inputs)
+        if None not in cells and any(never_blank):
+            return
+        old = batch.texts(self.index)
+        for at, row in enumerate(batch.rows(self.inputs)):
             if (cells[at] is None or is_blank(row)) and row not in self.column.shown:
                 if not is_blank((old[at],)):
                     cells[at] = KEEP

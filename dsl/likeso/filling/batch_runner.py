@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from likeso.ambiguity.judgement import Judgement
 from likeso.filling.columns import NewColumn
-from likeso.language.tree import Value
+from likeso.language.tree import Row, Value
 from likeso.tables.running import run_rows
+
+# If at most this share of a batch's first rows differ, it pays to look for repeats among all.
+_SAMPLED_ROWS, _MOST_DISTINCT = 500, 0.85
 
 Inputs: TypeAlias = Sequence[Sequence[Value]]
 """A column for each parameter."""
@@ -33,11 +37,34 @@ class BatchRunner:
     def __call__(self, batch: tuple[Sequence[int], Sequence[Inputs]]) -> list[Ran]:
         """Takes the rows' numbers, and each program's inputs."""
         numbers, inputs = batch
-        done = []
-        for column, judgement, cells in zip(self.columns, self._judgements, inputs, strict=True):
-            rows = list(zip(*cells, strict=True))
-            outputs, failures = run_rows(column.program, rows, numbers)
-            # An example can say that a row has no value.
-            failures = {at: why for at, why in failures.items() if rows[at] not in column.shown}
-            done.append(Ran(outputs, failures, judgement.objections(rows, outputs)))
-        return done
+        columns = zip(self.columns, self._judgements, inputs, strict=True)
+        return [
+            _run_each_once(column, judgement, list(zip(*cells, strict=True)), numbers)
+            for column, judgement, cells in columns
+        ]
+
+
+def _run_each_once(
+    column: NewColumn, judgement: Judgement, rows: Sequence[Row], numbers: Sequence[int]
+) -> Ran:
+    """Many columns hold the same few values over and over."""
+    sample = rows[:_SAMPLED_ROWS]
+    if len(set(sample)) > _MOST_DISTINCT * len(sample):
+        return _run(column, judgement, rows, numbers)
+    firsts = dict(zip(reversed(rows), reversed(numbers), strict=True))
+    ran = _run(column, judgement, list(firsts), list(firsts.values()))
+    places = list(map(dict(zip(firsts, count())).__getitem__, rows))
+
+    def spread(reasons: dict[int, str]) -> dict[int, str]:
+        return {at: reasons[p] for at, p in enumerate(places) if p in reasons} if reasons else {}
+
+    return Ran([ran.outputs[p] for p in places], spread(ran.failures), spread(ran.objections))
+
+
+def _run(
+    column: NewColumn, judgement: Judgement, rows: Sequence[Row], numbers: Sequence[int]
+) -> Ran:
+    outputs, failures = run_rows(column.program, rows, numbers)
+    # An example can say that a row has no value.
+    failures = {at: why for at, why in failures.items() if rows[at] not in column.shown}
+    return Ran(outputs, failures, judgement.objections(rows, outputs))

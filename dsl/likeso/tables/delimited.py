@@ -171,6 +171,8 @@ class Delimited(TextTable[Records]):
         for batch, changes in edit.batches:
             if batch.even and min(changes) >= len(self.names):
                 text = self._append(batch.even, changes)
+            elif batch.even and len(self.names) > 1 and self.dialect.is_standard(batch.source):
+                text = self._replace(batch.even, changes)
             else:
                 text = self._splice(batch, changes, len(edit.added))
             out.write(encoded(text, self.saved_as))
@@ -193,6 +195,20 @@ class Delimited(TextTable[Records]):
         for place, index in enumerate(sorted(changes), 1):
             parts[2 * place :: len(row)] = self._written(changes[index])
         return "".join(parts)
+
+    def _replace(self, lines: Lines, changes: Changes) -> str:
+        """Works column by column, which is several times as fast as `_splice`."""
+        width, typed = len(self.names), self.dialect.typed_cells(lines.bodies)
+        columns: list[Sequence[Any]] = [typed[index::width] for index in range(width)]
+        for index in sorted(changes):
+            new = self._typed(index, changes[index])
+            if index >= width:
+                columns.append(new)
+            else:
+                pairs = zip(columns[index], new, strict=True)
+                columns[index] = [old if cell is None else cell for old, cell in pairs]
+        rows = map(self.dialect.separator.join, zip(*columns, strict=True))
+        return lines.end.join(rows) + lines.end
 
     def _splice(self, batch: Records, changes: Changes, added: int) -> str:
         width, separator = len(self.names), self.dialect.separator
@@ -224,6 +240,10 @@ def write(out: BinaryIO, names: Sequence[str], batches: Iterable[Columns], separ
     """A new file, in UTF-8."""
     dialect = Dialect(separator)
     for columns in chain([[[name] for name in names]], batches):
-        written = [dialect.written([as_text(cell) or "" for cell in cells]) for cells in columns]
-        lines = (separator.join(row) + "\n" for row in zip(*written, strict=True))
-        out.write(encoded("".join(lines), "utf-8"))
+        written = [dialect.written(_as_texts(cells)) for cells in columns]
+        lines = [*map(separator.join, zip(*written, strict=True)), ""]
+        out.write(encoded("\n".join(lines), "utf-8"))
+
+
+def _as_texts(cells: Sequence[Any]) -> list[str]:
+    return [cell if type(cell) is str else as_text(cell) or "" for cell in cells]

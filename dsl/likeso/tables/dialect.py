@@ -121,6 +121,15 @@ class Dialect:
         quoted = f'(?<!{other})"{_INSIDE_QUOTES["doubled"].pattern}"(?!{other})'
         return re.compile(f'[^"]*+(?:{quoted}[^"]*+)*+')
 
+    def typed_cells(self, bodies: Sequence[str]) -> list[str]:
+        """The source of every cell in some lines of standard CSV, in one list."""
+        source = self.separator.join(bodies)
+        if self.quoting == "none" or '"' not in source:
+            return source.split(self.separator)
+        separator = re.escape(self.separator)
+        cell = f'((?:"[^"]*+")++|[^{separator}]*+){separator}'
+        return re.findall(cell, source + self.separator)
+
     @property
     def joint(self) -> str:
         return self.separator + " " * self.spaced
@@ -131,13 +140,8 @@ class Dialect:
         together = "".join(cells)
         if not (quoted or self.spaced or any(mark in together for mark in special)):
             return cells
-        marks = frozenset(special)
-        return [
-            self._in_quotes(cell)
-            if quoted or not marks.isdisjoint(cell) or (self.spaced and cell[:1] == " ")
-            else cell
-            for cell in cells
-        ]
+        needs_quotes = re.compile(f"[{re.escape(special)}]" + "|^ " * self.spaced).search
+        return [self._in_quotes(cell) if quoted or needs_quotes(cell) else cell for cell in cells]
 
     def _in_quotes(self, cell: str) -> str:
         if self.quoting == "backslash":

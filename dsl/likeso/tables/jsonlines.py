@@ -4,16 +4,18 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain, compress, count, islice
+from json.encoder import encode_basestring
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import regex
 
-from likeso.tables.cells import as_json
+from likeso.language.tree import Value
+from likeso.tables.cells import as_json, as_text
 from likeso.tables.errors import UnreadableTable
-from likeso.tables.table import BATCH_ROWS, KEEP, Batch, Columns, Edit, Reading
-from likeso.tables.text import TextTable
+from likeso.tables.table import KEEP, Batch, Columns, Edit, Reading
+from likeso.tables.text import BATCH_CHARACTERS, TextTable
 
 # Keeps the writing of a cell well inside Python's stack.
 DEEPEST = 100
@@ -26,12 +28,16 @@ class Lines(Batch):
     numbers: Sequence[int]
     objects: list[dict[str, Any]]
     names: Sequence[str]
-    lines: dict[int, str]
-    """The source of every line, empty or not, by its number."""
+    first: int
+    source: list[str]
+    """Every line, empty or not."""
 
     def cells(self, column: int) -> Sequence[Any]:
         name = self.names[column]
         return [each.get(name) for each in self.objects]
+
+    def texts(self, column: int) -> Sequence[Value]:
+        return [cell if type(cell) is str else as_text(cell) for cell in self.cells(column)]
 
 
 class JsonLines(TextTable[Lines]):
@@ -39,18 +45,21 @@ class JsonLines(TextTable[Lines]):
         super().__init__(path, file, reading)
         self.names = ()
         batches = islice(self.batches(), 1 if reading.glance else None)
-        keys = (key for batch in batches for each in batch.objects for key in each)
-        self.names = list(dict.fromkeys(keys))
+        objects = chain.from_iterable(batch.objects for batch in batches)
+        self.names = list(dict.fromkeys(chain.from_iterable(objects)))
         if not self.names:
             raise UnreadableTable(f"{path.name} is empty. It needs a JSON object on each line.")
 
     def batches(self) -> Iterator[Lines]:
+        first = 1
         with self.lines() as text:
-            numbered = enumerate(text, 1)
-            while lines := dict(islice(numbered, BATCH_ROWS)):
-                numbers = [n for n, line in lines.items() if line.strip()]
-                objects = [self._parse(number, lines[number]) for number in numbers]
-                yield Lines(numbers, objects, self.names, lines)
+            while source := text.readlines(BATCH_CHARACTERS):
+                filled = list(map(str.strip, source))
+                numbers = list(compress(count(first), filled))
+                lines = list(compress(source, filled))
+                objects = _at_once(lines) or list(map(self._parse, numbers, lines))
+                yield Lines(numbers, objects, self.names, first, source)
+                first += len(source)
 
     def _parse(self, number: int, line: str) -> dict[str, Any]:
         try:
@@ -75,15 +84,32 @@ class JsonLines(TextTable[Lines]):
         names = [*self.names, *edit.added]
         out.write(self.mark)
         for batch, changes in edit.batches:
-            lines = dict(batch.lines)
+            lines = list(batch.source)
+            places = [number - batch.first for number in batch.numbers]
             for index, cells in changes.items():
                 name, key = names[index], as_json(names[index])
-                for number, old, cell in zip(batch.numbers, batch.objects, cells, strict=True):
+                for at, old, cell in zip(places, batch.objects, cells, strict=True):
                     if cell is not KEEP and name in old:
-                        lines[number] = _replaced(lines[number], name, as_json(cell))
+                        lines[at] = _replaced(lines[at], name, _as_json(cell))
                     elif cell is not KEEP:
-                        lines[number] = _appended(lines[number], key, as_json(cell))
-            out.write(_encoded("".join(lines.values()), self.saved_as))
+                        lines[at] = _appended(lines[at], key, _as_json(cell))
+            out.write(_encoded("".join(lines), self.saved_as))
+
+
+def _at_once(lines: Sequence[str]) -> list[dict[str, Any]] | None:
+    """Sound lines are read twice as fast by one call. `None` if one of them needs a closer look."""
+    long = (line for line in lines if len(line) > 2 * DEEPEST)
+    if any(line.count("[") + line.count("{") > DEEPEST for line in long):
+        return None
+    try:
+        objects = [each for (each,) in _DECODER.decode(f"[[{'],['.join(lines)}]]")]
+    except (ValueError, TypeError, ArithmeticError, RecursionError):
+        return None
+    return objects if len(objects) == len(lines) and set(map(type, objects)) == {dict} else None
+
+
+def _as_json(cell: Any) -> str:
+    return encode_basestring(cell) if type(cell) is str else as_json(cell)
 
 
 def _depth(value: Any) -> int:
@@ -123,6 +149,8 @@ def _encoded(text: str, encoding: str) -> bytes:
 
 def write(out: BinaryIO, names: Sequence[str], batches: Iterable[Columns]) -> None:
     """A new file, in UTF-8."""
+    keys = (as_json(name).replace("%", "%%") for name in names)
+    line = "{" + ", ".join(f"{key}: %s" for key in keys) + "}\n"
     for columns in batches:
-        objects = (dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True))
-        out.write(_encoded("".join(as_json(each) + "\n" for each in objects), "utf-8"))
+        rows = zip(*(map(_as_json, cells) for cells in columns), strict=True)
+        out.write(_encoded("".join(map(line.__mod__, rows)), "utf-8"))
