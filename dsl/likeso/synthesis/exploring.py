@@ -16,7 +16,7 @@ from likeso.synthesis.column_lists import lists_of_columns
 from likeso.synthesis.generator import Generator
 from likeso.synthesis.goals import DEAREST, Goals
 from likeso.synthesis.loops import EACH_ITEM, Learner, looped
-from likeso.synthesis.nearness import Nearness, worthwhile_spans
+from likeso.synthesis.nearness import Nearness, worthwhile_cuts
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.rulebook import proposed, rules_for, takes_second
 from likeso.synthesis.terms import Term, behaviour
@@ -31,6 +31,7 @@ MOST_READINGS = 4
 """Of one span, where they differ on the other examples."""
 MOST_SECONDS = 8
 """Views that are tried as a second argument."""
+MOST_IN_THE_SECOND_ROUND = 3
 LOOP_WORK = 10
 """What learning a loop's body counts as."""
 UNLIKELY = 0.004
@@ -41,6 +42,9 @@ COST_WEIGHT, RUN_WEIGHT, ENDING = 0.5, 1.0, 0.4
 FARTHEST = 6.0
 LOSS_OF_A_CUT = 0.25
 """The distance that a cut gains for each run of the output that it no longer holds."""
+
+IN_PASSING = 0.5
+"""The waste of a cut that another step works on: its rivals matter less than a copy's."""
 
 CUT = Rule("cut", (), lambda view: (), (str,))
 CLOSER = "join"
@@ -82,6 +86,16 @@ class Explorer:
             for rule, chance in self.chances(column).items():
                 if chance >= unlikely and rule not in RULES["loop"]:
                     self.expand(column, rule)
+
+    def second_round(self) -> None:
+        """Every rule on the cheapest lists, numbers and dates that the columns gave: they have few."""
+        found = [v for v in self.views.values() if v.depth <= 2 and not isinstance(v.shown[0], str)]
+        for held in dict.fromkeys(type(view.shown[0]) for view in found):
+            alike = [view for view in found if type(view.shown[0]) is held]
+            for view in sorted(alike, key=lambda each: each.cost)[:MOST_IN_THE_SECOND_ROUND]:
+                for rule in self.chances(view):
+                    if rule not in RULES["loop"]:
+                        self.expand(view, rule)
 
     def explore(self, work: int, dearest: float = DEAREST, unlikely: float = 0.0) -> None:
         """Draws until so much more work is done. It starts afresh whenever a view comes nearer."""
@@ -157,24 +171,27 @@ class Explorer:
         return self.expanded[view, rule]
 
     def _cuts(self, view: View) -> Iterator[View | None]:
-        text = view.shown[0]
-        whole = self.nearness.alone(text)
-        losses = {
-            span: self.nearness.alone(text[slice(*span)]) - whole for span in worthwhile_spans(text)
-        }
-        for span in sorted(losses, key=losses.__getitem__)[:MOST_SPANS]:
-            for part in self._parts(view, *span):
-                [way] = part.ways
-                assert isinstance(way, Cut)
-                distance = view.distance + LOSS_OF_A_CUT * losses[span]
-                yield self._register(part.shown, way._replace(choice=(view, CUT)), view, distance)
+        """Each is found by one plain step. Other ways to the same span wait until it is of use."""
+        whole = self.nearness.alone(view.shown[0])
+        for each in worthwhile_cuts(view.shown[0]):
+            spans = steps.locate(each, view.shown)
+            values = tuple(steps.parts_at(view.shown, spans))
+            if (
+                values[0]
+                and spans[0]
+                and values not in self.views
+                and self._has_values(values, view)
+            ):
+                way = Cut(view, *spans[0], view.cost + each.cost, IN_PASSING, choice=(view, CUT))
+                loss = LOSS_OF_A_CUT * (self.nearness.alone(values[0]) - whole)
+                yield self._register(values, way, view, view.distance + loss)
 
     def _parts(self, view: View, start: int, stop: int) -> list[View]:
         def fits(values: Sequence[str | None]) -> bool:
             return self._has_values(values, view)
 
         if (start, stop) not in (known := view.notes.setdefault("parts", {})):
-            known[start, stop] = cuts(view, start, stop, fits, 0)[:MOST_READINGS]
+            known[start, stop] = cuts(view, start, stop, fits, 0, IN_PASSING)[:MOST_READINGS]
         found: list[View] = known[start, stop]
         return found
 
@@ -214,7 +231,11 @@ class Explorer:
     def _apply(self, way: Applied) -> View | None:
         first = way.arguments[0]
         values = steps.run(way.step, *(each.shown for each in way.arguments))
-        if not self._has_values(values, first) or tuple(values) == first.shown:
+        if tuple(values) == first.shown:
+            return None
+        if not self._has_values(values, first):
+            if isinstance(values[0], str):  # It may yet be a piece that some examples lack.
+                self._offer(values, way)
             return None
         return self._reach(values, way, first)
 

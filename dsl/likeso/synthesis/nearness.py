@@ -1,13 +1,20 @@
 """How near some texts are to the outputs, and which of their parts are worth a closer look."""
 
-import re
 from collections.abc import Sequence
+from functools import lru_cache
 
-from likeso.language.operators.text.keys import BRACKETS, enclosed
-from likeso.language.operators.text.landmarks import separators_in
+from likeso.language.operators.rules import IT, Step, step
+from likeso.language.operators.text.extract import counted_step
+from likeso.language.operators.text.keys import BRACKETS
+from likeso.language.operators.text.landmarks import (
+    NAMED,
+    index_choice,
+    literal_landmark,
+    separators_in,
+)
+from likeso.language.tree import call
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import row_text
-from likeso.synthesis.steps import Span
 
 MOST_COMPARED = 4
 """Examples."""
@@ -60,17 +67,25 @@ class Nearness:
         return runs(lead[:LONGEST_GIVEN].lower(), self._lead) - 1
 
 
-_RUN_OF_ONE_KIND = re.compile(r"[^\W\d_]+|\d+")
-
-
-def worthwhile_spans(text: str) -> list[Span]:
-    """Its fields, all but an outer field, and what its brackets hold."""
-    found = [span for pair in BRACKETS if pair[0] in text for span in enclosed(text, *pair)]
+@lru_cache(maxsize=256)
+def worthwhile_cuts(text: str) -> list[Step]:
+    """Steps to its fields, to all but an outer field, to its runs and to what its brackets hold."""
+    found = [
+        step(call("between", IT, *pair, n), index_choice(n))
+        for pair in BRACKETS
+        if pair[0] in text and pair[1] in text
+        for n in (0, -1)
+    ]
     for mark in separators_in(text)[:MOST_MARKS]:
-        edges = [0, *(at for each in re.finditer(re.escape(mark), text) for at in each.span())]
-        fields = list(zip(edges[::2], [*edges[1::2], len(text)], strict=True))
-        found += fields[: MOST_FIELDS // 2] + fields[-MOST_FIELDS // 2 :]
-        found += [(fields[1][0], len(text)), (0, fields[-2][1])] if fields[2:] else []
-    tokens = [each.span() for each in _RUN_OF_ONE_KIND.finditer(text)]
-    found += tokens if len(tokens) <= MOST_FIELDS else []
-    return [(a, b) for a, b in dict.fromkeys(found) if a < b and b - a < len(text)]
+        landmark, count = literal_landmark(mark), text.count(mark) + 1
+        found += [counted_step("split", landmark, n) for n in _outer_indices(count)]
+        if count > 2:
+            found += [counted_step("fields", landmark, *ends) for ends in ((1, -1), (0, -2))]
+    for landmark in NAMED["digits"], NAMED["letters"]:
+        count = len(landmark.pattern.spans(text))
+        found += [counted_step("match", landmark, n) for n in _outer_indices(min(count, 2))]
+    return sorted(found, key=lambda each: each.cost)
+
+
+def _outer_indices(count: int) -> list[int]:
+    return [n for at in range(min(count, MOST_FIELDS // 2)) for n in (at, -at - 1)]

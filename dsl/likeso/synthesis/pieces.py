@@ -11,6 +11,7 @@ from likeso.synthesis import steps
 from likeso.synthesis.alignment import Alignment, Copy, Priced, edges_of, folded
 from likeso.synthesis.candidates import PIECE_COST
 from likeso.synthesis.exploring import Explorer
+from likeso.synthesis.problem import Problem
 from likeso.synthesis.rulebook import proposed, rules_for
 from likeso.synthesis.shapes import kinds
 from likeso.synthesis.terms import Term
@@ -23,6 +24,9 @@ ODD_CUT = 1.2
 LITTLE_WASTE = 1.5
 """A span with less is among the best ways to spell the output."""
 OPTIONAL = Choice("optional", 3.0)
+DEAREST_OPTIONAL = 3.5
+VANISHING = 2.5
+"""For a piece that is empty on some example, with nothing to say so."""
 LONGEST_AFFIX = 3
 
 
@@ -48,6 +52,8 @@ class Placed(NamedTuple):
     view: View
     extra: float
     """What it costs to use there, beyond its own cost."""
+    waste: float = 0.0
+    computed: bool = False
     constant: bool = False
 
 
@@ -56,10 +62,15 @@ class Pieces:
         self.explorer, self.effort, self.problem = explorer, effort, explorer.problem
         self.output = self.problem.outputs[0]
         self._folded = [folded(output) for output in self.problem.outputs]
-        computed = [each for view in explorer.pieces.values() for each in self._computed(view)]
+        whole = (
+            v
+            for v in explorer.pieces.values()
+            if explorer.allows_gaps or None not in v.shown or _is_blank_somewhere(self.problem)
+        )
+        computed = [each for view in whole for each in self._computed(view)]
         priced = [Priced(each.start, each.stop, each.view.cost + each.extra) for each in computed]
         sources = [*explorer.columns, *self._rewrites()]
-        self.alignment = aligned = Alignment(self.problem, sources, priced, effort.depth > 1)
+        self.alignment = aligned = Alignment(self.problem, sources, priced, effort.depth > 2)
         slack = effort.slack * (1.5 if self.problem.examples[1:] else 1)
         wastes = sorted(((aligned.waste(c), c) for c in aligned.copies), key=lambda pair: pair[0])
         needed = sum(waste < 1e-6 for waste, _ in wastes)
@@ -69,7 +80,9 @@ class Pieces:
         )
         self._copies = [(waste, copy) for waste, copy in wastes[:most] if waste <= slack]
         kept = [at for at, span in enumerate(priced) if aligned.waste(span) <= 2 * slack]
-        self._computed_kept = [computed[at] for at in kept]
+        self._computed_kept = [
+            computed[at]._replace(waste=aligned.waste(priced[at]), computed=True) for at in kept
+        ]
         self._between = [*(priced[at] for at in kept), *(copy for _, copy in self._copies)]
         self._copied: dict[Copy, list[Placed]] = {}
         self._constants = aligned.constants(self._between)
@@ -98,13 +111,16 @@ class Pieces:
         gains = {view: RUN_COST * (base - view.distance) - view.cost for view in texts}
         nearer = sorted((v for v in texts if v.distance < base), key=lambda view: -gains[view])
         nearer = [view for view in nearer if gains[view] > gains[nearer[0]] - 2 * RUN_COST]
+        simple = [view for view in texts if view.distance < base and view.depth == 1]
+        simple.sort(key=lambda view: -gains[view])
+        nearer = list(dict.fromkeys([*nearer[: self.effort.rewrites - 1], *simple[:1]]))
         if not self.effort.guesses:
-            return nearer[: self.effort.rewrites]
+            return nearer
         alone = self.explorer.nearness.alone
         least = min((alone(column.shown[0]) for column in self.explorer.columns), default=0)
         rest = [v for v in texts if v.distance >= base and alone(v.shown[0]) <= least + 2]
         rest.sort(key=lambda view: view.cost + len(set(map(kinds, view.values))))
-        return nearer[: self.effort.rewrites] + rest[: self.effort.guesses]
+        return list(dict.fromkeys(nearer + simple[:3])) + rest[: self.effort.guesses]
 
     def starting(self, offset: int) -> Iterator[Placed]:
         """Copies are worked out only once the graph comes near them."""
@@ -114,12 +130,15 @@ class Pieces:
                 found += self._copied_pieces(copy, waste)
         for piece in found:
             if piece.start == offset and None not in piece.view.shown:
-                yield piece
-            if offset <= piece.start <= offset + LONGEST_AFFIX and not all(piece.view.shown):
+                vanishes = "" in piece.view.shown and piece.view.cost > 0
+                yield piece._replace(extra=piece.extra + VANISHING * vanishes)
+            if offset <= piece.start <= offset + LONGEST_AFFIX and _may_be_optional(piece.view):
                 yield from self._optional(piece, offset)
         for start, stop, cost in self._constants:
             if start == offset:
-                yield Placed(start, stop, self._constant(self.output[start:stop]), cost, True)
+                yield Placed(
+                    start, stop, self._constant(self.output[start:stop]), cost, constant=True
+                )
 
     def _may_reach_back(self, offset: int, copy: Copy, waste: float) -> bool:
         """By its padding, or by marks that come and go with it."""
@@ -134,12 +153,12 @@ class Pieces:
     def _copied_pieces(self, copy: Copy, waste: float) -> list[Placed]:
         if copy not in self._copied:
             start, stop, _, source, offset = copy
-            depth = self.effort.depth if waste < 2 * LITTLE_WASTE else 0
+            depth = self.effort.depth if waste < LITTLE_WASTE else 1
             fits = partial(self._fits, source)
             parts = cuts(source, offset, offset + stop - start, fits, depth, waste)
             extra = PIECE_COST + ODD_CUT * self._odd_cuts(copy)
             self._copied[copy] = [
-                Placed(*span, view, extra)
+                Placed(*span, view, extra, waste)
                 for part in parts
                 for view in self._finished(part, waste < LITTLE_WASTE)
                 if (span := self._span_round(view.shown[0], start, stop))
@@ -213,3 +232,11 @@ class Pieces:
 
 
 _EMPTY = tree.Text("")
+
+
+def _may_be_optional(view: View) -> bool:
+    return not all(view.shown) and view.cost <= DEAREST_OPTIONAL
+
+
+def _is_blank_somewhere(problem: Problem) -> bool:
+    return not all(all(example.inputs) for example in problem.examples)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from likeso.language.tree import Example
-from likeso.synthesis.candidates import PIECE_COST
+from likeso.synthesis.candidates import PIECE_COST, Candidate
+from likeso.synthesis.drawing import Drawing
 from likeso.synthesis.exploring import UNLIKELY, Explorer
 from likeso.synthesis.generator import Generator
-from likeso.synthesis.loops import Learner
 from likeso.synthesis.nearness import LONGEST_GIVEN, LONGEST_WANTED, runs
 from likeso.synthesis.pieces import Effort, Pieces
 from likeso.synthesis.problem import Problem
@@ -15,9 +16,9 @@ from likeso.synthesis.shapes import row_text
 from likeso.synthesis.space import Space, version_space
 from likeso.synthesis.terms import Term
 
-QUICK = Effort(work=40, slack=4.2, spans=12, rewrites=3, guesses=0, depth=0)
-THOROUGH = Effort(work=120, slack=5.0, spans=16, rewrites=4, guesses=2, depth=1)
-WIDE = Effort(work=900, slack=12.0, spans=40, rewrites=8, guesses=8, depth=3)
+QUICK = Effort(work=24, slack=4.0, spans=10, rewrites=3, guesses=0, depth=1)
+THOROUGH = Effort(work=80, slack=5.0, spans=14, rewrites=4, guesses=2, depth=2)
+WIDE = Effort(work=500, slack=10.0, spans=24, rewrites=6, guesses=6, depth=3)
 
 # A program is natural if it costs less than this for its first piece that reads the input, and
 # this for each of the next two.
@@ -45,12 +46,18 @@ def with_lead(problem: Problem) -> Problem:
     return replace(problem, examples=tuple(sorted(problem.examples, key=richness, reverse=True)))
 
 
+def _bodies(generator: Generator, problem: Problem) -> list[Candidate]:
+    """For a loop. Most that are tried have none, so they get little effort."""
+    if not all(problem.outputs):
+        return []
+    space = Search(with_lead(problem), generator).space(QUICK)
+    return Drawing(space, generator).ranked if is_natural(space) else []
+
+
 class Search:
-    def __init__(
-        self, problem: Problem, generator: Generator, learn: Learner, given: Sequence[Term] = ()
-    ) -> None:
+    def __init__(self, problem: Problem, generator: Generator, given: Sequence[Term] = ()) -> None:
         """Every example must have some output."""
-        self.explorer = Explorer(problem, generator, learn, given)
+        self.explorer = Explorer(problem, generator, partial(_bodies, generator), given)
         self._spaces: dict[Effort, Space] = {}
 
     def space(self, most: Effort) -> Space:
@@ -69,6 +76,8 @@ class Search:
         if effort is not QUICK:
             explorer.allows_gaps = len(explorer.problem.examples) > 1
             explorer.first_round(0.0)
+            if effort is THOROUGH:
+                explorer.second_round()
             explorer.explore(effort.work)
             return Pieces(explorer, effort)
         explorer.first_round(UNLIKELY)

@@ -8,7 +8,6 @@ from likeso.language.tree import Example
 from likeso.synthesis.candidates import Candidate
 from likeso.synthesis.drawing import Drawing, candidate
 from likeso.synthesis.generator import Generator
-from likeso.synthesis.loops import Learner
 from likeso.synthesis.pieces import Effort
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import QUICK, Search, with_lead
@@ -16,13 +15,13 @@ from likeso.synthesis.space import Space
 
 
 class Searches:
-    def __init__(self, problem: Problem, generator: Generator, learn: Learner) -> None:
-        self.problem, self.generator, self.learn = problem, generator, learn
+    def __init__(self, problem: Problem, generator: Generator) -> None:
+        self.problem, self.generator = problem, generator
         self._made: dict[Problem, Search] = {}
 
     def space(self, problem: Problem, most: Effort) -> Space:
         if problem not in self._made:
-            self._made[problem] = Search(problem, self.generator, self.learn)
+            self._made[problem] = Search(problem, self.generator)
         return self._made[problem].space(most)
 
     def cheapest(self, examples: Sequence[Example], most: Effort = QUICK) -> Candidate | None:

@@ -24,13 +24,12 @@ BETWEEN_COST = OPERATORS["substring"].cost
 FROM_THERE_ON = Choice("from there on", 0.2)
 UP_TO_THERE = Choice("up to there", 0.5)
 IN_A_PART = Choice("in a part", 1.0)
-# A selection is run if it costs at most this much more than the best promises. The margin is wider
-# where the real rows show that the best is not at home, or where rivals are wanted.
-CALM_MARGIN, TROUBLED_MARGIN = 2.0, 4.5
 MOST_POSITIONS = 8
 MOST_OUTER_POSITIONS = 4
 MOST_OUTER_PARTS = 4
 CHEAPEST_SELECTION = 0.5
+KEPT_ANYWAY = 1.0
+"""A single selector may be this much over the limit: few are, and they make plain rivals."""
 
 TRIM = step(tree.call("trim", IT))
 Fits: TypeAlias = Callable[[Sequence[str | None]], bool]
@@ -82,35 +81,33 @@ class Selection:
         """With `every`, no margin applies: each behaviour is wanted, however dear."""
         self.problem, self.fits, self.waste, self.every = problem, fits, waste, every
         self.found = Distinct()
-
-    @property
-    def limit(self) -> float:
-        problem, found = self.problem, self.found
-        if self.every:
-            return inf
-        if len(problem.rows) == len(problem.examples):
-            return found.least
-        wide = found.is_troubled or problem.probes
-        return found.least + (TROUBLED_MARGIN if wide else CALM_MARGIN) - self.waste
+        self.limit = inf
+        """Nothing dearer is run."""
+        self._surprise = (
+            partial(part_surprise, problem) if problem.rows[len(problem.examples) :] else None
+        )
 
     def gather(self, term: Term, start: int, stop: int, depth: int) -> None:
-        """At `depth` 1 it also looks in larger parts; at 2, between positions in those; at 3, in
-        parts of those."""
+        """At `depth` 0 it looks between positions only if no selector will do. At 2 it also looks
+        in larger parts; at 3, between positions in those, and in parts of those."""
         if (start, stop) == (0, len(term.values[0])) and self.fits(term.values):
-            self.found.add(term)
+            self._keep(term)
         self._by_selectors(term, start, stop, None)
-        self._between(term, start, stop, None)
-        self._inside(term, start, stop, depth)
+        if depth or not self.found.kept:
+            self._between(term, start, stop, None)
+        if depth > 1:
+            self._inside(term, start, stop, depth > 2)
         self._trimmed()
 
     def _keep(self, term: Term | None) -> None:
         if term:
-            term.surprise = part_surprise(term, self.problem)
-            self.found.add(term)
+            self.found.add(term, self._surprise if term.whole else None)
+            if not self.every:
+                self.limit = self.found.limit(self.problem) - self.waste
 
     def _by_selectors(self, term: Term, start: int, stop: int, inner: Choice | None) -> None:
         for each in selectors(term.values[0], start, stop):
-            if inner and term.cost + inner.cost + each.cost > self.limit:
+            if term.cost + each.cost + (inner.cost if inner else -KEPT_ANYWAY) > self.limit:
                 break
             self._keep(self._selected(term, each, (start, stop), self.fits, inner))
 
@@ -122,7 +119,7 @@ class Selection:
             return None
         shown = len(self.problem.examples)
         spans = steps.locate(by, term.values[:shown])
-        if spans[0] != span or not fits(_texts(term, spans)):
+        if spans[0] != span or not fits(steps.parts_at(term.values, spans)):
             return None
         spans += steps.locate(by, term.values[shown:])
         spell = partial(spelling, by, (term,), self.problem.names)
@@ -170,7 +167,7 @@ class Selection:
             (first, last)
             for low in starts
             for high in stops
-            if self.fits(_texts(term, _spans(low, high)))
+            if self.fits(steps.parts_at(term.values, _spans(low, high)))
             for first in starts[low][:MOST_POSITIONS]
             for last in stops[high][:MOST_POSITIONS]
         ]
@@ -184,14 +181,14 @@ class Selection:
         tags = (role.name if role else "two positions", *first.tags, *last.tags)
         return _part(term, _spans(first.offsets, last.offsets), cost, tags, spell)
 
-    def _inside(self, term: Term, start: int, stop: int, depth: int) -> None:
-        for low, outer in self._outer_parts(term, start, stop) if depth else ():
+    def _inside(self, term: Term, start: int, stop: int, deeply: bool) -> None:
+        for low, outer in self._outer_parts(term, start, stop):
             if outer.cost + IN_A_PART.cost + TRIM.cost <= self.limit:
                 self._by_selectors(outer, start - low, stop - low, IN_A_PART)
-                if depth > 1:
+                if deeply:
                     self._between(outer, start - low, stop - low, IN_A_PART)
-                    self._inside(outer, start - low, stop - low, depth - 2)
-        if depth and "substring" not in self.problem.without:
+                    self._inside(outer, start - low, stop - low, False)
+        if "substring" not in self.problem.without:
             for low, outer, choice in self._open_ends(term, start, stop):
                 self._by_selectors(outer, start - low, stop - low, choice)
 
@@ -200,10 +197,13 @@ class Selection:
         if term.cost + CHEAPEST_SELECTION + IN_A_PART.cost + TRIM.cost > self.limit:
             return
         for span in outer_spans(text, start, stop):
-            if span not in term.index:
-                found = (self._selected(term, by, span, _any) for by in selectors(text, *span)[:4])
-                term.index[span] = Distinct(filter(None, found)).best(3)
-            yield from ((span[0], outer) for outer in term.index[span])
+            if ("part", span) not in term.index:
+                found = (
+                    self._selected(term, by, span, _any)
+                    for by in selectors(text, *span)[:MOST_OUTER_PARTS]
+                )
+                term.index["part", span] = Distinct(filter(None, found)).best(3)
+            yield from ((span[0], outer) for outer in term.index["part", span])
 
     def _open_ends(self, term: Term, start: int, stop: int) -> Iterator[tuple[int, Term, Choice]]:
         """All after the span's start, and all before its stop."""
@@ -241,12 +241,6 @@ def _spans(starts: Sequence[int], stops: Sequence[int]) -> list[Span | None]:
     return [span if 0 <= span[0] <= span[1] else None for span in zip(starts, stops, strict=True)]
 
 
-def _texts(term: Term, spans: Sequence[Span | None]) -> list[str | None]:
-    return [
-        span and text[span[0] : span[1]] for text, span in zip(term.values, spans, strict=False)
-    ]  # type: ignore[misc]
-
-
 def _part(
     term: Term,
     spans: Sequence[Span | None],
@@ -261,5 +255,5 @@ def _part(
     else:
         starts = [span[0] if span else NOWHERE for span in spans]
         stops = [span[1] if span else NOWHERE for span in spans]
-    values, whole = _texts(term, spans), term.whole or term
+    values, whole = steps.parts_at(term.values, spans), term.whole or term
     return Term(values, term.cost + cost, term.tags + tags, spell, term.trail, whole, starts, stops)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from math import exp, inf
 
 from likeso.result import Obstacle
@@ -48,18 +47,10 @@ def solve(problem: Problem, generator: Generator) -> Solution:
     return _Solver(problem, generator).solve()
 
 
-def _bodies(generator: Generator, problem: Problem) -> list[Candidate]:
-    """For a loop. Most that are tried have none, so they get little effort."""
-    if not all(problem.outputs):
-        return []
-    space = Search(with_lead(problem), generator, partial(_bodies, generator)).space(QUICK)
-    return Drawing(space, generator).ranked if space.edges and is_natural(space) else []
-
-
 class _Solver:
     def __init__(self, problem: Problem, generator: Generator) -> None:
         self.problem, self.generator = problem, generator
-        self.searches = Searches(problem, generator, partial(_bodies, generator))
+        self.searches = Searches(problem, generator)
         self.valued = tuple(example for example in problem.examples if example.output)
         self.is_full = len(self.valued) == len(problem.examples)
 
@@ -117,15 +108,16 @@ class _Solver:
         return space
 
     def _drawn(self, space: Space) -> Solution:
-        """A program that costs more than spelling out the examples fits by coincidence."""
-        outputs = self.problem.outputs
-        spelled = sum(sum(charges(output, "")) + MEMORY_COST for output in outputs)
-        if not space.edges or (
-            outputs[1:] and not is_natural(space) and space.cheapest[0] > spelled
-        ):
+        if not space.edges or not (is_natural(space) or self._is_worth(space.cheapest[0])):
             return Solution([], space.complete)
         drawing = Drawing(space, self.generator)
         return Solution(drawing.ranked, space.complete, drawing)
+
+    def _is_worth(self, cost: float) -> bool:
+        """A program that costs more than to spell out the examples fits by coincidence."""
+        outputs = self.problem.outputs
+        spelled = sum(sum(charges(output, "")) + MEMORY_COST for output in outputs)
+        return len(outputs) == 1 or cost <= spelled
 
     def _has_stray_space(self) -> bool:
         return sum(output != output.strip() for output in self.problem.outputs) == 1
@@ -151,7 +143,7 @@ class _Solver:
         )
         if not tables:
             return []
-        space = Search(self.problem, self.generator, self.searches.learn, tables[:3]).space(QUICK)
+        space = Search(self.problem, self.generator, tables[:3]).space(QUICK)
         return Drawing(space, self.generator).ranked if space.edges else []
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple, TypeAlias
 from likeso.language.tree import Value
 from likeso.synthesis.pieces import Pieces, Placed
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.terms import Distinct, Term
-from likeso.synthesis.views import MARGIN
+from likeso.synthesis.terms import Distinct, Term, margin
+from likeso.synthesis.views import STEP_MARGIN
 
 MOST_EDGES = 20_000
 MOST_PIECES = 32
@@ -66,7 +66,7 @@ def version_space(pieces: Pieces) -> Space:
     for index in sorted({piece for out in outline or () for piece, _ in out}):
         each = placed[index]
         alike.setdefault((each.start, each.stop, each.view.shown, each.constant), []).append(each)
-    found = [piece for group in alike.values() for piece in _pieces(group)]
+    found = _pieces(problem, list(alike.values()))
     refused = (1 << len(problem.refused)) - 1
 
     def terms_from(offset: int) -> Iterator[Move]:
@@ -83,15 +83,28 @@ def version_space(pieces: Pieces) -> Space:
     return Space(problem, [found[at] for at in used], kept, pieces.complete and edges is not None)
 
 
-def _pieces(alike: list[Placed]) -> list[Piece]:
-    """One for each behaviour, of views that write the same."""
-    start, stop, _, _, constant = alike[0]
-    found = Distinct()
-    for each in sorted(alike, key=lambda each: each.view.cost + each.extra):
-        if each.view.cost + each.extra <= found.least + MARGIN:
-            for term in each.view.terms:
-                found.add(term.but(term.cost + each.extra, term.tags))
-    return [Piece(start, stop, term, constant) for term in found.best(MOST_PIECES)]
+def _pieces(problem: Problem, groups: list[list[Placed]]) -> list[Piece]:
+    """For each group of views that write the same, one piece for each behaviour.
+
+    With one example nearly every span fits, so the wasteful ones are worked out only if the real
+    rows are unhappy with the best.
+    """
+    found: list[Piece] = []
+    surprise = 0.0
+    for alike in sorted(groups, key=lambda group: min(each.waste for each in group)):
+        terms = Distinct()
+        for each in sorted(alike, key=lambda each: each.view.cost + each.extra):
+            is_far = each.view.cost + each.extra > terms.limit(problem) + STEP_MARGIN
+            is_wasteful = (
+                each.waste > margin(problem, surprise) + 1e-6 + STEP_MARGIN * each.computed
+            )
+            if not (is_far or (is_wasteful and len(problem.examples) == 1 and not problem.refused)):
+                for term in each.view.terms:
+                    terms.add(term.but(term.cost + each.extra, term.tags))
+        start, stop, *_, constant = alike[0]
+        surprise += terms.surprise * any(each.waste < 1e-6 for each in alike)
+        found += [Piece(start, stop, term, constant) for term in terms.best(MOST_PIECES)]
+    return found
 
 
 class Move(NamedTuple):

@@ -93,6 +93,12 @@ def locate(step: Step, texts: Iterable[str | None]) -> list[Span | None]:
     return found
 
 
+def parts_at(texts: Iterable[Any], spans: Iterable[Span | None]) -> list[str | None]:
+    return [
+        text[span[0] : span[1]] if span else None for text, span in zip(texts, spans, strict=False)
+    ]
+
+
 @lru_cache(maxsize=8192)
 def _position(step: Step) -> Any:
     if isinstance(step.expr, tree.Call):

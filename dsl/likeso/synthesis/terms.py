@@ -20,6 +20,7 @@ from likeso.synthesis.problem import Problem
 # of character at its ends there than in the examples, and for giving a value on every refused row.
 FAILURE_COST, SURROUNDINGS_COST, UNREFUSED_COST = 6.0, 4.0, 4.0
 MOST_TAGS = 48
+CALM_MARGIN, TROUBLE_WEIGHT, WIDEST_MARGIN = 1.8, 1.5, 4.0
 
 
 @dataclass(slots=True, eq=False)
@@ -52,7 +53,7 @@ class Term:
     def surroundings(self) -> list[str]:
         """Each text's kinds, between sentinels, so that `[at : at + 2]` surrounds an offset."""
         if "kinds" not in self.index:
-            self.index["kinds"] = [f"\0{kinds(text or '')}\0" for text in self.values]
+            self.index["kinds"] = [f"\0{kinds(text or '').lower()}\0" for text in self.values]
         found: list[str] = self.index["kinds"]
         return found
 
@@ -98,16 +99,20 @@ def unlike_ends(whole: Term, offsets: Sequence[int], problem: Problem) -> float:
     """How badly one end of a part does on the real rows."""
     if not problem.inputs:
         return 0.0
-    texts = whole.surroundings[: problem.real.stop]
-    around = [at >= 0 and text[at : at + 2] for at, text in zip(offsets, texts, strict=False)]
-    usual = around[: problem.real.start]
-    unlike = sum([each not in usual for each in around[problem.real] if each])
-    return unlike and SURROUNDINGS_COST / 2 * unlike / len(problem.inputs)
+    if (key := tuple(offsets)) not in whole.index:
+        pairs = zip(key[: problem.real.stop], whole.surroundings, strict=False)
+        around = [at >= 0 and text[at : at + 2] for at, text in pairs]
+        usual = around[: problem.real.start]
+        unlike = len([each for each in around[problem.real] if each and each not in usual])
+        whole.index[key] = SURROUNDINGS_COST / 2 * unlike / len(problem.inputs)
+    surprise: float = whole.index[key]
+    return surprise
 
 
-def part_surprise(part: Term, problem: Problem) -> float:
+def part_surprise(problem: Problem, part: Term) -> float:
     assert part.whole
-    ends = sum(unlike_ends(part.whole, each, problem) for each in (part.starts, part.stops))
+    ends = unlike_ends(part.whole, part.starts, problem)
+    ends += unlike_ends(part.whole, part.stops, problem)
     return max(part.whole.surprise, ends + _failing(part.values, problem))
 
 
@@ -125,19 +130,36 @@ class Distinct:
         self.kept: dict[Hashable, Term] = {}
         self.least = inf
         """The promise of the best."""
-        self.is_troubled = True
-        """Whether even the best surprises."""
+        self.surprise = 0.0
+        """And how much of that is surprise."""
         for term in terms:
             self.add(term)
 
-    def add(self, term: Term) -> None:
+    def add(self, term: Term, surprise: Callable[[Term], float] | None = None) -> None:
+        """`surprise` works that out, if the behaviour is new."""
         key = behaviour(term.values)
         if (old := self.kept.setdefault(key, term)) is not term:
-            tags = (old.tags + term.tags)[:MOST_TAGS]
             cheaper = term if term.cost < old.cost else old
-            self.kept[key] = term = cheaper.but(cheaper.cost, tags)
-        if term.promise < self.least:
-            self.least, self.is_troubled = term.promise, term.surprise > 0
+            self.kept[key] = term = cheaper.but(cheaper.cost, (old.tags + term.tags)[:MOST_TAGS])
+            term.surprise = old.surprise
+        elif surprise:
+            term.surprise = surprise(term)
+        if term.cost + term.surprise < self.least:
+            self.least, self.surprise = term.cost + term.surprise, term.surprise
 
     def best(self, count: int) -> list[Term]:
         return sorted(self.kept.values(), key=lambda term: term.promise)[:count]
+
+    def limit(self, problem: Problem) -> float:
+        """A term that costs more is not worth running."""
+        return self.least + margin(problem, self.surprise)
+
+
+def margin(problem: Problem, surprise: float) -> float:
+    """How much dearer than the best a rival may be. It is more where the real rows show that the
+    best is not at home, or where rivals are what is wanted; and nothing if no row could show one."""
+    if len(problem.rows) == len(problem.examples):
+        return 0.0
+    if problem.probes and not problem.inputs:
+        return WIDEST_MARGIN
+    return min(CALM_MARGIN + TROUBLE_WEIGHT * surprise, WIDEST_MARGIN)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import product
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from likeso.language import tree
@@ -21,9 +21,10 @@ from likeso.synthesis.terms import Distinct, Term, applied
 MOST_TERMS = 24
 MOST_RUNS = 32
 """Of a step on a term, for one view."""
-MOST_SOURCE_TERMS = 3
-MARGIN = 6.0
-"""A way is not run if it costs this much more than the best term promises."""
+MOST_SOURCE_TERMS = 2
+MOST_ARGUMENTS = 12
+STEP_MARGIN = 1.5
+"""More than for selections: a computed value often stands for a copy on the examples."""
 USUAL_SELECTION = 0.8
 """What a cut is taken to cost until it is worked out."""
 
@@ -51,7 +52,7 @@ class Cut(NamedTuple):
     stop: int
     cost: float
     waste: float = 0.0
-    depth: int = 1
+    depth: int = 2
     choice: Any = None
 
 
@@ -94,23 +95,32 @@ class View:
     @cached_property
     def terms(self) -> list[Term]:
         """The most promising first."""
-        found = Distinct(way for way in self.ways if isinstance(way, Term))
-        for way in self.ways:
-            if isinstance(way, Cut):
-                for term in self._selected(way):
-                    found.add(term)
-        runs = sorted(self._runs(), key=lambda run: run[0])
-        for promise, way, arguments in runs[:MOST_RUNS]:
-            if promise > found.least + MARGIN:
+        found, budget = Distinct(), MOST_RUNS
+        for way in sorted(self.ways, key=lambda each: each.cost):
+            if way.cost > found.limit(self.problem) + STEP_MARGIN or budget <= 0:
                 break
-            term = applied(way.step, arguments, self.problem)
-            if self._fits(term.values):
-                term.trail += (way.choice,) * bool(way.choice)
-                if way.keeps_place:
-                    [old] = arguments
-                    term.whole, term.starts, term.stops = old.whole, old.starts, old.stops
-                found.add(term)
+            if isinstance(way, Applied):
+                for term in islice(self._applied(way, found), budget):
+                    found.add(term)
+                    budget -= 1
+            else:
+                for term in self._selected(way) if isinstance(way, Cut) else [way]:
+                    found.add(term)
         return found.best(MOST_TERMS)
+
+    def _applied(self, way: Applied, found: Distinct) -> Iterator[Term]:
+        options = product(*(each.terms[:MOST_ARGUMENTS] for each in way.arguments))
+        for arguments in sorted(options, key=lambda terms: sum([term.promise for term in terms])):
+            promise = way.step.cost + sum([term.promise for term in arguments])
+            if promise > found.limit(self.problem) + STEP_MARGIN:
+                return
+            term = applied(way.step, arguments, self.problem)
+            term.trail += (way.choice,) * bool(way.choice)
+            if way.keeps_place:
+                [old] = arguments
+                term.whole, term.starts, term.stops = old.whole, old.starts, old.stops
+            if self._fits(term.values):
+                yield term
 
     def _fits(self, values: Sequence[Any]) -> bool:
         return tuple(values[: len(self.shown)]) == self.shown
@@ -124,12 +134,6 @@ class View:
         for term in terms if cut.choice else ():
             term.trail += (cut.choice,)
         return terms
-
-    def _runs(self) -> Iterator[tuple[float, Applied, tuple[Term, ...]]]:
-        for way in self.ways:
-            if isinstance(way, Applied) and way.cost <= self.cost + 2 * MARGIN:
-                for terms in product(*(each.terms for each in way.arguments)):
-                    yield way.step.cost + sum([term.promise for term in terms]), way, terms
 
     @cached_property
     def on_examples(self) -> Term:
@@ -165,7 +169,7 @@ def cuts(
             problem,
             shown,
             cost,
-            [Cut(source, start, stop, cost, waste, max(depth, 1))],
+            [Cut(source, start, stop, cost, waste, max(depth, 2))],
             source.depth + 1,
         )
         for shown, cost in found

@@ -9,7 +9,7 @@ from likeso.language import tree
 from likeso.language.operators import OPERATORS
 from likeso.language.operators.rules import IT, step
 from likeso.language.operators.text.positions import end_characters
-from likeso.language.tree import Value, call
+from likeso.language.tree import Row, Value, call
 from likeso.synthesis.branching.conditions import ON_A_PART, Conditions
 from likeso.synthesis.candidates import PIECE_COST, Candidate
 from likeso.synthesis.problem import Problem
@@ -85,6 +85,10 @@ def _recur(problem: Problem, keys: Sequence[Value], wanted: Sequence[Value], who
     valued = [key for key, each in zip(shown, wanted, strict=True) if each]
     if whole or len(set(valued)) < len(valued):
         return any(counts[key] > 1 for key in shown if key) and again >= 0.4 * counts.total()
+    if all(name and name.isdecimal() for name in valued) and all(
+        not (e or "")[:1].isalpha() for e in wanted
+    ):
+        return False  # From numbers to numbers there is a rule, whether or not it can be said.
     # No two examples share a key, so the keys must be few, and no entry may copy from its row.
     copies = any(
         len(word) > 2 and word in row_text(row) and word not in (key or "")
@@ -106,8 +110,15 @@ def _keys(conditions: Conditions, wanted: Sequence[Value]) -> Iterator[Term]:
                 yield prefix.but(prefix.cost + PREFIX_COST + ON_A_PART, ())
     if _may_have_categories(problem, wanted):
         for subject in conditions.subjects:
-            if all(isinstance(each, str | None) for each in subject.values):
+            if all(map(_is_whole, subject.values, problem.rows)):
                 yield subject.but(subject.cost + ON_A_PART, ())
+
+
+def _is_whole(key: object, row: Row) -> bool:
+    """Whether it is a text that cuts no number in two."""
+    if not isinstance(key, str):
+        return key is None
+    return not key.isdecimal() or key in _WORD.findall(row_text(row))
 
 
 def _may_have_categories(problem: Problem, wanted: Sequence[Value]) -> bool:

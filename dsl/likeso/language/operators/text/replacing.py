@@ -42,6 +42,8 @@ OF_A_CLASS, OF_SOME_MARKS = Choice("of a class", 0.2), Choice("of some marks", 0
 OF_BRACKETS, OF_AN_AFFIX = Choice("of brackets", 0.7), Choice("of an affix", 0.0)
 OF_A_PLACE, OF_LETTERS = Choice("of a place", 2.2), Choice("of letters", 2.5)
 OF_A_COLUMN, MASKED = Choice("of a column", 0.5), Choice("masked", 1.0)
+OF_ONE_LETTER = Choice("of one letter", 5.0)
+AFFIX_LETTER = 0.5
 _REPLACED_CLASSES = ("spaces", "symbols", "digits", "lowercase", "uppercase", "letters")
 
 
@@ -86,15 +88,23 @@ def _optional_affixes(seen: Seen[str]) -> Iterator[Step]:
     for value, output in pairs if whole else ():
         short, long = sorted((value, output), key=len)
         start, inside, end = long.partition(short or "\0")
+        start, end = (each * _is_apart(each, short, at) for at, each in enumerate((start, end)))
         if inside and start and (long is value or any(each.startswith(start) for each in whole)):
             found[f"^{escaped(start)}"] = None
         if inside and end and (long is value or any(each.endswith(end) for each in whole)):
             found[f"{escaped(end)}$"] = None
     if found:
-        cost = OF_AN_AFFIX.cost + (len(found) - 1) * OF_LETTERS.cost
+        spelled = sum(map(str.isalnum, "".join(found)))
+        cost = (len(found) - 1) * OF_LETTERS.cost + spelled * AFFIX_LETTER
         yield _substitution(Regex("|".join(found)), "", OF_AN_AFFIX._replace(cost=cost))
     if all(value.startswith("0") for value in seen.values[:1]) and seen.outputs[0][:1] != "0":
         yield _substitution(Regex(r"^0+(?=\d)"), "", OF_SOME_MARKS)
+
+
+def _is_apart(affix: str, stem: str, follows: int) -> bool:
+    """Whether it is no part of a word that it touches."""
+    touching = stem[-1:] + affix[:1] if follows else affix[-1:] + stem[:1]
+    return not (touching.isalpha() or touching.isdecimal())
 
 
 @forward(remove)
@@ -222,6 +232,7 @@ def _words_that_change(seen: Seen[str]) -> Iterator[Step]:
         return
     rows = [*seen.values, *seen.others]
     cost = sum(SHARED_WORD if _occurrences(rows, key) > 1 else LONE_WORD for key in table)
+    cost += SHARED_WORD * sum(each.count(" ") for pair in table.items() for each in pair)
     if not all(key.lower() == entry.lower() for key, entry in table.items()):
         yield step(call("replace_words", IT, Table(tuple(table.items()))), Choice("entries", cost))
 
@@ -242,8 +253,11 @@ def _letters_that_change(seen: Seen[str]) -> Iterator[Step]:
     if not any(table.values()) and len(gone := set("".join(table))) > 1:
         table = dict.fromkeys(sorted(gone), "")
     for old, new in table.items() if len(table) <= MOST_LETTER_CHANGES else ():
-        if _occurrences(seen.outputs, old) <= _occurrences(seen.outputs, new) * (old in new):
-            yield _substitution(old, new, OF_LETTERS if old.isascii() and old.isalnum() else None)
+        is_gone = _occurrences(seen.outputs, old) <= _occurrences(seen.outputs, new) * (old in new)
+        if is_gone and len(old) <= 2 >= len(new):
+            is_plain = old.isascii() and old.isalnum()
+            is_shared = _occurrences(seen.values, old) > 1
+            yield _substitution(old, new, (OF_LETTERS if is_shared else OF_ONE_LETTER) if is_plain else None)
 
 
 @operator("{text} with each {pattern} replaced in turn by {items}", cost=2.4)

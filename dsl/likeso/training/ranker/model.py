@@ -1,29 +1,29 @@
-"""The generator's network, and its loss."""
+"""The ranker's network, and its loss."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from likeso.synthesis.generator import plain
-from likeso.synthesis.prior import COSTS
 from likeso.training.fitting import Config
-from likeso.training.generator.data import MOST_NODES, Lesson
+from likeso.training.ranker.data import MOST_NODES, Lesson
+from likeso.training.vocabulary import ones_at, places
 
 # Holds the correction near zero unless the data asks for more, so the prior rules elsewhere.
 RESTRAINT = 5e-4
 
 
-class Generator(nn.Module):
+class Ranker(nn.Module):
     """Scores each piece from its own features, and from the best that its task's pieces show."""
 
-    def __init__(self, measures: int, config: Config) -> None:
+    def __init__(self, measures: int, tags: int, config: Config) -> None:
         super().__init__()
-        size = config.hidden
+        size, self.tags = config.hidden, tags
         self.encode = nn.Sequential(
             nn.Dropout(config.dropout / 2),
-            nn.Linear(measures + len(COSTS), size),
+            nn.Linear(measures + tags, size),
             nn.ReLU(),
             nn.Dropout(config.dropout),
             nn.Linear(size, size),
@@ -35,7 +35,7 @@ class Generator(nn.Module):
         )
 
     def forward(self, measures: Tensor, tags: Tensor, task: Tensor | None = None) -> Tensor:
-        """[pieces, measures] and [pieces, choices] to [pieces]. In a batch, `task` is [pieces]."""
+        """[pieces, measures] and [pieces, tags] to [pieces]. In a batch, `task` is [pieces]."""
         own = self.encode(torch.cat([measures, tags], 1))  # [pieces, hidden]
         shared = self.share(own)
         if task is None:
@@ -50,7 +50,7 @@ class Generator(nn.Module):
         return correction
 
 
-def collate(lessons: Sequence[Lesson]) -> list[Tensor]:
+def collate(known: Mapping[str, int], lessons: Sequence[Lesson]) -> list[Tensor]:
     sizes = [len(each.measures) for each in lessons]
     offsets = np.cumsum([0, *sizes])
     edges = [
@@ -63,7 +63,7 @@ def collate(lessons: Sequence[Lesson]) -> list[Tensor]:
     measures = np.concatenate([each.measures for each in lessons])
     arrays = [
         measures,
-        np.concatenate([each.tags for each in lessons]),
+        places([tags for each in lessons for tags in each.tags], known).numpy(),
         plain(measures.astype(np.float32)),
         np.repeat(np.arange(len(lessons)), sizes),
         np.concatenate(edges),  # [edges, 4]: piece, graph, from, to
@@ -73,7 +73,7 @@ def collate(lessons: Sequence[Lesson]) -> list[Tensor]:
 
 
 def log_right(
-    model: Generator,
+    model: Ranker,
     measures: Tensor,
     tags: Tensor,
     prior: Tensor,
@@ -82,9 +82,7 @@ def log_right(
     slots: Tensor,
 ) -> tuple[Tensor, Tensor]:
     """[tasks]: the log probability of the right programs; and [pieces]: the corrections."""
-    shifts = torch.arange(7, -1, -1, device=tags.device, dtype=torch.uint8)
-    bits = ((tags[..., None] >> shifts) & 1).flatten(1)[:, : len(COSTS)]
-    correction = model(measures.float(), bits.float(), task)
+    correction = model(measures.float(), ones_at(tags, len(measures), model.tags), task)
     weights = (prior + correction).double().clamp(-60, 40).exp()
     graphs = weights.new_zeros(2 * len(slots), MOST_NODES, MOST_NODES)
     graphs = graphs.index_put((edges[:, 1], edges[:, 2], edges[:, 3]), weights[edges[:, 0]], True)
@@ -96,6 +94,6 @@ def log_right(
     return (totals[1::2] - totals[::2]).float(), correction
 
 
-def loss(model: Generator, *batch: Tensor) -> Tensor:
+def loss(model: Ranker, *batch: Tensor) -> Tensor:
     right, correction = log_right(model, *batch)
     return -right.mean() + RESTRAINT * correction.square().mean()

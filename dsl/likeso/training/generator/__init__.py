@@ -1,1 +1,0 @@
-"""Trains the generator: `python -m likeso.training.generator`."""

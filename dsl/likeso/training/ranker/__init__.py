@@ -1,0 +1,1 @@
+"""Trains the generator's ranker, which scores the pieces that fit."""
