@@ -36,9 +36,9 @@ LONG_RUN = 60
 CUTS_THE_TEXT, CUTS_THE_OUTPUT, TAKES_A_MARK, TAKES_A_SPACE = 1.7, 0.6, 1.2, 2.7
 INITIAL_SHARE = 1 / 3
 OTHER_CASE, ONLY_MARKS, PADDING = 0.8, 1.0, 1.3
-# What a constant costs: in itself, for each letter or digit, and at most for a word. A word costs
+# What a constant costs: in itself, for each letter or digit, and at most for a word or a number. A word costs
 # more if the input has it too, or if it is a number or capitals; and so does a whole output.
-CONSTANT, CONSTANT_CHARACTER, CONSTANT_WORD = 0.6, 1.6, 5.0
+CONSTANT, CONSTANT_CHARACTER, CONSTANT_WORD, CONSTANT_NUMBER = 0.6, 1.6, 5.0, 8.0
 COPYABLE, LIKE_A_VALUE, MEMORISED = 1.5, 2.0, 6.0
 
 _WORD = re.compile(r"[Aa]+|9+")
@@ -211,7 +211,10 @@ def charges(output: str, given: str) -> list[float]:
     found, given = [0.0] * len(output), given[:2000].lower()
     for word in _WORD.finditer(kinds(output)):
         start, stop = word.span()
-        total = min(CONSTANT_CHARACTER * (stop - start), CONSTANT_WORD)
+        total = min(
+            CONSTANT_CHARACTER * (stop - start),
+            CONSTANT_NUMBER if word[0][0] == "9" else CONSTANT_WORD,
+        )
         total += COPYABLE * (output[start:stop].lower() in given)
         total += LIKE_A_VALUE * (word[0][0] == "9" or (word[0].isupper() and stop - start > 1))
         found[start:stop] = [total / (stop - start)] * (stop - start)

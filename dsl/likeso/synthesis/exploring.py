@@ -9,7 +9,7 @@ from functools import partial
 from math import exp
 from typing import Any
 
-from likeso.language.operators.rules import RULES, Rule, Step
+from likeso.language.operators.rules import IT, RULES, Choice, Rule, Step, step
 from likeso.sampling import UniqueRandomizer
 from likeso.synthesis import steps
 from likeso.synthesis.column_lists import lists_of_columns
@@ -31,7 +31,8 @@ MOST_READINGS = 4
 """Of one span, where they differ on the other examples."""
 MOST_SECONDS = 8
 """Views that are tried as a second argument."""
-MOST_IN_THE_SECOND_ROUND = 3
+MOST_READ = 3
+"""Numbers, dates or lists of each type that the first round goes on from."""
 LOOP_WORK = 10
 """What learning a loop's body counts as."""
 UNLIKELY = 0.004
@@ -46,6 +47,8 @@ LOSS_OF_A_CUT = 0.25
 IN_PASSING = 0.5
 """The waste of a cut that another step works on: its rivals matter less than a copy's."""
 
+READS_A_REWRITE = step(IT, Choice("reads a rewrite", 3.0))
+"""A reader is strict about signs and units, which a rewrite before it may have dropped."""
 CUT = Rule("cut", (), lambda view: (), (str,))
 CLOSER = "join"
 """A list is only as near as the texts that it gives, so these rules are run on it at once."""
@@ -81,29 +84,27 @@ class Explorer:
             self._reach(term.values[: len(problem.examples)], term, None)
 
     def first_round(self, unlikely: float) -> None:
-        """Every rule with at least this chance, on every column."""
+        """Every rule with at least this chance, on every column and on what is read from them."""
         for column in self.roots:
-            for rule, chance in self.chances(column).items():
-                if chance >= unlikely and rule not in RULES["loop"]:
-                    self.expand(column, rule)
-
-    def second_round(self) -> None:
-        """Every rule on the cheapest lists, numbers and dates that the columns gave: they have few."""
+            self._expand_all(column, unlikely)
         found = [v for v in self.views.values() if v.depth <= 2 and not isinstance(v.shown[0], str)]
         for held in dict.fromkeys(type(view.shown[0]) for view in found):
-            alike = [view for view in found if type(view.shown[0]) is held]
-            for view in sorted(alike, key=lambda each: each.cost)[:MOST_IN_THE_SECOND_ROUND]:
-                for rule in self.chances(view):
-                    if rule not in RULES["loop"]:
-                        self.expand(view, rule)
+            alike = sorted((v for v in found if type(v.shown[0]) is held), key=lambda v: v.cost)
+            for view in alike[:MOST_READ] if held is not list or not unlikely else ():
+                self._expand_all(view, unlikely)
+
+    def _expand_all(self, view: View, unlikely: float) -> None:
+        for rule, chance in self.chances(view).items():
+            if chance >= unlikely and rule not in RULES["loop"]:
+                self.expand(view, rule)
 
     def explore(self, work: int, dearest: float = DEAREST, unlikely: float = 0.0) -> None:
         """Draws until so much more work is done. It starts afresh whenever a view comes nearer."""
         end = self.work + work
         while self.work < end:
             nearest = self._nearest
-            views = [view for view in self.views.values() if self._is_open(view, dearest)]
-            weights = [self._weight(view) for view in views]
+            views = [view for view in self.views.values() if self.is_open(view, dearest)]
+            weights = [self.weight(view) for view in views]
             sampler, before = UniqueRandomizer(seed=0), self.work
             while views and self.work < end and nearest == self._nearest and not sampler.exhausted:
                 view = views[sampler.choose(partial(_shares, weights), greedy=True)]
@@ -129,19 +130,19 @@ class Explorer:
             reached = self.expand(view, list(chances)[chosen])
 
             def onward(reached: list[View] = reached) -> list[float]:
-                weights = [self._weight(each) * self._is_open(each, dearest) for each in reached]
+                weights = [self.weight(each) * self.is_open(each, dearest) for each in reached]
                 return _shares([*weights, ENDING / (1 - ENDING) * sum(weights) or 1.0])
 
             if (chosen := sampler.choose(onward, greedy=True)) == len(reached):
                 return
             view = reached[chosen]
 
-    def _is_open(self, view: View, dearest: float) -> bool:
+    def is_open(self, view: View, dearest: float) -> bool:
         return (
             view.cost < dearest and view.depth < DEEPEST and (view.depth > 0 or view in self.roots)
         )
 
-    def _weight(self, view: View) -> float:
+    def weight(self, view: View) -> float:
         behind = min(view.distance - self._nearest, FARTHEST)
         return exp(-COST_WEIGHT * view.cost - RUN_WEIGHT * behind)
 
@@ -233,6 +234,8 @@ class Explorer:
         values = steps.run(way.step, *(each.shown for each in way.arguments))
         if tuple(values) == first.shown:
             return None
+        if _is_rewritten(first) and not isinstance(values[0], str | list):
+            way = way._replace(step=steps.then(way.step, READS_A_REWRITE))
         if not self._has_values(values, first):
             if isinstance(values[0], str):  # It may yet be a piece that some examples lack.
                 self._offer(values, way)
@@ -265,8 +268,8 @@ class Explorer:
                 view.gain = self.nearness.of_the_inputs - view.distance
         elif view and not is_text:
             view.notes["is read"] = source and isinstance(source.shown[0], str)
-            for step, texts in self.goals.met(view) if self.goals else ():
-                self._offer(texts, Applied(step, (view,)))
+            for last, texts in self.goals.met(view) if self.goals else ():
+                self._offer(texts, Applied(last, (view,)))
         return view
 
     def _register(
@@ -290,6 +293,17 @@ class Explorer:
                 old.add(way)
             else:
                 self.pieces[shown] = View(self.problem, shown, way.cost, [way])
+
+
+def _is_rewritten(view: View) -> bool:
+    """Whether it is a text that is no part of the one before it."""
+    way, text = view.ways[0], view.shown[0]
+    if not isinstance(text, str) or isinstance(way, Term):
+        return False
+    source = way.source if isinstance(way, Cut) else way.arguments[0]
+    return (
+        not isinstance(source.shown[0], str) or text not in source.shown[0] or _is_rewritten(source)
+    )
 
 
 def _closes(rule: Rule) -> bool:

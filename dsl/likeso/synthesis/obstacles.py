@@ -81,12 +81,12 @@ def _difference(expected: str, output: str) -> Span | None:
 
 
 def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Example]) -> bool:
-    """A row of another shape may well have another rule, and so may a sign or a label."""
+    """A row of another shape may well have another rule, and so may a sign, a zero or a label."""
     if output.strip() == expected:
         return all(each.output == (each.output or "").strip() for each in others)
     if len(others) < 2 and not _is_miscopied(inputs, output):
         return False
-    if output.strip("+-−()") == expected.strip("+-−()"):
+    if output.strip("+-−()") == expected.strip("+-−()") or _is_same_number(output, expected):
         return False
     changed = set(_WORD.findall(output)) ^ set(_WORD.findall(expected))
     given = _WORD.findall(row_text(inputs).lower())
@@ -94,6 +94,10 @@ def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Examp
         return any(each.startswith(word.lower()) for word in changed for each in given)
     is_familiar = row_shape(inputs, outline) in {row_shape(each.inputs, outline) for each in others}
     return is_familiar or (shape(output) == shape(expected) and _is_miscopied(inputs, output))
+
+
+def _is_same_number(one: str, other: str) -> bool:
+    return "." in one and one.rstrip("0") == other.rstrip("0")
 
 
 def _is_miscopied(inputs: Row, output: str) -> bool:

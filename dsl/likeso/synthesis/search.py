@@ -76,8 +76,6 @@ class Search:
         if effort is not QUICK:
             explorer.allows_gaps = len(explorer.problem.examples) > 1
             explorer.first_round(0.0)
-            if effort is THOROUGH:
-                explorer.second_round()
             explorer.explore(effort.work)
             return Pieces(explorer, effort)
         explorer.first_round(UNLIKELY)

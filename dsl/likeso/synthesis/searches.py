@@ -34,7 +34,7 @@ class Searches:
 
     def ranked(self, part: Problem, most: Effort) -> list[Candidate]:
         """For a part of the problem, with their outputs on all the rows of the whole."""
-        rows, known = self.problem.rows, set(part.rows)
+        rows, known = self.problem.rows, set(part.rows[: part.to_refuse.stop])
         probes = tuple(row for row in rows if row not in known)
         space = self.space(with_lead(replace(part, probes=probes)), most)
         place = {row: at for at, row in enumerate(space.problem.rows)}

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from likeso.synthesis.features import strip as kind
-from likeso.synthesis.shapes import row_text
+from likeso.synthesis.shapes import row_shape, row_text
 from likeso.synthesis.features.strip import Array, Spans, Strip, kinds_of, lay_out
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ def measures(space: Space) -> Floats:
 
     same = np.ones(len(space.pieces))
     coverage, likeness = (valid.mean(1), shape.mean((0, 2))) if rows > shown else (same, same)
+    coverage = np.minimum(coverage + _unreal_dates(space, valid) / count, 1)
     if space.problem.refused:  # Then to fail on a real row may well be right.
         likeness = np.where(coverage > 0, likeness / np.maximum(coverage, 1e-6), 0.5)
         failing, coverage = 1 - coverage, same
@@ -63,6 +64,18 @@ def measures(space: Space) -> Floats:
         *(inside[:, 0] > 0).T, *_neighbours(space, traits).T,
     ]  # fmt: skip
     return np.ascontiguousarray(np.array(columns, np.float32).T)
+
+
+def _unreal_dates(space: Space, valid: Array) -> Array:
+    """[pieces]: for those that read a date, the rows that look like an example and are no date in
+    any of their formats. To fail on those is right."""
+    problem = space.problem
+    reads = np.array(["date" in each.term.tags for each in space.pieces])
+    unread = np.flatnonzero(~valid[reads].any(0)) if reads.any() else []
+    usual = {row_shape(example.inputs) for example in problem.examples}
+    count = sum(row_shape(problem.inputs[at]) in usual for at in unread)
+    excused: Array = reads * count * (2 * count <= len(problem.inputs))
+    return excused
 
 
 def _traits(strip: Strip, spans: Spans, inside: Array) -> dict[str, Array]:

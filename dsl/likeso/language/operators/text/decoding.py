@@ -4,8 +4,7 @@ import base64
 import html
 import unicodedata
 from collections.abc import Callable, Iterator
-from urllib.parse import quote as quote_url
-from urllib.parse import quote_plus, unquote, unquote_plus
+from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
 import regex
 
@@ -66,8 +65,8 @@ _DECODINGS: dict[str, Callable[[str], str]] = {
 }
 _ENCODINGS: dict[str, Callable[[str], str]] = {
     "html": html.escape,
-    "url": lambda text: quote_url(text, safe=""),
-    "path": quote_url,
+    "url": lambda text: quote(text, safe=""),
+    "path": quote,
     "form": quote_plus,
     "base64": lambda text: base64.b64encode(text.encode()).decode(),
 }

@@ -228,7 +228,7 @@ def _words_that_change(seen: Seen[str]) -> Iterator[Step]:
         if (changed := _changed_words(text, output)) is None:
             return
         table |= changed
-    if not any(map(str.isalpha, "".join(table))) or any(map(str.isdecimal, table)):
+    if not any(map(str.isalpha, "".join(table))) or any(map(str.isdecimal, "".join(table))):
         return
     rows = [*seen.values, *seen.others]
     cost = sum(SHARED_WORD if _occurrences(rows, key) > 1 else LONE_WORD for key in table)
@@ -254,10 +254,13 @@ def _letters_that_change(seen: Seen[str]) -> Iterator[Step]:
         table = dict.fromkeys(sorted(gone), "")
     for old, new in table.items() if len(table) <= MOST_LETTER_CHANGES else ():
         is_gone = _occurrences(seen.outputs, old) <= _occurrences(seen.outputs, new) * (old in new)
-        if is_gone and len(old) <= 2 >= len(new):
-            is_plain = old.isascii() and old.isalnum()
-            is_shared = _occurrences(seen.values, old) > 1
-            yield _substitution(old, new, (OF_LETTERS if is_shared else OF_ONE_LETTER) if is_plain else None)
+        is_shared = _occurrences(seen.values, old) > 1
+        if not is_gone or max(len(old), len(new)) > 2:
+            continue
+        if is_shared or not any(map(str.isdecimal, old + new)):
+            is_plain = old.isascii() and any(map(str.isalnum, old))
+            choice = OF_LETTERS if is_shared else OF_ONE_LETTER
+            yield _substitution(old, new, choice if is_plain else None)
 
 
 @operator("{text} with each {pattern} replaced in turn by {items}", cost=2.4)
