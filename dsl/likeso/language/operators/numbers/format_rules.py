@@ -17,7 +17,7 @@ from likeso.language.operators.rules import IT, Choice, Step, inverse, step
 from likeso.language.tree import Expr, call
 
 # Where the examples fit both, a format that keeps all decimals is safer than one that rounds.
-ALL_PLACES = Choice("all places", 0.0)
+ALL_PLACES = Choice("all places", -0.3)
 FIXED_PLACES = Choice("fixed places", 0.3)
 ALWAYS_AS_MANY = Choice("as many places by chance", 0.6)
 PLACES_AS_WRITTEN = Choice("places as written", 0.7)
@@ -29,6 +29,7 @@ GROUPED = Choice("grouped", 0.3)
 UNSEEN_GROUPING = Choice("unseen grouping", 2.3)
 INDIAN_GROUPING = Choice("indian grouping", 0.5)
 WRITES_DECIMAL_COMMA = Choice("writes a decimal comma", 0.6)
+DOTS_BETWEEN_GROUPS = Choice("only dots between groups", 1.5)
 OWN_SIGNS = Choice("own signs", 0.5)
 
 _CENT_PLACES = 2
@@ -139,6 +140,8 @@ def formats_for(shown: Sequence[Written], significant_too: bool = False) -> list
     frame, power = _frame_for(shown), _power_for(shown)
     point = next((each.point for each in shown if each.point), ".")
     shared = (OWN_SIGNS,) * (";" in frame) + (WRITES_DECIMAL_COMMA,) * (point == ",")
+    if point == "," and not any(each.places for each in shown):
+        shared += (DOTS_BETWEEN_GROUPS,)
     found = []
     for whole, group, choices in _wholes_for(shown):
         marks = (point, group) if group != "," else (point,) * (point == ",")

@@ -33,6 +33,7 @@ UNIT_BY_VALUE = Choice("unit told by value alone", 1.2)
 WORD_AFTER = Choice("word after the number", 1.0)
 WORD_BEFORE = Choice("word before the number", 3.5)
 ANOTHER_WORD = Choice("another word", 0.8)
+SIGN_BY_A_WORD = Choice("sign by a word", -1.8)  # It pays for `multiply`.
 ANY_WORD = Choice("any word", 2.5)
 READS_DECIMAL_COMMA = Choice("reads a decimal comma", 0.8)
 FEET_DASH_INCHES = Choice("feet, dash, inches", 0.5)
@@ -140,17 +141,19 @@ def _a_reader_for_each_word(seen: Seen[str], reads: list[Figures], point: str) -
     for read, output in zip(reads, seen.outputs, strict=True):
         label = _label(read)
         negated["" if is_currency(label) else label] = _is_negated(read, output)
-    if len(negated) < 2 or any(len(read.terms) > 1 for read in reads):
+    signed = any(is_negated for label, is_negated in negated.items() if label)
+    if (len(negated) < 2 and not signed) or any(len(read.terms) > 1 for read in reads):
         return
     if len(negated) <= _MOST_WORDS:
         # A reader with a word takes a bare number too, so the one without goes first.
-        readers = (
+        readers = [
             call("multiply", _reader(label, point), -1) if negated[label] else _reader(label, point)
             for label in sorted(negated, key=bool)
-        )
+        ]
         kinds = [{unit.kind for unit in units_spelled(label)} for label in negated if label]
         if not (len(kinds) > 1 and set.intersection(*kinds)):
-            yield step(Fallback(tuple(readers)), *[ANOTHER_WORD] * (len(negated) - 1))
+            expr = Fallback(tuple(readers)) if readers[1:] else readers[0]
+            yield step(expr, SIGN_BY_A_WORD if signed else None, *[ANOTHER_WORD] * len(readers[1:]))
     if sum(map(bool, negated)) > 1:
         yield step(call("number", IT, *[point] * (point == ",")), ANY_WORD)
 

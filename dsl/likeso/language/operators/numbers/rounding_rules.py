@@ -150,6 +150,7 @@ def _into_buckets(wanted: Sequence[str]) -> Iterator[tuple[Step, list[Directly |
                 r"-\d", output[high.stop :]
             )
             between = output[low.stop : high.start]
+            joined = joined or (between == "," and output[: low.start][-1:] not in ("[", "("))
             if low.value < high.value and not joined and _BETWEEN_ENDS.fullmatch(between):
                 yield from _buckets(lows, between, highs)
 
@@ -170,10 +171,11 @@ def _buckets(
         gap = None if size == width else BUCKET_GAP if size == width + unit else ODD_GAP
         for name, ends in ("round_down", lows), ("round_up", highs):
             start, *others = {_left_over(end.value, size) for end in ends.shown}
+            offset = BUCKET_OFFSET if start in (0, size / 2, unit) else ODD_OFFSET
+            is_odd = size not in usual or gap is ODD_GAP
             # An odd step from an odd start fits any two numbers.
-            if others or (size not in usual and start not in (0, unit) and not ends.shown[1:]):
+            if others or (is_odd and offset is ODD_OFFSET and not ends.shown[1:]):
                 continue
-            offset = BUCKET_OFFSET if start in (size / 2, unit) else ODD_OFFSET
             rounded = call(name, IT, size, *[plain_number(start)] * bool(start))
             if name == "round_down":
                 low, high = rounded, call("add", rounded, plain_number(width))
