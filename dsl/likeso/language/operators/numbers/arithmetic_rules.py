@@ -27,11 +27,14 @@ NEGATED = Choice("negated", 0.5)
 SOLVED_CONSTANT = Choice("solved constant", 2.5)
 CONSTANT_DIGIT = Choice("digit of a constant", 0.5)
 THIN_EVIDENCE = Choice("thin evidence", 3.0)
+PART_OF_A_SUM = Choice("part of a longer sum", 0.0)
 RELATIVE_CHANGE = Choice("relative change", -0.5)
 
 _SCALES = {2: USUAL_SCALE, 3: USUAL_SCALE, 6: USUAL_SCALE} | dict.fromkeys((1, 4, 5, 9), ODD_SCALE)
 # The outputs must pin down this many digits more than the constants have, or chance may fit.
 SPARE_DIGITS = 2
+# An output up to this many times a sum may be that sum and more columns.
+_MOST_ADDENDS = 10
 
 
 def power_between(value: Decimal, goal: Decimal) -> int:
@@ -53,6 +56,10 @@ def scaled_by(power: int, word: str) -> Iterator[tuple[Expr, Choice]]:
         yield _times(10**power) if power > 0 else call("divide", IT, 10**-power), choice
 
 
+def _ends_in_a_kept_zero(goal: Interval) -> bool:
+    return not goal.width and "." in str(goal.low) and str(goal.low).endswith("0")
+
+
 @solver(multiply, divide)
 def _by_a_power_of_ten(values: Sequence[Decimal], wanted: Sequence[Interval]) -> Iterator[Step]:
     """Or by minus one. An output of zero shows neither, so the first other one decides."""
@@ -63,6 +70,9 @@ def _by_a_power_of_ten(values: Sequence[Decimal], wanted: Sequence[Interval]) ->
                 thin = THIN_EVIDENCE if goal.width and digits_shown(values, wanted) < 2 else None
                 for expr, choice in scaled_by(power, goal.unit):
                     yield step(expr, choice, None if choice is SCALE_NAMED else thin)
+                    # A product keeps the zeros at the end of its decimals, and a quotient does not.
+                    if power < 0 and any(map(_ends_in_a_kept_zero, wanted)):
+                        yield step(_times(Decimal(1).scaleb(power)), choice)
             elif all_within(map(Decimal.copy_negate, values), wanted):
                 yield step(_times(-1), NEGATED)
             return
@@ -168,5 +178,9 @@ def _across_two_numbers(one: Seen[Decimal], other: Seen[Decimal]) -> Iterator[St
     for name, result in results.items():
         if _has_digits_of(result, one.outputs[0]):
             yield step(call(name, IT, OTHER))
+    if any(
+        0 < a + b < each.value < _MOST_ADDENDS * (a + b) for each in numbers_shown(one.outputs[0])
+    ):
+        yield step(call("add", IT, OTHER), PART_OF_A_SUM)
     if b and _has_digits_of((a - b) / b, one.outputs[0]):
         yield step(call("divide", call("subtract", IT, OTHER), OTHER), RELATIVE_CHANGE)

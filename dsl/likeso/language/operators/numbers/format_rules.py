@@ -157,20 +157,27 @@ def formats_for(shown: Sequence[Written], significant_too: bool = False) -> list
 @inverse(format_number, significant)
 def _numbers_as_written(
     wanted: Sequence[str],
-) -> Iterator[tuple[Step, list[Interval | Directly | None]]]:
+) -> Iterator[tuple[Step, Sequence[Interval | Directly | None]]]:
     """Significant digits are rare, and are looked for only where an output has one number."""
     done = set()
     for reading in aligned_numbers(tuple(wanted)):
         for each, shown in reading:
             if each not in done:
                 done.add(each)
-                for format in formats_for(shown, significant_too=len(reading) == 1):
-                    goals: list[Interval | Directly | None]
-                    goals = [written and format.allows(written) for written in each]
-                    if format.places.marks == "~" and not format.places.digits:
-                        # It keeps the decimals of a number that was only read.
-                        goals = [written and Directly(format.allows(written)) for written in each]
-                    yield step(format.of(IT), *format.choices), goals
+                yield from _with_goals(each, formats_for(shown, significant_too=len(reading) == 1))
+
+
+def _with_goals(
+    each: Sequence[Written | None], formats: list[NumberFormat]
+) -> Iterator[tuple[Step, Sequence[Interval | Directly | None]]]:
+    for format in formats:
+        made = step(format.of(IT), *format.choices)
+        goals = [written and format.allows(written) for written in each]
+        # Where another format fits, `~` is only for the decimals of a number that was just read.
+        if PLACES_AS_WRITTEN in format.choices and format is not formats[0]:
+            yield made, [goal and Directly(goal) for goal in goals]
+        else:
+            yield made, goals
 
 
 @inverse(format_number)

@@ -14,7 +14,7 @@ from likeso.language.operators.numbers.words import NUMBER_WORDS
 from likeso.language.operators.numbers.written import MOST_WRITTEN, numbers_shown
 from likeso.language.operators.registry import OPERATORS
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, inverse, step
-from likeso.language.tree import Expr, Regex, call
+from likeso.language.tree import Concat, Expr, Name, Regex, call
 
 NOTATION_CHOICES = {
     name: Choice(f"notation {name}", cost)
@@ -162,6 +162,18 @@ def _written_as_a_colour(wanted: Sequence[str]) -> Iterator[tuple[Step, list[Dir
         for pairs in zip(*(re.findall(_HEX_PAIR, each) for each in digits), strict=False):
             made = step(expr, NOTATION_CHOICES["hex"], COLOUR_PART)
             yield made, _just([Decimal(int(pair, 16)) for pair in pairs])
+
+
+@forward(format_numeral)
+def _a_colour_from_its_parts(seen: Seen[str]) -> Iterator[Step]:
+    """All three parts at once, since any one of them is shorter to write as a constant."""
+    parts = re.findall(r"\d+", seen.values[0][:_LONGEST_NUMERAL_TEXT])[:3]
+    colour = "".join(f"{int(part):02X}" for part in parts) if len(parts) == 3 else ""
+    if len(colour) == len("RRGGBB") and colour in seen.outputs[0].upper():
+        read = (call("quantity", call("match", IT, Name("digits"), n)) for n in range(3))
+        expr = Concat(tuple(call("format_numeral", each, "hex", 2) for each in read))
+        for cased in (expr, call("lower", expr)):
+            yield step(cased, NOTATION_CHOICES["hex"])
 
 
 @inverse(format_fraction)
