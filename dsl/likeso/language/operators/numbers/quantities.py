@@ -1,6 +1,7 @@
 """Reads a number with all that is written round it, and passes over nothing."""
 
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 from unicodedata import normalize
@@ -9,7 +10,7 @@ import regex
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.conversion import converted
-from likeso.language.operators.numbers.exact import EXACT, bounded, quotient
+from likeso.language.operators.numbers.exact import EXACT, bounded, plain_number, quotient
 from likeso.language.operators.numbers.reading import DIGIT_RUN, read_digits
 from likeso.language.operators.numbers.signs import MINUS_MARKS, is_currency, without_unseen_marks
 from likeso.language.operators.numbers.units import (
@@ -26,6 +27,11 @@ from likeso.language.operators.registry import operator
 LONGEST_QUANTITY = 200
 
 _PLAIN_NUMBER = regex.compile(r"-?[0-9]{1,50}(?:\.[0-9]{1,49})?")
+_USUAL_AMOUNT = regex.compile(
+    r"([^\d.,]{0,20})((?:[0-9]{1,30}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9})(?:\.[0-9]{1,30})?)(\D{0,40})"
+)
+# It is not whole, so no ordinal ending or fraction can go with it.
+_SAMPLE = Decimal("1.5")
 _FIGURE = regex.compile(
     r"(?:(?P<whole>\d+)[ \u00a0-])?(?P<fraction>\d{1,9}[/⁄][1-9]\d{0,8})(?![\d/])"
     r"|(?:(?P<whole>\d+) ?)?(?P<fraction>[¼-¾⅐-⅞])"
@@ -145,15 +151,7 @@ def _measure(read: Figures, unit: str, target: Unit) -> Decimal:
     return converted(so_far.copy_negate() if read.negative else so_far, last, target)
 
 
-@operator("the quantity in {text}", cost=0.9)
-def quantity(text: str, unit: str = "", point: str = ".") -> Decimal:
-    """The text as a number of `unit`s, with its sign, its scale and its own unit all read.
-
-    Without a unit, a currency and a scale such as `K`, `bn` or `%` may stand with the number. Any
-    word that it cannot account for makes it fail.
-    """
-    if not unit and point == "." and _PLAIN_NUMBER.fullmatch(text):
-        return Decimal(text)
+def _read_quantity(text: str, unit: str, point: str) -> Decimal:
     target = unit_named(unit)
     if target and target.kind == "angle" and (compass := _COMPASS.search(text)):
         sign = "-" if compass[0].strip() in "SW" else "+"
@@ -166,3 +164,34 @@ def quantity(text: str, unit: str = "", point: str = ".") -> Decimal:
         raise _not_understood(text, unit)
     value = bounded(_count(read, unit, target))
     return value.copy_negate() if read.negative else value
+
+
+@lru_cache(maxsize=1024)
+def _factor_of(before: str, after: str, unit: str) -> Decimal | None:
+    """What the text round a number multiplies it by, if that is a sign and a power of ten.
+
+    A column has few such texts, so each is read only once, round a sample number.
+    """
+    target = unit_named(unit)
+    if target and target.kind == "temperature":
+        return None
+    try:
+        factor = quotient(_read_quantity(f"{before}{_SAMPLE}{after}", unit, "."), _SAMPLE)
+    except Failure:
+        return None
+    return plain_number(factor) if factor.normalize(EXACT).as_tuple().digits == (1,) else None
+
+
+@operator("the quantity in {text}", cost=0.9)
+def quantity(text: str, unit: str = "", point: str = ".") -> Decimal:
+    """The text as a number of `unit`s, with its sign, its scale and its own unit all read.
+
+    Without a unit, a currency and a scale such as `K`, `bn` or `%` may stand with the number. Any
+    word that it cannot account for makes it fail.
+    """
+    if not unit and point == "." and _PLAIN_NUMBER.fullmatch(text):
+        return Decimal(text)
+    usual = _USUAL_AMOUNT.fullmatch(text) if point == "." else None
+    if usual and (factor := _factor_of(usual[1], usual[3], unit)):
+        return EXACT.multiply(Decimal(usual[2].replace(",", "")), factor)
+    return _read_quantity(text, unit, point)
