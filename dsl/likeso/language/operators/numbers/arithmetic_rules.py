@@ -80,7 +80,7 @@ def _by_a_power_of_ten(values: Sequence[Decimal], wanted: Sequence[Interval]) ->
 
 def _with_constants(expr: Expr, evidence: int, *constants: Decimal) -> Iterator[Step]:
     digits = sum(map(digits_of, constants))
-    if all(constants) and evidence > digits:
+    if all(constants) and evidence - digits >= (1 if digits == 1 else SPARE_DIGITS):
         thin = THIN_EVIDENCE if evidence - digits < SPARE_DIGITS else None
         yield step(expr, SOLVED_CONSTANT, *[CONSTANT_DIGIT] * digits, thin)
 

@@ -21,6 +21,7 @@ NOTATION_CHOICES = {
     for name, cost in {
         "ordinal": -0.5, "roman": 0.0, "words": 0.0, "british words": 0.1, "ordinal words": 0.0,
         "hex": 0.5, "binary": 0.5, "octal": 1.5, "letters": 2.0, "character": 2.0,
+        "ipv4": 0.0,
     }.items()
 }  # fmt: skip
 NUMERAL_PADDED = Choice("numeral padded", 0.5)
@@ -44,6 +45,7 @@ _NUMERAL_PLACES = {
     "octal": re.compile(r"^(?:0o)?(?P<digits>[0-7]+)$"),
     "letters": re.compile(r"^[A-Za-z]{1,3}$"),
     "character": re.compile(r"^\D$"),
+    "ipv4": re.compile(r"^\d+(?:\.\d+){3}$"),
 }
 _BASES = ("hex", "binary", "octal")
 _HEX_PAIR = "[0-9a-fA-F]{2}"
@@ -87,7 +89,7 @@ def _in_another_notation(seen: Seen[str]) -> Iterator[Step]:
     text = seen.values[0]
     if len(text) > _LONGEST_NUMERAL_TEXT or not any(re.search(r"\d", out) for out in seen.outputs):
         return
-    for notation in (*_BASES, "roman", "words", "letters", "character"):
+    for notation in (*_BASES, "roman", "words", "letters", "character", "ipv4"):
         for found, digits, value in _numerals_in(text, notation):
             whole = found[0] == text.strip()
             shown = _comes_out(value, digits, seen.outputs[0])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from ipaddress import IPv4Address
 from string import ascii_uppercase
 from typing import NamedTuple
 from unicodedata import category
@@ -100,6 +101,20 @@ def _from_ordinal(text: str) -> int:
     return int(text[:-2])
 
 
+def _in_address(whole: int) -> str:
+    try:
+        return str(IPv4Address(whole))
+    except ValueError:
+        raise Failure("no IPv4 address has that number") from None
+
+
+def _from_address(text: str) -> int:
+    try:
+        return int(IPv4Address(text))
+    except ValueError:
+        raise Failure("it is not an IPv4 address") from None
+
+
 class Notation(NamedTuple):
     write: Callable[[int], str]
     read: Callable[[str], int]
@@ -116,6 +131,7 @@ NOTATIONS = {
     "ordinal words": Notation(in_ordinal_words, from_words),
     "letters": Notation(_in_letters, _from_letters),
     "character": Notation(_in_character, _from_character),
+    "ipv4": Notation(_in_address, _from_address),
 }
 
 

@@ -226,7 +226,8 @@ def _read_within(text: str, amount: re.Match[str], output: str) -> Iterator[Step
         if own.kind == COUNT:
             yield _read_as("", point).on(*amount.span())
         for name, choice in _units_for(amount[0], own, point, output):
-            yield _read_as(name, point, choice).on(*amount.span())
+            sure = SURELY_AN_AMOUNT if name != own.name else None
+            yield _read_as(name, point, choice, sure).on(*amount.span())
     if text[start:stop] != text.strip():
         yield _read_as("", point, UNIT_LEFT_OUT if units else None).on(start, stop)
 

@@ -1,9 +1,11 @@
 """One number from a list of numbers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from functools import reduce
+from itertools import islice
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.exact import EXACT, quotient
@@ -11,11 +13,11 @@ from likeso.language.operators.numbers.quantities import quantity
 from likeso.language.operators.numbers.written import is_shown
 from likeso.language.operators.registry import name_of, operator
 from likeso.language.operators.rules import IT, Seen, Step, forward, step
-from likeso.language.tree import call
+from likeso.language.tree import Expr, call
 
 # Most lists are not wanted for their total, and any two numbers have a largest.
-_TOTAL_COST = 4.0
-_LIST_SEPARATOR = re.compile(r"(?<=[\w%]) *([,;|+/ ]) *(?=[-$€£]*\d)")
+_TOTAL_COST = 3.0
+_LIST_SEPARATOR = re.compile(r"(?<=[\w%])(?: *([-–,;|+/]) *| to | )(?=[-$€£]*\d)")
 
 
 def _quantities_in(items: list[str]) -> list[Decimal]:
@@ -50,17 +52,28 @@ def largest(items: list[str]) -> Decimal:
     return max(_quantities_in(items))
 
 
+def _totals_shown(
+    lists: Sequence[list[str]], outputs: Sequence[str], items: Expr
+) -> Iterator[Step]:
+    """In one example, the smallest or the largest item is just a copy."""
+    if max(map(len, lists)) < 2:
+        return
+    with suppress(Failure):
+        for meaning in (total, average, smallest, largest)[: 4 if lists[1:] else 2]:
+            if all(map(is_shown, map(meaning, lists), outputs)):
+                yield step(call(name_of(meaning), items))
+
+
+@forward(total, average, smallest, largest)
+def _of_a_list(seen: Seen[list[str]]) -> Iterator[Step]:
+    return _totals_shown(seen.values, seen.outputs, IT)
+
+
 @forward(total, average, smallest, largest)
 def _of_a_list_of_numbers(seen: Seen[str]) -> Iterator[Step]:
-    """In one example, the smallest or the largest item is just a copy."""
-    found = next(filter(None, map(_LIST_SEPARATOR.search, seen.values)), None)
-    if found is None or not re.match(r"\W*\d", seen.values[0]):
-        return
-    separator = ", " if found[0] == ", " else found[1]
-    for meaning in (total, average, smallest, largest)[: 4 if seen.values[1:] else 2]:
-        try:
-            results = (meaning(text.split(separator)) for text in seen.values)
-            if all(map(is_shown, results, seen.outputs)):
-                yield step(call(name_of(meaning), call("parts", IT, separator)))
-        except Failure:
-            return
+    """A range such as `10-20` is a list too, and its mean is its middle."""
+    if re.match(r"\W*\d", seen.values[0]):
+        for found in islice(filter(None, map(_LIST_SEPARATOR.search, seen.values)), 1):
+            separator = ", " if found[0] == ", " else found[1] or found[0]
+            lists = [text.split(separator) for text in seen.values]
+            yield from _totals_shown(lists, seen.outputs, call("parts", IT, separator))
