@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, sleep
 
 import psutil
 
@@ -23,7 +23,8 @@ from benchmarks.lsp import SERVER, Client
 IDLE = (sys.executable, str(Path(__file__).with_name("idle_server.py")))
 URI = "file:///benchmark.likeso"
 TRANSFORMS = 200
-TABLE_ROWS = 100_000
+TABLE_ROWS = 1_000, 100_000, 1_000_000
+_POLL_SECONDS = 0.05
 _fresh = count(100)
 
 Times = list[float]
@@ -66,7 +67,7 @@ def edit(client: Client, text: str, code: str | None = None, uri: str = URI) -> 
 
 
 def settle(client: Client, uri: str = URI, line: int = 0) -> None:
-    """Code actions wait for the study of their transform."""
+    """Code actions wait for the report of their transform."""
     place = {"line": line, "character": 0}
     where = {"textDocument": {"uri": uri}, "range": {"start": place, "end": place}}
     client.request("textDocument/codeAction", {**where, "context": {"diagnostics": []}})
@@ -90,7 +91,7 @@ def hovers(ours: Client, idle: Client, rounds: int, folder: Path) -> list[Times]
     """A second file keeps a worker busy throughout."""
     edit(ours, transform(), "similar-length")
     busy = (folder / "busy.likeso").as_uri()
-    edit(ours, "\n".join(f'@data "orders.csv"\n{transform("?")}' for _ in range(50)), uri=busy)
+    edit(ours, "\n".join(f'@data "orders.csv"\n{transform("?")}' for _ in range(200)), uri=busy)
     times = in_turns(rounds, partial(hover, ours), partial(hover, idle))
     lenses = ours.request("textDocument/codeLens", {"textDocument": {"uri": busy}})
     assert any("learning" in each["command"]["title"] for each in lenses), "synthesis has ended"
@@ -115,21 +116,58 @@ def among_many(ours: Client, rounds: int, extra_lines: int) -> list[Times]:
     return in_turns(rounds, partial(once, uri, above, below), partial(once, URI, "", ""))
 
 
-def doubts(ours: Client, rounds: int, folder: Path, data: str) -> Times:
-    uri = (folder / "doubts.likeso").as_uri()
+def write_table(path: Path, rows: int) -> None:
+    """No two rows are alike, and their last pieces have from one to seven digits."""
+    lines = (f"ORD_{2000 + n % 25}_{n * 7919 % 1_000_003}\n" for n in range(rows))
+    path.write_text("reference\n" + "".join(lines))
 
-    def once() -> float:
-        start = perf_counter()
-        ours.write(uri, data + transform("?"))
-        ours.wait(lambda message: message.get("params", {}).get("version") == ours.versions[uri])
-        ours.published(uri)
-        return perf_counter() - start
 
-    return [once() for _ in range(rounds + 1)][1:]
+def doubts(ours: Client, uri: str, data: str) -> float:
+    """From an edit to the diagnostics of its first report."""
+    start = perf_counter()
+    edit(ours, data + transform("?"), uri=uri)
+    ours.published(uri)
+    return perf_counter() - start
+
+
+def until_checked(ours: Client, uri: str) -> None:
+    while True:
+        [lens] = ours.request("textDocument/codeLens", {"textDocument": {"uri": uri}})
+        if not any(word in lens["command"]["title"] for word in ("learning", "checking")):
+            return
+        sleep(_POLL_SECONDS)
+
+
+def on_a_table(rows: int, rounds: int, folder: Path) -> str:
+    """Each edit comes while the rows are still being checked for the edit before.
+
+    It takes turns with an edit on the smallest table, in a server of its own.
+    """
+    uri, sizes = (folder / "table.likeso").as_uri(), (rows, TABLE_ROWS[0])
+    large, small = (f'@data "{size}.csv"\n' for size in sizes)
+    for size in sizes:
+        write_table(folder / f"{size}.csv", size)
+    with Client() as ours, Client() as floor:
+        for client in ours, floor:
+            client.initialize()
+            doubts(client, uri, "")
+        opening = doubts(ours, uri, large)
+        doubts(floor, uri, small)
+        times = in_turns(
+            rounds, partial(doubts, ours, uri, large), partial(doubts, floor, uri, small)
+        )
+        checked = doubts(ours, uri, large) + timed(partial(until_checked, ours, uri))
+        workers = sum(
+            each.memory_info().rss for each in psutil.Process(ours.process.pid).children()
+        )
+    return (
+        f"| {rows:,} | {opening:.2f} s | {_spread(times[0])} |"
+        f" {median(times[0]) / median(times[1]):.2f}× | {checked:.2f} s | {workers / 1e6:.0f} MB |"
+    )
 
 
 def memory(ours: Client, edits: int) -> Iterator[str]:
-    """Every tenth edit is studied to its end."""
+    """Every tenth edit gets its report."""
     server = psutil.Process(ours.process.pid)
     for done in range(1, edits + 1):
         edit(ours, transform("?" if done % 2 else 'split(reference, "_", -1)'))
@@ -163,8 +201,7 @@ def main() -> None:
     show("start-up", 1.5, in_turns(few, partial(start_up, SERVER), partial(start_up, IDLE)))
     with Client() as ours, Client(IDLE) as idle, TemporaryDirectory() as name:
         folder = Path(name)
-        rows = (f"ORD_{2000 + n % 25}_{n}\n" for n in range(TABLE_ROWS))
-        (folder / "orders.csv").write_text("reference\n" + "".join(rows))
+        write_table(folder / "orders.csv", TABLE_ROWS[0])
         ours.initialize()
         idle.initialize()
         edit(ours, transform(), "similar-length")
@@ -172,12 +209,14 @@ def main() -> None:
         show("example diagnostics", 5, quick_edits(ours, idle, rounds, "upper(reference)", "x"))
         show(f"an edit among {TRANSFORMS}, beside alone", 3, among_many(ours, rounds // 2, 0))
         show("the same, adding or removing a line", 3, among_many(ours, rounds // 2, 1))
-        alone = doubts(ours, rounds // 4, folder, "")
-        with_table = doubts(ours, few, folder, '@data "orders.csv"\n')
+        alone = [doubts(ours, URI, "") for _ in range(rounds // 4)]
         show("hover during synthesis", 3, hovers(ours, idle, rounds, folder))
-    print("\n| from an edit to its ambiguity diagnostics | median, p95 |\n|---|---|")
-    print(f"| three examples | {_spread(alone)} |")
-    print(f"| three examples and {TABLE_ROWS:,} rows | {_spread(with_table)} |")
+    print(f"\nFrom an edit to its doubts, without a table: {_spread(alone)}\n")
+    print("| rows | opening | an edit: median, p95 | ratio | all rows checked | workers' memory |")
+    print("|---|---|---|---|---|---|")
+    with TemporaryDirectory() as name:
+        for rows in TABLE_ROWS:
+            print(on_a_table(rows, 2 * few, Path(name)), flush=True)
     print("\n| edits | server's memory | workers' memory |\n|---|---|---|")
     with Client() as ours:
         ours.initialize()

@@ -237,3 +237,13 @@ def test_the_options_of_data_are_followed(codes, tmp_path):
     (tmp_path / "t.csv").write_bytes("größe|n,m\na_b|1,2\n".encode("cp850"))
     text = '@data "t.csv", separator = "|", encoding = "cp850"\ntransform f(größe) = größe'
     assert codes(text) == []
+
+
+def test_a_guessed_encoding_is_named_and_can_be_written_down(offered, codes, analyse, tmp_path):
+    towns = "town\nBesançon\nOrléans\nNîmes\nSaint-Étienne\nAngoulême\n"
+    (tmp_path / "t.csv").write_bytes(towns.encode("cp1252"))
+    text = '@data "|t.csv", separator = ";"\ntransform f(town) = town'
+    found, _ = only(analyse(text.replace("|", "")), "guessed-reading")
+    [pinned] = offered(text, "Write ").values()
+    encoding = parse(pinned).transforms[0].data[0].encoding
+    assert f"`{encoding}`" in found.message and codes(pinned) == []

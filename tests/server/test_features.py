@@ -238,3 +238,13 @@ def test_closing_a_file_clears_its_diagnostics(editor):
     editor.client.unread.clear()
     editor.client.send(method="textDocument/didClose", params=editor.document)
     assert editor.client.published(editor.uri)["params"]["diagnostics"] == []
+
+
+def test_the_rest_of_a_large_table_is_checked_behind_the_first_report(editor):
+    rows = "".join(f"{n} {'mg' if n == 20_001 else 'kg'}\n" for n in range(30_000))
+    editor.path.with_name("t.csv").write_text("x\n" + rows)
+    for name in "fgh":
+        editor.write(f'@data "t.csv"\ntransform {name}(x) = match(x, "kg", 0) + "{name}"')
+    [found] = editor.client.published(editor.uri, "no-value")["params"]["diagnostics"]
+    assert "`20001 mg` (row 20003 " in found["message"]
+    assert "29,999 of 30,000 rows have a value" in editor.ask("codeLens")[0]["command"]["title"]

@@ -111,7 +111,7 @@ def test_endless_work_blocks_nothing_and_ends_when_it_is_stale(fresh):
     client.send(method="$/cancelRequest", params={"id": cancelled})
     assert client.reply(cancelled)["error"]["code"] == -32800
     assert "learning…" in editor.ask("hover", "transform")["contents"]["value"]
-    assert editor.told("$/progress")["params"]["value"]["kind"] == "begin"
+    assert editor.told("$/progress")["params"]["value"]["kind"] in ("begin", "report")
     client.write("file:///other.likeso", transform("?"))
     client.published("file:///other.likeso", "similar-length")
     editor.write(SOUND)
