@@ -3,6 +3,7 @@ import re
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -157,7 +158,7 @@ def test_what_the_text_shows_needs_no_report():
 
 
 def test_a_heavy_program_is_left_to_its_job(monkeypatch):
-    monkeypatch.setattr("likeso.analysis.outcomes.QUICK_SECONDS", -1)
+    monkeypatch.setattr("likeso.analysis.outcomes._QUICK_SECONDS", -1)
     analysis = AnalysedFile(ORDERS.replace("?", "reference"), None)
     assert not analysis.diagnostics()
     assert len(analysis.finish(run.run_job).diagnostics()) == 3
@@ -194,13 +195,15 @@ def test_a_loop_cannot_fill_the_memory(codes):
     assert codes(f'@input "{"a" * 200_000}"\ntransform f(x) = {loop}') == ["no-value"]
 
 
-def test_a_program_that_is_slow_on_one_row_is_stopped_between_its_steps(monkeypatch):
-    ticks = count()
-    monkeypatch.setattr("likeso.analysis.outcomes.perf_counter", lambda: next(ticks))
+def test_a_program_that_is_slow_on_one_row_is_stopped_between_its_steps():
+    def deadline(after):
+        return SimpleNamespace(has_passed=lambda: next(ticks) > after)
+
     [transform] = parse(f'@input "a"\ntransform f(x) = {"upper(x) + " * 500}x').transforms
-    assert quick_outcomes(transform, due=10**9) and next(ticks) > 1000
-    start = next(ticks)
-    assert quick_outcomes(transform, due=start + 50) is None and next(ticks) < start + 100
+    ticks = count()
+    assert quick_outcomes(transform, deadline(10**9)) and next(ticks) > 1000
+    ticks = count()
+    assert quick_outcomes(transform, deadline(50)) is None and next(ticks) < 100
 
 
 def test_a_conflict_names_the_other_examples_line(analyse):

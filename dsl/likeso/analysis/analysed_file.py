@@ -4,16 +4,15 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from time import perf_counter
 
 from cachetools import LRUCache
 
-from likeso.analysis import outcomes
 from likeso.analysis.analysed_transform import AnalysedTransform
 from likeso.analysis.diagnostics import from_text
 from likeso.analysis.diagnostics.diagnostic import Diagnostic
 from likeso.analysis.jobs.job import Job, data_files, job_of
 from likeso.analysis.jobs.report import Report
+from likeso.analysis.outcomes import Deadline, quick_outcomes
 from likeso.language.document import Block
 from likeso.language.lines import Lines
 from likeso.language.parser import parse
@@ -42,18 +41,18 @@ class AnalysedFile:
         for gone in set(self.transforms).difference(kept):
             if gone and gone.job and gone.report and not gone.report.stopped:
                 self._recent[gone.job] = gone.report
-        due = perf_counter() + outcomes.QUICK_SECONDS
+        due = Deadline()
         pairs = zip(kept, blocks, strict=True)
         self.transforms = [analysed or self._analysed(block, due) for analysed, block in pairs]
         if None in kept:
             self._edited = self.transforms[kept.index(None)].job
 
-    def _analysed(self, block: Block, due: float) -> AnalysedTransform:
+    def _analysed(self, block: Block, due: Deadline) -> AnalysedTransform:
         transform = block.transform
         if transform.problems or any(from_text.conflicts(transform)):
             return AnalysedTransform(transform, block.slips, None)
         job = job_of(transform, self.folder)
-        quick = outcomes.quick_outcomes(transform, due)
+        quick = quick_outcomes(transform, due)
         return AnalysedTransform(transform, block.slips, job, self._recent.get(job), quick)
 
     def reread_data(self) -> bool:

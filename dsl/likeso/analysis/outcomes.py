@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from time import perf_counter, process_time
+from time import perf_counter, process_time, thread_time
 from types import FrameType
 
 from likeso.analysis.jobs.report import Outcome
@@ -13,8 +13,8 @@ from likeso.language.operators import Failure
 from likeso.language.program import Program
 from likeso.language.tree import Row
 
-QUICK_SECONDS = 0.05
-"""How long programs may run after one edit. What is left by then waits for its job."""
+# How long programs may run after one edit. What is left by then waits for its job.
+_QUICK_SECONDS = 0.05
 # A regex or a loop has its own limit. These catch one that is nearly as slow on every row:
 # a sound program takes about a hundredth of the time allowed for each.
 _SECONDS, _SECONDS_A_ROW = 5.0, 0.001
@@ -42,13 +42,27 @@ class Runner:
         return tuple(found)
 
 
-def quick_outcomes(transform: Transform, due: float) -> tuple[tuple[Outcome, ...], ...] | None:
+class Deadline:
+    """The end of the time that programs get after one edit. A busy machine does not shorten it."""
+
+    def __init__(self) -> None:
+        self._clock, self._processor = perf_counter(), thread_time()
+
+    def has_passed(self) -> bool:
+        # The processor's time is slow to read, and is never ahead of the clock.
+        return (
+            perf_counter() > self._clock + _QUICK_SECONDS
+            and thread_time() > self._processor + _QUICK_SECONDS
+        )
+
+
+def quick_outcomes(transform: Transform, due: Deadline) -> tuple[tuple[Outcome, ...], ...] | None:
     """For each output, those of the examples and then the inputs, if they can be had by `due`.
 
     One regex can take any time, and cannot be stopped, so a program with one is left to its job.
     """
     programs = transform.programs
-    if programs is None or perf_counter() > due:
+    if programs is None or due.has_passed():
         return None
     if any(isinstance(node, tree.Regex) for each in programs for node in tree.walk(each.body)):
         return None
@@ -65,12 +79,12 @@ class _Late(BaseException):
 
 
 @contextmanager
-def _stopped_at(due: float) -> Iterator[None]:
+def _stopped_at(due: Deadline) -> Iterator[None]:
     """Stops a program between two of its steps, since a single row can take seconds."""
 
     def watch(frame: FrameType, event: str, _: object) -> None:
         # A library, which may be in the middle of loading, is never interrupted.
-        is_late = event == "call" and perf_counter() > due
+        is_late = event == "call" and due.has_passed()
         if is_late and frame.f_globals.get("__name__", "").startswith("likeso.language."):
             raise _Late
 
