@@ -33,12 +33,12 @@ class Progress:
         """Each takes a few milliseconds, or one search. After the last, `report` is final."""
 
     def _check(self, rows: RealRows, sampled: RowCheck) -> Iterator[None]:
-        """Where a row is odd for a reason that no row of the sample was, it searches again."""
+        """Where a row has a trait that no row of the sample had, it searches again with it."""
         check = yield from self._check_every_row(rows)
-        if news := [row for why, row in check.witnesses.items() if why not in sampled.witnesses]:
-            sample = rows.sample()
-            for odd in news:
-                sample.add(odd.row, odd.origin, odd.count)
+        sample = rows.sample()
+        if news := [each for each in check.beyond(sampled) if each.row not in sample.counts]:
+            for each in news:
+                sample.add(each.row, each.origin, each.count)
             self._search = Search(self._job, sample, is_sampled=True)
             if self._search.programs != check.programs:
                 check = yield from self._check_every_row(rows)

@@ -1,7 +1,7 @@
 """Runs a transform's programs on real rows, and judges each row as `likeso run` does."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
 
 from likeso.ambiguity.judgement import Judgement
 from likeso.analysis.jobs.job import Job
@@ -11,9 +11,19 @@ from likeso.analysis.outcomes import Runner
 from likeso.language.program import Program
 from likeso.language.tree import Row, Value
 from likeso.rows import is_blank
+from likeso.synthesis.shapes import kinds
 
-# A reason may quote its row, and so there may be as many as rows.
-_MOST_REASONS = 100
+# An output has this many traits at most. With more, its text is free and they tell nothing.
+_MOST_TRAITS = 200
+
+
+@dataclass
+class Witness:
+    """The first row with some trait."""
+
+    row: Row
+    origin: Origin
+    count: int = 0
 
 
 @dataclass
@@ -40,8 +50,8 @@ class RowCheck:
             if program
         }
         self._odd: dict[object, OddRows] = {}
-        self.witnesses: dict[object, OddRows] = {}
-        """The same rows, by output and reason."""
+        self._witnesses: list[dict[Hashable, Witness]] = [{} for _ in programs]
+        """For each output, by trait: a reason that a row is odd, or the look of its value."""
         self.inputs: list[list[Outcome]] = [[] for _ in programs]
         """For each output, the outcome of each `@input`."""
         self.valued = 0
@@ -51,6 +61,11 @@ class RowCheck:
     def odd(self) -> list[OddRows]:
         """Those of each table together, and each `@input` by itself."""
         return list(self._odd.values())
+
+    def beyond(self, other: "RowCheck") -> Iterator[Witness]:
+        """Rows with a trait that the other check has not met."""
+        for own, known in zip(self._witnesses, other._witnesses, strict=True):
+            yield from (witness for trait, witness in own.items() if trait not in known)
 
     def add(self, chunk: Chunk) -> None:
         """Raises `TimeoutError` if a program runs away."""
@@ -68,13 +83,24 @@ class RowCheck:
                     self._note("no-value", output, chunk, at, Outcome(None, failure))
             for at, reason in judgement.objections(chunk.rows, values).items():
                 self._note("unfamiliar-input", output, chunk, at, Outcome(values[at], reason))
+            self._note_looks(output, chunk, values)
         counts = enumerate(zip(chunk.rows, chunk.counts, strict=True))
         self.valued += sum(n for at, (row, n) in counts if not (at in lacking or is_blank(row)))
 
     def _note(self, code: str, output: int, chunk: Chunk, at: int, outcome: Outcome) -> None:
-        origin, reason = chunk.origin(at), (output, outcome.failure)
-        first = OddRows(code, output, chunk.rows[at], origin, *outcome)
+        row, origin, count = chunk.rows[at], chunk.origin(at), chunk.counts[at]
         source = origin if chunk.data is None else chunk.data
-        self._odd.setdefault((code, output, source), first).count += chunk.counts[at]
-        if reason in self.witnesses or len(self.witnesses) < _MOST_REASONS:
-            self.witnesses.setdefault(reason, replace(first, count=0)).count += chunk.counts[at]
+        first = OddRows(code, output, row, origin, *outcome)
+        self._odd.setdefault((code, output, source), first).count += count
+        # However many traits there are, the first row of each code is kept.
+        witnesses = self._witnesses[output]
+        trait = (code, outcome.failure) if len(witnesses) < _MOST_TRAITS else (code,)
+        witnesses.setdefault(trait, Witness(row, origin)).count += count
+
+    def _note_looks(self, output: int, chunk: Chunk, values: Sequence[Value]) -> None:
+        witnesses = self._witnesses[output]
+        for at, value in enumerate(values):
+            if len(witnesses) >= _MOST_TRAITS:
+                return
+            if (look := value and kinds(value)) not in witnesses:
+                witnesses[look] = Witness(chunk.rows[at], chunk.origin(at), chunk.counts[at])
