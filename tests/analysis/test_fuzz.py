@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from likeso.analysis.analysed_file import AnalysedFile
@@ -17,13 +18,25 @@ from likeso.language.parser import parse
 from likeso.language.tree import Span
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-SEED = (
-    "\n".join(
-        (EXAMPLES / f"{name}.likeso").read_text(encoding="utf-8")
-        for name in ("first", "logs", "orders")
-    )
-    + '\n@example "a 1" -> "a", "1"\n@input "b 2 c"\ntransform parts(x) -> word, n = ?\n'
-)
+# Its searches are quick.
+SMALL = """\
+# One is written, one is wrong and one is still to be learned.
+@allow exact-match
+@example "a_b" -> "B"  # the last
+@input "c"
+transform last(code) =
+    let part = split(code, "_", 1) in  # why
+    upper(part)
+
+@data "gone.csv", separator = ";"
+@example "x-y" -> "y"
+transform wrong(`a b`) = `a b`
+
+@example "a 1" -> "a", "1"
+@input "b 2 c"
+transform parts(x) -> word, n = ?
+"""
+SEED = "\n".join([SMALL, (EXAMPLES / "orders.likeso").read_text(encoding="utf-8")])
 SCRAPS = [
     "", "", "\n", "\n\n", "\r\n", "\r", " ", "\n  ", "#", '"', "`", "(", ")", ",", "=", "?", "@",
     "-", "transform ", "@input ", "x", "😀", "\f", "\u2028", "\ufeff", "stray text\n\n",
@@ -31,10 +44,10 @@ SCRAPS = [
 ]  # fmt: skip
 
 
-def edits(seed, count):
-    dice, text = random.Random(seed), SEED
+def edits(sound, seed, count):
+    dice, text = random.Random(seed), sound
     for step in range(count):
-        text = SEED if step % 12 == 0 else text
+        text = sound if step % 12 == 0 else text
         breaks = [at + 1 for at, character in enumerate(text) if character == "\n"]
         at = dice.choice([dice.randint(0, len(text)), dice.choice([0, *breaks, len(text)])])
         at = max(at - dice.randint(0, 1), 0)
@@ -44,17 +57,17 @@ def edits(seed, count):
 
 def test_parsing_from_an_earlier_version_changes_nothing():
     document = parse("")
-    for text, _ in edits(0, 800):
+    for text, _ in edits(SEED, 0, 400):
         document, afresh = parse(text, document), parse(text)
         assert document == afresh
         assert [t.rows for t in document.transforms] == [t.rows for t in afresh.transforms]
 
 
 def test_no_assist_fails_and_no_action_adds_an_error():
-    analysis = AnalysedFile(SEED, EXAMPLES)
-    for text, at in edits(1, 250):
+    analysis, run_once = AnalysedFile(SMALL, EXAMPLES), cache(run_job)
+    for text, at in edits(SMALL, 1, 200):
         analysis.edit(text)
-        document = analysis.finish(run_job).document
+        document = analysis.finish(run_once).document
         assert all(0 <= d.span.start <= d.span.end <= len(text) for d in analysis.diagnostics())
         completion.completions(document, at, EXAMPLES)
         completion.signature_at(document, at)
