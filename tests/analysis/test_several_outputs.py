@@ -33,6 +33,11 @@ def test_each_output_fails_for_itself(analyse):
     assert summary.summary(analysed).startswith("1 of 1 example passes · 0 of 1 row has a value")
 
 
+def test_a_row_that_fails_for_all_outputs_has_one_warning(analyse):
+    [found] = [each for each in analyse(WRITTEN.replace("cd", "--")).diagnostics() if each.doubt]
+    assert "for `word` has no value" in found.message and "goes for `count`" in found.message
+
+
 def test_a_mismatch_and_a_conflict_point_at_their_output(analyse):
     assert list(underlined(analyse(WRITTEN.replace('"12"', '"13"')), "example-mismatch")) == [
         '"13"'

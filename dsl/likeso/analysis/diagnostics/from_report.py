@@ -7,9 +7,9 @@ from likeso.analysis import wording
 from likeso.analysis.diagnostics.diagnostic import Diagnostic
 from likeso.analysis.jobs.report import Doubt, Origin, OutputReport, Remark, Report
 from likeso.language.document import Transform
-from likeso.language.messages import printable
+from likeso.language.messages import printable, quoted
 from likeso.language.tokens import span_in_string
-from likeso.language.tree import Span
+from likeso.language.tree import Row, Span
 from likeso.result import Ambiguity, Obstacle
 
 # The detector's word counts from here up.
@@ -40,14 +40,19 @@ def diagnostics(transform: Transform, report: Report) -> Iterator[Diagnostic]:
             yield _possible(transform, index, report)
     # The table is the thing to mend. Its rows will settle most of what made-up ones would ask.
     lacks_table = any(each.code != "guessed-reading" for each in report.remarks)
+    # A row that is odd for several outputs has one warning for all of them.
+    odd_outputs: dict[tuple[str, Row], list[int]] = {}
+    for doubt in report.doubts:
+        if not doubt.ambiguity:
+            odd_outputs.setdefault((doubt.code, doubt.row), []).append(doubt.output)
     for doubt in report.doubts:
         if doubt.ambiguity and (doubt.origin or not lacks_table):
-            found_here = _ambiguity(transform, report, doubt, doubt.ambiguity)
-        elif doubt.origin:
-            found_here = _odd_row(transform, report, doubt, doubt.origin)
+            here = _ambiguity(transform, report, doubt, doubt.ambiguity)
+        elif doubt.origin and (outputs := odd_outputs.pop((doubt.code, doubt.row), None)):
+            here = _odd_row(transform, report, doubt, doubt.origin, outputs)
         else:
             continue
-        yield replace(found_here, output=doubt.output, doubt=doubt)
+        yield replace(here, output=doubt.output, doubt=doubt)
 
 
 def place_of(transform: Transform, origin: Origin) -> str:
@@ -126,11 +131,15 @@ def _ambiguity(transform: Transform, report: Report, doubt: Doubt, found: Ambigu
     return Diagnostic(doubt.code, f"On {row} {either} {share}", span, discreet)
 
 
-def _odd_row(transform: Transform, report: Report, doubt: Doubt, origin: Origin) -> Diagnostic:
+def _odd_row(
+    transform: Transform, report: Report, doubt: Doubt, origin: Origin, outputs: list[int]
+) -> Diagnostic:
     program = f"The program{wording.for_output(transform.outputs, doubt.output)}"
     share = ""
+    if others := [quoted(transform.outputs[at]) for at in sorted(set(outputs) - {doubt.output})]:
+        share = f" The same goes for {', '.join(others)}."
     if doubt.share.rows > 1:
-        share = " " + wording.sentence(f"{wording.share(doubt.share, report.rows)} are like this")
+        share += " " + wording.sentence(f"{wording.share(doubt.share, report.rows)} are like this")
 
     def message(row: str, value: str, reason: str | None) -> str:
         if doubt.code == "no-value":

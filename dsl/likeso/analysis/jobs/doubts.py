@@ -9,7 +9,7 @@ from likeso.analysis.jobs.row_check import OddRows, RowCheck
 from likeso.analysis.jobs.search import Search
 from likeso.analysis.outcomes import Runner
 from likeso.language.program import Program
-from likeso.language.tree import Row, Value
+from likeso.language.tree import Row, Text, Value
 from likeso.result import Ambiguity
 from likeso.rows import is_blank
 
@@ -25,6 +25,8 @@ class OutputDoubts:
         assert program
         self._search, self._output, self._program = search, output, program
         self._result, self._alternatives = search.results[output], alternatives
+        # A constant fits any single example, and is hardly ever the answer for another row.
+        self._readers = [each for each in self._result.programs if not isinstance(each.body, Text)]
 
     def all(self, check: RowCheck, *, is_checked: bool) -> Iterator[Doubt]:
         for odd in check.odd:
@@ -45,7 +47,7 @@ class OutputDoubts:
             each = self._witnessed(first) if first.real and self._is_odd(first.input) else first
             if each and (place := (each.example, each.span, each.input)) not in seen:
                 seen.add(place)
-                others = self._result.programs if each.real else ()
+                others = self._readers if each.real else ()
                 programs = self._by_value(each.input, (each.rival, *others))
                 yield Doubt(
                     code=each.kind,
@@ -84,7 +86,7 @@ class OutputDoubts:
 
     def _odd(self, odd: OddRows, *, is_exact: bool) -> Doubt:
         """Whatever the programs give, such a row may be meant to have no value."""
-        programs = self._by_value(odd.row, self._result.programs)
+        programs = self._by_value(odd.row, self._readers)
         values = [value for value in programs if value is not None][: _MOST_ANSWERS - 1]
         return Doubt(
             code=odd.code,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache, cached
 
+from likeso.ambiguity.representatives import representatives
 from likeso.analysis.jobs.job import DataFile
 from likeso.language.tree import Row
 from likeso.rows import is_blank
@@ -73,7 +74,7 @@ def _profile(file: DataFile, columns: tuple[str, ...]) -> Profile:
     for number, row in zip(table.numbers, table.rows, strict=True):
         if len(numbers) < len(rows) and row is rows[len(numbers)]:
             numbers.append(number)
-    chosen = {row: counts[row] for row in rows[:: len(rows) // 1000 + 1]}
+    chosen = representatives(counts)
     return Profile(
         rows=rows,
         counts=array("q", counts.values()),
