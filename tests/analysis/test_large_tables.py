@@ -48,12 +48,12 @@ def test_nothing_is_settled_before_every_row_is_checked(first_report):
 
 
 def test_a_row_that_looks_like_the_others_is_still_judged(first_report):
-    analysis = first_report(AMOUNTS, {4_322: "4322 lb", 5_433: "5433 lb"})
+    analysis = first_report(AMOUNTS, {4_323: "4323 lb", 5_433: "5433 lb"})
     assert "lb" not in " ".join(each.message for each in warnings(analysis))
     [analysed] = analysis.finish(run.run_job).transforms
     [found] = [each for each in warnings(analysis) if "lb" in each.message]
-    assert "(row 4322 of `t.csv`)" in found.message and " 2 of 6,000 rows" in found.message
-    assert analysed.report.question and ("4322 lb",) in [each.row for each in analysed.report.kinds]
+    assert "(row 4323 of `t.csv`)" in found.message and " 2 of 6,000 rows" in found.message
+    assert analysed.report.question and ("4323 lb",) in [each.row for each in analysed.report.kinds]
 
 
 def test_failures_are_counted_over_all_rows_with_their_repeats(first_report):
