@@ -128,6 +128,12 @@ def test_only_a_slip_is_corrected(kind, corrected, offered, analyse, monkeypatch
     assert list(offered(slipped).values()) == [text.replace("|", "")] * corrected
 
 
+def test_a_slip_under_a_written_program_can_be_corrected(offered):
+    lines = "".join(f'@example "ORD_{n}" -> "{n}"\n' for n in (12345, 53577, 87102, 90412))
+    text = lines + 'transform f(x) = split(x, "_", 1)'
+    assert list(offered(text.replace('> "90412', '> "|90421'), "Correct").values()) == [text]
+
+
 def test_either_of_two_conflicting_examples_can_be_removed(offered):
     lines = '@example "a" -> "b"  # old\r\n', '@example "a" -> "c"\r\n', "transform f(x) = ?"
     found = offered("".join(lines).replace('"c"', '"|c"'))

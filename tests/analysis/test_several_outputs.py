@@ -46,6 +46,10 @@ def test_a_mismatch_and_a_conflict_point_at_their_output(analyse):
     assert list(underlined(analyse(twice), "conflicting-examples")) == ['"12"']
 
 
+def test_one_wrong_output_does_not_hide_the_doubts_of_another(codes):
+    assert {"example-mismatch", "no-value"} <= set(codes(WRITTEN.replace('"AB"', '"ab"')))
+
+
 def test_a_repair_leaves_the_other_outputs_alone(offered, codes):
     repaired = next(iter(offered(WRITTEN.replace('"12"', '"|2"'), "Use ").values()))
     assert parse(repaired).transforms[0].bodies[0] == parse(WRITTEN).transforms[0].bodies[0]

@@ -36,7 +36,7 @@ def diagnostics(transform: Transform, report: Report) -> Iterator[Diagnostic]:
     for index, found in enumerate(report.outputs):
         if transform.is_hole and found.obstacle and not found.program:
             yield _no_program(transform, index, found, found.obstacle)
-        elif not found.complete and transform.labelled:
+        elif not (found.complete or found.obstacle) and transform.labelled:
             yield _possible(transform, index, report)
     # The table is the thing to mend. Its rows will settle most of what made-up ones would ask.
     lacks_table = any(each.code != "guessed-reading" for each in report.remarks)

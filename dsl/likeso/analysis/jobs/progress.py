@@ -57,6 +57,7 @@ class Progress:
         self.report = Report(
             outputs=tuple(self._output_report(output, check) for output in outputs),
             remarks=rows.remarks,
+            doubts=self._doubts(check, is_checked=is_checked),
             rows=rows.total,
             blank=rows.blank,
             valued=check.valued,
@@ -69,7 +70,6 @@ class Progress:
             answers = result.answers if result.outputs else [(each,) for each in result.answers]
             self.report = replace(
                 self.report,
-                doubts=self._doubts(check, is_checked=is_checked),
                 question=result.question,
                 answers=tuple(answers),
                 kinds=result.kinds,
@@ -99,6 +99,7 @@ class Progress:
         ranked = [
             (ranks.get(doubt.row, len(ranks)), turn, doubt)
             for output, alternatives in enumerate(self.alternatives)
+            if self._search.programs[output] and output not in self._search.failing
             for turn, doubt in enumerate(
                 OutputDoubts(self._search, output, alternatives).all(check, is_checked=is_checked)
             )

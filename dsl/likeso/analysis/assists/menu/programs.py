@@ -23,7 +23,8 @@ def for_doubt(
     block: Block, analysed: AnalysedTransform, diagnostic: Diagnostic, newline: str
 ) -> list[Action]:
     """The programs that give its answers."""
-    assert diagnostic.doubt
+    if not (diagnostic.doubt and analysed.programs):
+        return []
     output, choices = diagnostic.output, diagnostic.doubt.choices[:_MOST_AT_A_DOUBT]
     return [
         Action(title, choose(block, analysed, output, chosen, newline), [diagnostic])

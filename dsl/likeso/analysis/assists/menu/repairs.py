@@ -43,8 +43,8 @@ def _repairs(
     elif diagnostic.other_example:
         yield "Remove this example", [edits.remove_annotation(block, diagnostic.span)]
         yield "Remove the other example", [edits.remove_annotation(block, diagnostic.other_example)]
-    elif diagnostic.code == "no-program":
-        yield from _typo(block, analysed, diagnostic.output)
+    elif diagnostic.code in ("no-program", "example-mismatch"):
+        yield from _typo(block, analysed, diagnostic)
     elif diagnostic.code == "misplaced-annotation":
         yield from _misplaced(document, block, diagnostic.span)
     for slip in analysed.slips:
@@ -67,13 +67,14 @@ def _table(document: Document, block: Block, remark: Remark, span: Span) -> Iter
         yield "Remove this `@data`", [edits.remove_annotation(block, span)]
 
 
-def _typo(block: Block, analysed: AnalysedTransform, output: int) -> Iterator[Repair]:
+def _typo(block: Block, analysed: AnalysedTransform, diagnostic: Diagnostic) -> Iterator[Repair]:
     """Any other obstacle may well be a true example."""
-    obstacle = analysed.outputs[output].obstacle
+    obstacle = analysed.outputs[diagnostic.output].obstacle
     if obstacle and obstacle.kind == "typo":
-        span = block.at(block.transform.labelled[obstacle.examples[0]].output_spans[output])
-        title = f"Correct the example to {wording.value(obstacle.expected)}"
-        yield title, [Edit(span, show_value(obstacle.expected))]
+        span = block.transform.labelled[obstacle.examples[0]].output_spans[diagnostic.output]
+        if span.start <= diagnostic.span.start < span.end:
+            title = f"Correct the example to {wording.value(obstacle.expected)}"
+            yield title, [Edit(block.at(span), show_value(obstacle.expected))]
 
 
 def _misplaced(document: Document, block: Block, span: Span) -> Iterator[Repair]:
