@@ -33,6 +33,7 @@ RELATIVE_CHANGE = Choice("relative change", -0.5)
 _SCALES = {2: USUAL_SCALE, 3: USUAL_SCALE, 6: USUAL_SCALE} | dict.fromkeys((1, 4, 5, 9), ODD_SCALE)
 # The outputs must pin down this many digits more than the constants have, or chance may fit.
 SPARE_DIGITS = 2
+_CONFIRMING_DIGITS, _MISSING_DIGIT_COST = 4, 1.5
 # An output up to this many times a sum may be that sum and more columns.
 _MOST_ADDENDS = 10
 
@@ -78,11 +79,23 @@ def _by_a_power_of_ten(values: Sequence[Decimal], wanted: Sequence[Interval]) ->
             return
 
 
+def unconfirmed(spare_digits: int) -> Choice | None:
+    """What a constant costs for each digit by which the outputs fall short of confirming it."""
+    missing = _CONFIRMING_DIGITS - spare_digits
+    return THIN_EVIDENCE._replace(cost=missing * _MISSING_DIGIT_COST) if missing > 0 else None
+
+
 def _with_constants(expr: Expr, evidence: int, *constants: Decimal) -> Iterator[Step]:
     digits = sum(map(digits_of, constants))
     if all(constants) and evidence - digits >= (1 if digits == 1 else SPARE_DIGITS):
-        thin = THIN_EVIDENCE if evidence - digits < SPARE_DIGITS else None
+        thin = unconfirmed(evidence - digits)
         yield step(expr, SOLVED_CONSTANT, *[CONSTANT_DIGIT] * digits, thin)
+
+
+def _digits_changed(values: Sequence[Decimal], wanted: Sequence[Interval]) -> int:
+    """Digits that an output shares with its input say nothing for a factor such as 1.002."""
+    pairs = dict(zip(values, wanted, strict=True)).items()
+    return sum(min(goal.digits, goal.plus(-value).digits) for value, goal in pairs)
 
 
 def _plus(given: Expr, amount: Decimal) -> Expr:
@@ -130,7 +143,7 @@ def _by_a_ratio(values: Sequence[Decimal], wanted: Sequence[Interval]) -> Iterat
         expr, constant = _times(factor), factor
         if divisors and digits_of(divisor := divisors.shortest()) < digits_of(factor):
             expr, constant = call("divide", IT, divisor), divisor
-        yield from _with_constants(expr, digits_shown(values, wanted), constant)
+        yield from _with_constants(expr, _digits_changed(values, wanted), constant)
     elif len(pairs) == len(values) and (
         dividends := shared_part(goal.times(value) for value, goal in pairs)
     ):
@@ -154,7 +167,7 @@ def _by_a_line(values: Sequence[Decimal], wanted: Sequence[Interval]) -> Iterato
     if offsets := shared_part(goal.plus(-slope * value) for value, goal in pairs):
         offset = offsets.shortest()
         # Rounded outputs leave a line room to fit by chance.
-        evidence = digits_shown(values, wanted) - SPARE_DIGITS * bool(wanted[0].width)
+        evidence = _digits_changed(values, wanted) - SPARE_DIGITS * bool(wanted[0].width)
         if all_within((value * slope + offset for value in values), wanted):
             yield from _with_constants(_plus(_times(slope), offset), evidence, slope, offset)
 

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import permutations
 from math import log10
 
-from likeso.language.operators.numbers.arithmetic_rules import THIN_EVIDENCE
+from likeso.language.operators.numbers.arithmetic_rules import THIN_EVIDENCE, unconfirmed
 from likeso.language.operators.numbers.conversion import convert, converted
 from likeso.language.operators.numbers.intervals import Interval, all_within, digits_shown
 from likeso.language.operators.numbers.units import COUNT, Unit, units_of, units_spelled
@@ -24,9 +24,10 @@ _COMMONEST = {
     "length": 9, "mass": 7, "volume": 9, "area": 6, "speed": 4, "time": 5, "calendar time": 2,
     "binary data": 5, "angle": 2, "pressure": 5, "energy": 2, "power": 2,
 }  # fmt: skip
-# How many digits the outputs must pin down, for an unnamed conversion to be tried and believed.
+# How many digits the outputs must pin down, for an unnamed conversion to be tried.
 _DIGITS_TO_TRY = 3
-_DIGITS_TO_BELIEVE = 5
+# Picking one of the known factors is like choosing a constant of this many digits.
+_DIGITS_OF_A_FACTOR = 2
 # Floats only find the factors worth checking, and must miss none.
 _FLOAT_SLACK = 1e-9
 
@@ -82,7 +83,7 @@ def _by_a_known_factor(values: Sequence[Decimal], wanted: Sequence[Interval]) ->
     if evidence + (not wanted[0].width) < _DIGITS_TO_TRY or all_within(values, wanted):
         return
     several = len(set(values)) > 1
-    thin = None if several or evidence >= _DIGITS_TO_BELIEVE else THIN_EVIDENCE
+    thin = unconfirmed(evidence - _DIGITS_OF_A_FACTOR + several)
     value, goal = max(zip(values, wanted, strict=True), key=lambda pair: abs(pair[0]))
     pairs = list(permutations(units_of("temperature"), 2)) if abs(value) < 10_000 else []
     if value and (several or not goal.width or evidence > _DIGITS_TO_TRY):

@@ -19,6 +19,7 @@ from likeso.language.tree import Expr, call
 # Where the examples fit both, a format that keeps all decimals is safer than one that rounds.
 ALL_PLACES = Choice("all places", -0.3)
 FIXED_PLACES = Choice("fixed places", 0.3)
+NO_PLACES = Choice("no places", 1.3)
 ALWAYS_AS_MANY = Choice("as many places by chance", 0.6)
 PLACES_AS_WRITTEN = Choice("places as written", 0.7)
 SOME_PLACES = Choice("some places", 1.0)
@@ -30,6 +31,7 @@ UNSEEN_GROUPING = Choice("unseen grouping", 2.3)
 INDIAN_GROUPING = Choice("indian grouping", 0.5)
 WRITES_DECIMAL_COMMA = Choice("writes a decimal comma", 0.6)
 DOTS_BETWEEN_GROUPS = Choice("only dots between groups", 1.5)
+PERCENT_SIGN = Choice("percent sign", -0.6)
 OWN_SIGNS = Choice("own signs", 0.5)
 
 _CENT_PLACES = 2
@@ -81,7 +83,7 @@ def _places_for(shown: Sequence[Written], significant_too: bool) -> Iterator[Pla
     by_chance = fewest == most > 0 and (len(shown) > 1 or most == _CENT_PLACES or bool(padded))
     yield Places(least + "*", (ALWAYS_AS_MANY if by_chance else ALL_PLACES,))
     if fewest == most:
-        yield Places("0" * most, (FIXED_PLACES,))
+        yield Places("0" * most, (FIXED_PLACES if most else NO_PLACES,))
     if most and not shown[0].power:
         yield Places("~", (PLACES_AS_WRITTEN,))
     if most > len(least):
@@ -140,6 +142,8 @@ def formats_for(shown: Sequence[Written], significant_too: bool = False) -> list
     frame, power = _frame_for(shown), _power_for(shown)
     point = next((each.point for each in shown if each.point), ".")
     shared = (OWN_SIGNS,) * (";" in frame) + (WRITES_DECIMAL_COMMA,) * (point == ",")
+    if "%" in frame:
+        shared += (PERCENT_SIGN,)
     if point == "," and not any(each.places for each in shown):
         shared += (DOTS_BETWEEN_GROUPS,)
     found = []

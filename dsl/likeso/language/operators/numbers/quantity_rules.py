@@ -25,7 +25,8 @@ from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, ste
 from likeso.language.tree import Expr, Fallback, call
 
 # Money or a measure is a number for certain, so reading it must beat cutting its digits out.
-SURELY_AN_AMOUNT = Choice("surely an amount", -0.7)
+SURELY_AN_AMOUNT = Choice("surely an amount", -1.5)
+CONVERTED_IN_A_TEXT = Choice("converted in a text", -0.7)
 ANY_CURRENCY = Choice("any currency", 0.3)
 IN_ITS_OWN_SCALE = Choice("in its own scale", 0.3)
 IN_ANOTHER_UNIT = Choice("in another unit", 0.6)
@@ -226,7 +227,7 @@ def _read_within(text: str, amount: re.Match[str], output: str) -> Iterator[Step
         if own.kind == COUNT:
             yield _read_as("", point).on(*amount.span())
         for name, choice in _units_for(amount[0], own, point, output):
-            sure = SURELY_AN_AMOUNT if name != own.name else None
+            sure = CONVERTED_IN_A_TEXT if name != own.name else None
             yield _read_as(name, point, choice, sure).on(*amount.span())
     if text[start:stop] != text.strip():
         yield _read_as("", point, UNIT_LEFT_OUT if units else None).on(start, stop)
