@@ -166,6 +166,13 @@ def test_an_output_that_its_column_cannot_hold_is_refused(last, typed):
             table.rewrite(BytesIO(), edit)
 
 
+def test_a_column_of_nulls_takes_text():
+    pd.DataFrame({"ref": ["a", "b"], "out": [None, None]}).to_parquet("t.parquet")
+    with open_table(Path("t.parquet"), Reading()) as table, open("o.parquet", "wb") as out:
+        table.rewrite(out, Edit((batch, {1: ["x", KEEP]}) for batch in table.batches()))
+    assert pq.read_table("o.parquet")["out"].to_pylist() == ["x", None]
+
+
 DUCKDB_COLUMNS = [
     "to_months(i::INT) + to_seconds(i)",
     "'10:00:00+02'::TIMETZ",

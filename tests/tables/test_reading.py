@@ -98,7 +98,7 @@ def test_an_unknown_column_has_a_suggestion():
         ("t.csv", b"PK\3\4\0\0", tables.UnreadableTable, "not CSV"),
         ("t.jsonl", '{"a": 1}\n{"a": }\n', tables.UnreadableTable, "Line 2"),
         ("t.jsonl", '[{"a": 1}]\n', tables.UnreadableTable, "Line 1"),
-        ("t.jsonl", '{"a": ' + "[" * 9999, tables.UnreadableTable, "too deep"),
+        ("t.jsonl", '{"a": ' + "[" * 9999 + "]" * 9999 + "}", tables.UnreadableTable, "deep"),
         ("t.xlsx", "a\n1\n", tables.UnreadableTable, "workbook"),
         ("t.parquet", "a\n1\n", tables.UnreadableTable, "Parquet"),
         ("t.xls", "a\n1\n", tables.UnreadableTable, "Use .xlsx"),

@@ -53,7 +53,7 @@ def test_several_typed_columns(spark, tmp_path):
 
 def test_failures_can_end_the_job(spark):
     number = column_function(likeso.load("id.likeso")["number"], on_failure="raise")
-    with pytest.raises(PythonException, match="there is no field 1"):
+    with pytest.raises(PythonException, match="fails on 1 of 1 rows"):
         spark.createDataFrame([("none",)], "ref string").select(number()).collect()
 
 
@@ -96,4 +96,6 @@ def test_parquet_round_trip(spark, tmp_path, seed):
     before, after = (spark.read.parquet(str(path)) for path in (part, tmp_path / "o.parquet"))
     assert [row.number for row in after.select("number").collect()] == numbers_of(refs)
     before, after = before.drop("number"), after.drop("number")
-    assert (after.schema, after.toJSON().collect()) == (before.schema, before.toJSON().collect())
+    as_json = functions.to_json(functions.struct("*"))
+    assert after.schema == before.schema
+    assert after.select(as_json).collect() == before.select(as_json).collect()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -62,19 +62,26 @@ class Parquet(Table[Rows]):
                     yield Rows(range(first, self.done + 1), arrow, group, self)
 
     def rewrite(self, out: BinaryIO, edit: Edit[Rows]) -> None:
-        texts = {index: self._as_text(index) for index in edit.retyped}
+        batches = iter(edit.batches)
+        first = list(islice(batches, 1))
+        # A column that has only ever held nulls has no type to keep.
+        untyped = [i for _, changes in first for i in changes if self._has_no_type(i)]
+        texts = {index: self._as_text(index) for index in (*edit.retyped, *untyped)}
         for index, name in enumerate(edit.added, len(self.names)):
             texts[index] = pa.field(name, pa.string())
         with read_as("Parquet", self.path):
             metadata = changed_metadata(self.source.metadata.metadata or {}, texts)
         with self.path.open("rb") as source:  # Arrow reads from `self.file` meanwhile.
             splice = Splice(source, out)
-            for group, parts in groupby(edit.batches, key=lambda part: part[0].group):
+            for group, parts in groupby(chain(first, batches), key=lambda part: part[0].group):
                 new = [self._new_columns(batch, changes, texts) for batch, changes in parts]
                 columns = {i: pa.chunked_array([each[i] for each in new]) for i in new[0]}
                 splice.add_group(group, {i: self._encoded(i, columns[i], texts) for i in columns})
             splice.declare({i: self._encoded(i, strings([]), texts) for i in texts})
             splice.finish(metadata)
+
+    def _has_no_type(self, index: int) -> bool:
+        return index < len(self.names) and pa.types.is_null(self.schema.field(index).type)
 
     def _as_text(self, index: int) -> Any:
         field = self.schema.field(index)

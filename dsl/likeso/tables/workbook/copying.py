@@ -1,11 +1,11 @@
-"""Copies a workbook. Only the sheet, its declared table and the list of sheets change."""
+"""Copies a workbook. Only the sheet, its declared table, its texts and the main part change."""
 
 import re
 import shutil
 import zipfile
 from collections.abc import Callable, Iterator
 from io import BufferedWriter, RawIOBase, TextIOWrapper
-from typing import IO, Any, BinaryIO, TextIO
+from typing import IO, Any, BinaryIO, TextIO, TypeAlias
 
 from openpyxl.utils.cell import absolute_coordinate
 
@@ -14,7 +14,8 @@ from likeso.tables.workbook.areas import Area
 from likeso.tables.workbook.copier import Attributes, Copier
 from likeso.tables.workbook.growing import Growth
 from likeso.tables.workbook.package import Package, Sheet
-from likeso.tables.workbook.sheet_xml import NewRow, SheetCopier
+from likeso.tables.workbook.shared_texts import TextsCopier, used_elsewhere
+from likeso.tables.workbook.sheet_xml import NewRow, SheetCopier, TextUse
 from likeso.tables.workbook.values import escaped
 
 # The children of a workbook that its schema puts after `calcPr`.
@@ -26,28 +27,45 @@ MOST_PART_BYTES = 2**31 - 1
 _RECALCULATE = {"fullCalcOnLoad": "1"}
 _RANGE_AT_END = re.compile(r"(?<=!)[$A-Z0-9]+(:[$A-Z0-9]+)?$")
 
+_MakeCopier: TypeAlias = Callable[[TextIO], Copier]
+
 
 def copy_workbook(
     package: Package, out: BinaryIO, sheet: Sheet, rows: Iterator[NewRow], growth: Growth
 ) -> None:
     [place] = [place for place, each in package.sheets.items() if each == sheet]
-    copiers: dict[str, Callable[[TextIO], Copier]] = {
-        sheet.part: lambda text: SheetCopier(text, rows, growth),
+    use = TextUse()
+    copiers: dict[str, _MakeCopier] = {
+        sheet.part: lambda text: SheetCopier(text, rows, growth, use),
         package.main: lambda text: _BookCopier(text, place, growth),
     }
     if growth.table:
         copiers[growth.table.part] = lambda text: _TableCopier(text, growth)
+
+    def used_texts(text: TextIO) -> Copier:
+        return TextsCopier(text, use.kept | used_elsewhere(package, sheet.part))
+
+    texts = package.related(package.main, "sharedStrings").values()
     with zipfile.ZipFile(out, "w") as new:
-        for part in package.zip.infolist():
-            copy = zipfile.ZipInfo(part.filename, part.date_time)
-            copy.compress_type, copy.file_size = zipfile.ZIP_DEFLATED, part.file_size
-            with package.zip.open(part) as content, new.open(copy, "w") as target:
-                if copier := copiers.get(part.filename):
-                    text = TextIOWrapper(BufferedWriter(_Bounded(target)), "utf-8", newline="")
-                    with text:
-                        copier(text).copy(content)
-                else:
-                    shutil.copyfileobj(content, target)
+        for part in package.zip.namelist():
+            if part not in texts:
+                _copy_part(package.zip, new, part, copiers.get(part))
+        for part in texts:  # Last, when it is known which of them are still used.
+            _copy_part(package.zip, new, part, used_texts if use.any_replaced else None)
+
+
+def _copy_part(
+    old: zipfile.ZipFile, new: zipfile.ZipFile, name: str, copier: _MakeCopier | None
+) -> None:
+    part = old.getinfo(name)
+    copy = zipfile.ZipInfo(name, part.date_time)
+    copy.compress_type, copy.file_size = zipfile.ZIP_DEFLATED, part.file_size
+    with old.open(part) as content, new.open(copy, "w") as target:
+        if copier:
+            with TextIOWrapper(BufferedWriter(_Bounded(target)), "utf-8", newline="") as text:
+                copier(text).copy(content)
+        else:
+            shutil.copyfileobj(content, target)
 
 
 class _Bounded(RawIOBase):

@@ -1,6 +1,7 @@
 """Copies a sheet's XML, with new cells in their places."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple, TextIO, TypeAlias
 from xml.sax.saxutils import escape
 
@@ -26,9 +27,20 @@ NewRow: TypeAlias = tuple[int, dict[int, NewCell]]
 """A row's number, and its new cells by column. Both count from 1."""
 
 
+@dataclass
+class TextUse:
+    """What copying a sheet shows of the shared texts."""
+
+    kept: set[int] = field(default_factory=set)
+    any_replaced: bool = False
+
+
 class SheetCopier(Copier):
-    def __init__(self, out: TextIO, rows: Iterator[NewRow], growth: Growth) -> None:
+    def __init__(self, out: TextIO, rows: Iterator[NewRow], growth: Growth, use: TextUse) -> None:
         super().__init__(out)
+        self.use = use
+        self.shared_index: str | None = None
+        """Within a cell that refers to a shared text: its value so far."""
         self.rows, self.growth, self.coming = rows, growth, next(rows, None)
         self.row, self.column = 0, 0
         self.pending: dict[int, NewCell] = {}
@@ -36,12 +48,14 @@ class SheetCopier(Copier):
         self.within_filter = False
 
     def start(self, tag: str, attributes: Attributes) -> None:
-        if tag == "c" and self.pending:
-            self.column = column_of(attributes.get("r"), self.column)
-            is_replaced = self.column in self.pending
-            self._add_cells(self.column)
-            if is_replaced:
+        if tag == "c":
+            is_shared = attributes.get("t") == "s"
+            if self.pending and self._replaces(attributes.get("r")):
+                self.use.any_replaced |= is_shared
                 return self.leave_out()
+            self.shared_index = "" if is_shared else None
+        elif tag == "v" and self.shared_index:
+            self.shared_index = ""
         elif tag == "row":
             number = int(attributes.get("r") or self.row + 1)
             self._add_rows(number - 1)
@@ -61,8 +75,17 @@ class SheetCopier(Copier):
             attributes["ref"] = str(self.growth.widened(Area.parse(attributes["ref"])))
         return super().start(tag, attributes)
 
+    def text(self, content: str) -> None:
+        if self.shared_index is not None:
+            self.shared_index += content
+        super().text(content)
+
     def end(self, tag: str) -> None:
-        if tag == "row" and self.pending:
+        if tag == "v" and self.shared_index:
+            self.use.kept.add(int(self.shared_index))
+        elif tag == "c":
+            self.shared_index = None
+        elif tag == "row" and self.pending:
             self._add_cells(max(self.pending))
         elif tag == "sheetData":
             self._add_rows(None)
@@ -72,6 +95,13 @@ class SheetCopier(Copier):
         self.row, self.column = number, 0
         if self.coming and self.coming[0] == number:
             self.pending, self.coming = self.coming[1], next(self.rows, None)
+
+    def _replaces(self, place: str | None) -> bool:
+        """Writes the new cells up to an old one. Gives whether one of them takes its place."""
+        self.column = column_of(place, self.column)
+        is_replaced = self.column in self.pending
+        self._add_cells(self.column)
+        return is_replaced
 
     def _add_rows(self, last: int | None) -> None:
         """Writes the rows that the sheet lacks, up to one or to the end."""
