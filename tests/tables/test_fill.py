@@ -201,8 +201,13 @@ def test_a_line_with_no_guess_stays_in_its_own_file(likeso):
 
 def test_columns_that_are_typed_in_different_rows(likeso):
     table = "ref,key,n\na-1,a,\nbc-23,bc,23\ndef-456,,456\ng-7,,\n"
-    ran = likeso("fill", "-c", "key", "-c", "n", "--guess", stdin=table.encode())
+    ran = likeso(
+        "fill", "-c", "key", "-c", "n", "--guess", "--save", "p.likeso", stdin=table.encode()
+    )
     assert ran.out == "ref,key,n\na-1,a,1\nbc-23,bc,23\ndef-456,def,456\ng-7,g,7\n"
+    # No guess is saved as if it had been typed.
+    assert list(library.load("p.likeso")) == ["key", "n"]
+    assert Path("p.likeso").read_text().count("@example") == 4
 
 
 def test_the_saved_data_reads_the_table_as_fill_did(likeso):
@@ -223,5 +228,5 @@ def test_more_typed_cells_than_learning_takes(likeso, monkeypatch):
     monkeypatch.setattr("likeso.filling.completion.MOST_EXAMPLES", 110)
     table = "a,out\n" + "".join(f"x-{n * 7},{n * 7}\n" for n in range(300)) + "x-5,\n"
     assert likeso("fill", "-c", "out", "--guess", stdin=table.encode()).out.endswith("x-5,5\n")
-    slip = table.replace("x-7,7", "x-7,8")
-    assert "row 3" in likeso("fill", "-c", "out", "--guess", stdin=slip.encode()).err
+    slip = table.replace("x-700,700", "x-700,701")
+    assert "check row 102" in likeso("fill", "-c", "out", "--guess", stdin=slip.encode()).err

@@ -42,7 +42,8 @@ def settle(completion: Completion, *, can_save: bool) -> Settled:
         elif review := review_of(completion):
             verdict = questions.ask_review(review, completion.outputs, can_save=can_save)
             if not isinstance(verdict, Correction):
-                return Settled(completion, True, completion.result.review * (verdict == "saved"))
+                saved = tuple(each.kind.row for each in review) if verdict == "saved" else ()
+                return Settled(completion, True, saved)
             completion = _take(completion, completion.number_of(verdict.row), verdict.outputs)
         else:
             return Settled(completion)
@@ -51,7 +52,7 @@ def settle(completion: Completion, *, can_save: bool) -> Settled:
 def review_of(completion: Completion) -> list[Reviewed]:
     return [
         Reviewed(kind, completion.narrowed(kind.row), completion.programs.output(kind.row))
-        for kind in completion.result.kinds
+        for kind in completion.kinds
     ]
 
 

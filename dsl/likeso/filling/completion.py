@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from likeso.ambiguity.representatives import representatives
 from likeso.errors import LikesoError
 from likeso.filling.summary import Finding
 from likeso.filling.wording import why_no_program
@@ -13,7 +14,7 @@ from likeso.language import tree
 from likeso.language.program import Programs
 from likeso.language.tree import Example, Row, Value
 from likeso.learning import combined, learn
-from likeso.result import Result
+from likeso.result import Kind, Result
 from likeso.rows import MOST_EXAMPLES, is_blank
 from likeso.tables.running import run_rows
 
@@ -72,7 +73,7 @@ class Completion:
     @cached_property
     def result(self) -> Result[Programs, Row]:
         """Raises `NothingFits`."""
-        result = self._learn(self.examples)
+        result = self._learn()
         for own, taken, typed in zip(result.outputs, self.examples, self.typed, strict=True):
             if (best := own.best) is None:
                 raise NothingFits(why_no_program(own.obstacle, taken, typed))
@@ -82,20 +83,29 @@ class Completion:
                         raise NothingFits(f"No program gives all typed cells; check {place}.")
         return result
 
-    def _learn(self, examples: Sequence[Sequence[Example]]) -> Result[Programs, Row]:
-        """Outputs that are typed in the same rows are learned together."""
+    @property
+    def is_typed_alike(self) -> bool:
+        """Whether all outputs have their examples in the same rows."""
+        first, *others = ([each.inputs for each in own] for own in self.examples)
+        return all(own == first for own in others)
+
+    def _learn(self) -> Result[Programs, Row]:
         counts = [Counter(row for row in own.values() if not is_blank(row)) for own in self._open]
-        shown = [[each.inputs for each in own] for own in examples]
-        if all(own == shown[0] for own in shown):
-            outputs = zip(*([each.output for each in own] for own in examples), strict=True)
-            pairs = zip(shown[0], outputs, strict=True)
+        if self.is_typed_alike:
+            rows = zip(*self.examples, strict=True)
+            pairs = [(own[0].inputs, tuple(each.output for each in own)) for own in rows]
             return learn(pairs, counts[0], self.names, outputs=self.outputs)
-        apart = [learn(*each, self.names) for each in zip(examples, counts, strict=True)]
+        apart = [learn(*each, self.names) for each in zip(self.examples, counts, strict=True)]
         return combined(apart, self.outputs)
 
     @property
     def programs(self) -> Programs:
         return self.result.programs[0]
+
+    @property
+    def kinds(self) -> Sequence[Kind]:
+        """The review. With one output, it need not say which is meant."""
+        return (self.result.outputs[0] if len(self.outputs) == 1 else self.result).kinds
 
     @cached_property
     def columns(self) -> list[int]:
@@ -161,9 +171,10 @@ class Completion:
 
 
 def _within_limit(typed: Typed) -> list[Example]:
-    """All examples; or of more than `learn` takes, some from all over the table and the latest."""
+    """All examples; or of more than `learn` takes, some of each look and the latest."""
     examples = list(typed)
     if len(examples) <= MOST_EXAMPLES:
         return examples
-    step = len(examples) // (MOST_EXAMPLES - _LATEST_KEPT) + 1
-    return examples[:-_LATEST_KEPT:step] + examples[-_LATEST_KEPT:]
+    looks = representatives(Counter((*inputs, cell) for inputs, cell in examples[:-_LATEST_KEPT]))
+    chosen = [Example(row[:-1], row[-1]) for row in looks]
+    return chosen[: MOST_EXAMPLES - _LATEST_KEPT] + examples[-_LATEST_KEPT:]

@@ -1,7 +1,7 @@
 """Adds what a completion has learned to a .likeso file, as a transform."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, starmap
 from pathlib import Path
 
 from likeso.ambiguity.judgement import Judgement
@@ -10,9 +10,11 @@ from likeso.errors import LikesoError
 from likeso.filling.completion import Completion
 from likeso.filling.wording import shown
 from likeso.language.formatter import format_source, line_ending
+from likeso.language.limits import LARGEST_FILE
 from likeso.language.loading import read_source
 from likeso.language.parser import parse
 from likeso.language.printer import show_example, show_header
+from likeso.language.program import Programs
 from likeso.language.saving import write_source
 from likeso.language.tree import Row
 
@@ -37,34 +39,46 @@ def text_before(path: Path, outputs: Sequence[str]) -> str:
 def save_transform(
     path: Path, completion: Completion, data: str | None, accepted: Sequence[Row], *, guess: bool
 ) -> None:
-    """With rows in doubt, and unless told to guess, `?` stands in place of the program."""
-    programs, outputs = completion.programs, completion.outputs
+    """Outputs that are typed in the same rows make one transform; others make one each."""
+    every = range(len(completion.outputs))
+    groups = [list(every)] if completion.is_typed_alike else [[at] for at in every]
+    sources = [_source(completion, group, data, accepted, guess) for group in groups]
+    stamp = Stamp.of(path)
+    before = text_before(path, completion.outputs).rstrip()
+    blocks = ("\n\n" if before else "") + format_source("\n".join(sources))
+    text = before + blocks.replace("\n", line_ending(before))
+    if len(text.encode()) > LARGEST_FILE:
+        raise LikesoError(f"{path} would be larger than {LARGEST_FILE:,} bytes. --save elsewhere.")
+    write_source(path, text, stamp)
+
+
+def _source(
+    completion: Completion, group: list[int], data: str | None, accepted: Sequence[Row], guess: bool
+) -> str:
+    """With rows in doubt, and unless told to guess, `?` stands in place of the programs."""
+    programs = Programs(tuple(completion.programs[at] for at in group))
+    outputs = [completion.outputs[at] for at in group]
+    rows = [*(row for at in group for row in _example_rows(completion, at)), *accepted]
     lines = [data] if data else []
-    examples = {completion.narrowed(row): row for row in _example_rows(completion, accepted)}
-    lines += [show_example(inputs, programs.output(row)) for inputs, row in examples.items()]
+    examples = {completion.narrowed(row): programs.output(row) for row in rows}
+    lines += starmap(show_example, examples.items())
     body = str(programs)
-    if completion.doubtful and not guess:
+    if not guess and any(completion.guesses[at].doubts for at in group):
         lines.insert(0, f"# Some rows are in doubt. The best guess is {body}")
         body = "?"
     named = outputs if len(outputs) > 1 else ()
     header = show_header("_".join(outputs), completion.names_read, named)
-    lines.append(f"{header} {body}\n")
-    stamp = Stamp.of(path)
-    before = text_before(path, outputs).rstrip()
-    block = ("\n\n" if before else "") + format_source("\n".join(lines))
-    write_source(path, before + block.replace("\n", line_ending(before)), stamp)
+    return "\n".join([*lines, f"{header} {body}\n"])
 
 
-def _example_rows(completion: Completion, accepted: Sequence[Row]) -> list[Row]:
+def _example_rows(completion: Completion, output: int) -> list[Row]:
     """The first typed rows, the user's answers, and any that `run` would object to without them."""
+    program, typed = completion.programs[output], completion.typed[output]
     answered = set(map(completion.inputs, completion.answers))
-    rows: list[Row] = []
-    for program, typed in zip(completion.programs, completion.typed, strict=True):
-        chosen = [*islice(typed, FIRST_EXAMPLES), *(e for e in typed if e.inputs in answered)]
-        judgement = Judgement(program, chosen)
-        for example in typed:
-            if judgement.objection(*example):
-                chosen.append(example)
-                judgement = Judgement(program, chosen)
-        rows += (each.inputs for each in chosen)
-    return [*rows, *accepted]
+    chosen = [*islice(typed, FIRST_EXAMPLES), *(e for e in typed if e.inputs in answered)]
+    judgement = Judgement(program, chosen)
+    for example in typed:
+        if judgement.objection(*example):
+            chosen.append(example)
+            judgement = Judgement(program, chosen)
+    return [each.inputs for each in chosen]
