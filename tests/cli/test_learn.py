@@ -80,7 +80,7 @@ def at_a_terminal(monkeypatch, *replies):
 
 def test_it_ends_with_the_review(likeso, doubts):
     listed = likeso("learn", "a.likeso", text=DASHES).stdout
-    assert listed.rstrip().endswith('1) "f-8-9" -> "8"\n       41 rows: it has two dashes')
+    assert listed.rstrip().endswith('1) "f-8-9" gives "8"\n       41 rows: it has two dashes')
 
 
 @pytest.mark.parametrize(

@@ -143,8 +143,9 @@ def test_at_a_terminal_it_asks(command, reply, status, cell):
     terminal.expect('"gh-30-v" +"30"')
     terminal.expect(r"(?s)What is n in row 6.*(\d)\) leave it empty.*> ")
     terminal.sendline(terminal.match[1] if reply == "number" else reply)
-    while terminal.expect([r"this row alone\?", "> ", pexpect.EOF]) < 2:
-        terminal.sendline("1" if terminal.after == "> " else "y")
+    replies = {r"this row alone\?": "y", r"(?s)Enter accepts.*> ": "", r"empty\s+> ": "1"}
+    while (seen := terminal.expect([*replies, pexpect.EOF])) < len(replies):
+        terminal.sendline(list(replies.values())[seen])
     terminal.close()
     assert (terminal.exitstatus, column("o.csv", "n")[3:]) == (status, ["30", cell])
 

@@ -44,7 +44,7 @@ def saved_examples():
 def test_with_nobody_to_ask_the_review_comes_last(likeso, doubts):
     ran = likeso("fill", "t.csv", "-c", "out")
     *_, row, kind = ran.err.splitlines()
-    assert ran.status == 0 and row.startswith('  1) "f-8-9" -> ')
+    assert ran.status == 0 and row.startswith('  1) "f-8-9" gives ')
     assert "41 rows: " in kind and kind.endswith("it has two dashes")
 
 

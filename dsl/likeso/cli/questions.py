@@ -76,7 +76,7 @@ def review_lines(review: Sequence[Reviewed]) -> list[str]:
         return []
     lines = [f"To review, {counted(len(review), 'kind')} of row that no example shows:"]
     for place, (kind, inputs, outputs, is_exact) in enumerate(review, 1):
-        lines.append(f"  {place}) {shown_row(inputs)} -> {shown_row(outputs)}")
+        lines.append(f"  {place}) {shown_row(inputs)} gives {shown_row(outputs)}")
         lines.append(
             f"     {'' if is_exact else 'about '}{counted(kind.size, 'row')}: {kind.difference}"
         )
