@@ -88,7 +88,7 @@ SOLVED = {
     ],
     "_ranges_of_durations": [(lengths(1500, 4000), ["20:00-39:00", "60:00-79:00"])],
     "_fiscal_years": [(DAYS, ["FY24 Q2", "FY24 Q1"]), (DAYS, ["2023/24", "2023/24"])],
-    "zones_between": [
+    "_zones_apart": [
         (ZONED, goals("2024-02-13 17:08", "2023-07-31 03:53")),
         (ZONED, goals("2024-02-13 18:08+01:00", "2023-07-31 05:53+02:00")),
         (STAMPS, goals("2024-02-13 09:08", "2023-07-30 16:53")),
@@ -99,6 +99,14 @@ SOLVED = {
         (ZONED, near("1707844080000", "1690775580000")),
         (STAMPS, near("1707840480", "1690753980")),
     ],
+    "_since_midnight": [(moments("17:15", "0:45"), near("17.25", "0.75"))],
+    "_days_from_a_fixed_day": [(DAYS, near("75", "0")), (DAYS, near("5", "80"))],
+    "_ages_on_a_fixed_day": [
+        (DAYS, near("5", "6")),
+        (DAYS[:1] + moments("2000-06-01"), near("1", "25")),
+    ],
+    "_lengths_of_months": [(DAYS, ["29", "30"])],
+    "_weekdays_from_sunday": [(DAYS, ["3", "5"])],
     "_durations_as_numbers": [
         (lengths(5400, 100), near("1.50", "0.03")),
         (lengths(170, 119), near("2", "1")),
@@ -148,6 +156,7 @@ def test_what_the_inverse_allows_is_written_as_the_output_has_it(outputs):
 
 FORWARD = {
     "_dates_of_column": ([seen(["on 13.02.2024"], ["x"])], DAYS[0]),
+    "_parts_to_ask_about": ([seen(DAYS, ["no", "yes"])], "Tuesday"),
     "_durations_of_column": ([seen(["1h 2m"], ["62"])], timedelta(minutes=62)),
     "_numbers_as_dates": ([seen(numbers("45335"), ["13 Feb"])], date("2024-02-13", "y-M-d")),
     "_pairs_of_dates": ([seen(DAYS[1:], ["75"]), seen(DAYS[:1], ["75"])], timedelta(days=75)),
@@ -187,7 +196,7 @@ def test_a_range_of_times_has_no_offset():
     assert not any("X" in each for each in readings(["2021-03-04 10:00-11:00"], ["x"]))
 
 
-@pytest.mark.parametrize("name", ["_dates_apart", "_months_apart", "zones_between"])
+@pytest.mark.parametrize("name", ["_dates_apart", "_months_apart", "_zones_apart"])
 @pytest.mark.parametrize("goal", ["1987-06-21", "2024-02-13 03:41", "11:29"])
 def test_one_example_pins_down_no_arbitrary_shift(name, goal):
     assert not list(rules("solver")[name](STAMPS[:1], goals(goal)))

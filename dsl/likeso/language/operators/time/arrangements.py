@@ -25,7 +25,7 @@ _DAYS_ANYWHERE = (
 # These look like any other number, so they must be the whole text.
 _DAYS_ALONE = (
     *("Mddyyyy", "dMMyyyy", "MMddyy", "ddMMyy", "yyMMdd", "yyyyMMddHHmm"),
-    *("y M", "y D", "M y", "yyyyMM", "yyyyDDD", "y", "M"),
+    *("y M", "y D", "M y", "yyyyMM", "yyyyDDD", "yyDDD", "y", "M"),
 )
 _CLOCKS_ANYWHERE = (
     *("h mm ss SSS a", "h mm ss a", "h mm a", "h a"),

@@ -41,6 +41,12 @@ def _ordinal(day: int) -> str:
     return f"{day}{'th' if 3 < day < 21 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"
 
 
+def _week_from_sunday(when: datetime) -> int:
+    """1 January is in week 1, as in North America and in a spreadsheet's `WEEKNUM`."""
+    days_before = when.replace(month=1, day=1).isoweekday() % 7
+    return (days_before + when.timetuple().tm_yday + 6) // 7
+
+
 class Field(NamedTuple):
     needs: str
     write: Callable[[datetime, str], str]
@@ -82,6 +88,7 @@ FIELDS = {
     "LLL": Field("M", lambda when, language: names("LLL", language)[when.month - 1]),
     "LLLL": Field("M", lambda when, language: names("LLLL", language)[when.month - 1]),
     "e": Field("yMd", lambda when, _: str(when.isoweekday())),
+    "U": Field("yMd", lambda when, _: str(_week_from_sunday(when))),
     "xx": Field("z", lambda when, _: offset_text(when.utcoffset(), "")),
     "xxx": Field("z", lambda when, _: offset_text(when.utcoffset(), ":")),
     "XXX": Field("z", lambda when, _: offset_text(when.utcoffset(), ":").replace("+00:00", "Z")),

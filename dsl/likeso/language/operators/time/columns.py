@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from string import ascii_letters, digits
 from typing import NamedTuple
 
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
@@ -29,8 +30,9 @@ LATER_DATE = Choice("later date", 0.5)
 
 _MOST_DATE_FORMATS = 24
 _MOST_DATES_IN_CELL = 4
+_DATE_SHAPES = str.maketrans(digits + ascii_letters, "0" * len(digits) + "a" * len(ascii_letters))
 _QUARTER_SHOWN = re.compile(r"(?<![A-Za-z])Q[1-4]")
-_MONTH_SHOWN = re.compile(r"[^\W\d]{3,}")
+_OUTPUT_NAME = re.compile(r"[^\W\d]{3,}")
 
 
 class _DatePlace(NamedTuple):
@@ -53,15 +55,17 @@ class _DatePlace(NamedTuple):
 
 
 def _is_worth_reading(found: Sequence[Sighting], output: str) -> bool:
-    """A lone number is a month or an hour only if the output says so, and never just a year."""
-    way = found[0].way
-    if not all(each.way.bare for each in found) or (way.half != "clock" and way.parts[1:]):
+    """A lone number is a date only if the output says so, and never just a year."""
+    way, year = found[0].way, found[0].moment.when.year if found[0].moment else 0
+    if not all(each.way.bare for each in found) or (way.half == "day" and way.fields[1:]):
         return True
+    plain = [each.way.half for each in sightings(output) if not each.way.bare]
     if way.half == "clock":
-        return any(each.way.half == "clock" and not each.way.bare for each in sightings(output))
+        return "clock" in plain
     if way.parts != "M":
-        return False
-    words = _MONTH_SHOWN.findall(output)
+        has_word = _OUTPUT_NAME.search(output) or _QUARTER_SHOWN.search(output)
+        return way.parts != "y" and bool(plain or has_word or str(year) in output)
+    words = _OUTPUT_NAME.findall(output)
     return bool(_QUARTER_SHOWN.search(output) or (len(words) == 1 and month_named(words[0])))
 
 
@@ -128,9 +132,13 @@ def _loses_half_day(shown: Sequence[Sighting], output: str) -> bool:
 
 
 def _readings_of(
-    seen: Seen[str], place: _DatePlace, shown: Sequence[Sighting], refuted: bool
+    seen: Seen[str],
+    rows: Sequence[str],
+    place: _DatePlace,
+    shown: Sequence[Sighting],
+    refuted: bool,
 ) -> Iterator[Step]:
-    others = [each for text in seen.others if (each := place.found_in(text))]
+    others = [each for text in rows if (each := place.found_in(text))]
     found = [*shown, *_usable_others(shown, others, seen.outputs)]
     formats, lead = _formats_of(found), shown[0]
     ordered = next((each.way for each in found if each.way.order), None)
@@ -172,6 +180,20 @@ def _examples_at(seen: Seen[str], place: _DatePlace) -> list[Sighting]:
     return shown if complete and _is_worth_reading(shown, seen.outputs[0]) else []
 
 
+def _telling_rows(others: Sequence[str]) -> list[str]:
+    """One row of each shape; or all of them, where their digits settle an order or a century."""
+    kept, settled = [], set()
+    for text in others:
+        if (shape := text.translate(_DATE_SHAPES)) not in settled:
+            kept.append(text)
+            found = sightings(text)
+            if found and not (
+                found[0].way.order or "yy" in found[0].way.format.replace("yyyy", "")
+            ):
+                settled.add(shape)
+    return kept
+
+
 @forward(date, century)
 def _dates_of_column(seen: Seen[str]) -> Iterator[Step]:
     """The day, the clock and both are each read: a row may lack the one that is not needed."""
@@ -186,7 +208,8 @@ def _dates_of_column(seen: Seen[str]) -> Iterator[Step]:
     ]
     if not halves:
         return
-    texts = [*seen.values, *seen.others]
+    rows = _telling_rows(seen.others)
+    texts = [*seen.values, *rows]
     orders = orders_in(texts)
     refuted = _refuted_orders(orders, texts)
     for half in halves:
@@ -196,4 +219,4 @@ def _dates_of_column(seen: Seen[str]) -> Iterator[Step]:
                 shown = _examples_at(seen, place)
                 if shown and not (order in refuted and _moments_of(shown) in offered):
                     offered.add(_moments_of(shown))
-                    yield from _readings_of(seen, place, shown, order in refuted)
+                    yield from _readings_of(seen, rows, place, shown, order in refuted)

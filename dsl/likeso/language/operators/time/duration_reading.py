@@ -24,6 +24,7 @@ _TIME_SPELLINGS = {
     "microseconds": "us µs μs microsecond microseconds",
 }
 TIME_UNIT_OF = {word: unit for unit, words in _TIME_SPELLINGS.items() for word in words.split()}
+HALF_DAY_WORDS = ("a", "p", "am", "pm")
 _TIME_UNITS = list(_TIME_SPELLINGS)
 # The unit of the first number, in a clock that has only two.
 _SHORT_CLOCKS = {"m:ss": "minutes", "h:mm": "hours"}
@@ -73,7 +74,7 @@ def _duration_counts(parts: list[re.Match[str]], short_unit: str) -> list[tuple[
         word = (part["word"] or "").lower()
         unit = TIME_UNIT_OF.get(word)
         if part["clock"]:
-            if word in ("a", "p", "am", "pm"):
+            if word in HALF_DAY_WORDS:
                 raise Failure("it holds a time of day, not a duration")
             counts += _clock_counts(part["clock"], unit or ("hours" if counts else short_unit))
         elif unit:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import timedelta
 from decimal import Decimal
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from likeso.language.operators.failure import Failure
@@ -12,8 +14,10 @@ from likeso.language.operators.rules import IT, Choice, Step, solver, step
 from likeso.language.operators.time.calendar import quote_letters
 from likeso.language.operators.time.duration_reading import (
     CLOCK_OF_HOURS,
+    HALF_DAY_WORDS,
     ISO_DURATION,
     TIME_UNIT_OF,
+    duration,
     duration_runs,
     run_span,
 )
@@ -163,41 +167,66 @@ def _spellings_of(rows: list[list[_ShownField]]) -> Iterator[_DurationSpelling]:
             yield _DurationSpelling(format, (*choices, PADDED_DURATION if padded else None))
 
 
+class _ShownDuration(NamedTuple):
+    text: str
+    length: timedelta
+    finest: timedelta
+    """The length of its last field."""
+    spellings: list[_DurationSpelling]
+
+
+def _shown_duration(text: str, clock: str, spellings: list[_DurationSpelling]) -> _ShownDuration:
+    format = spellings[0].format
+    finest = MICROSECOND * (1 if format == "ISO" else duration_fields(format)[0][-1].size)
+    return _ShownDuration(text, abs(duration(text, clock)), finest, spellings)
+
+
 @lru_cache(maxsize=256)
-def _durations_shown(outputs: tuple[str, ...]) -> list[tuple[str, _DurationSpelling]]:
-    """Each duration in the first output, with each of the formats that it may have."""
-    if iso := ISO_DURATION.search(outputs[0]):
-        return [(iso[0], _DurationSpelling(f, (choice,))) for f, choice in _ISO_FORMATS.items()]
-    found: dict[tuple[str, str], _DurationSpelling] = {}
+def _durations_shown(outputs: tuple[str, ...]) -> list[_ShownDuration]:
+    """Each way to read each duration in the first output, with the formats that it may have."""
+    found: list[_ShownDuration] = []
+    with suppress(Failure):
+        if iso := ISO_DURATION.search(outputs[0]):
+            spellings = [_DurationSpelling(format, (c,)) for format, c in _ISO_FORMATS.items()]
+            return [_shown_duration(iso[0], "m:ss", spellings)]
     runs = [duration_runs(output) for output in outputs]
     for index, lead in enumerate(runs[0][:_MOST_DURATIONS_IN_OUTPUT]):
-        text = outputs[0][slice(*run_span(lead))]
-        for short_clock in "ms", "hm":
-            rows = [list(_shown_fields(own[index], short_clock)) for own in runs if own[index:]]
+        if (lead[-1]["word"] or "").lower() in HALF_DAY_WORDS:
+            continue
+        text, formats = outputs[0][slice(*run_span(lead))], set()
+        for clock, letters, choices in ("m:ss", "ms", ()), ("h:mm", "hm", (CLOCK_OF_HOURS,)):
+            rows = [list(_shown_fields(own[index], letters)) for own in runs if own[index:]]
+            spellings = []
             for way in _spellings_of(rows):
-                of_hours = (CLOCK_OF_HOURS,) * (short_clock == "hm")
-                found.setdefault((text, way.format), way._replace(choices=way.choices + of_hours))
-    return [(text, way) for (text, _), way in found.items()]
+                if way.format not in formats:
+                    formats.add(way.format)
+                    spellings.append(way._replace(choices=way.choices + choices))
+            with suppress(Failure):
+                found += [_shown_duration(text, clock, spellings)] if spellings else []
+    return found
 
 
 def _written_durations(
     lengths: Sequence[timedelta], wanted: Sequence[str], made: Expr, grain: timedelta | None
 ) -> Iterator[Step]:
     """`grain` is what the lengths are whole numbers of. Those without one are usually rounded."""
-    for text, (format, choices) in _durations_shown(tuple(wanted)):
-        try:
-            finest = MICROSECOND * (1 if format == "ISO" else duration_fields(format)[0][-1].size)
-        except Failure:
+    for shown in _durations_shown(tuple(wanted)):
+        if abs(abs(lengths[0]) - shown.length) >= shown.finest:
             continue
         roundings = ["down", "nearest"] if grain else ["nearest", "down"]
-        for rounding in ["down"] if format == "ISO" or (grain and grain >= finest) else roundings:
-            texts = (format_duration(length, format, rounding) for length in lengths)
-            if next(texts).lstrip("-") == text.lstrip("-") and all(
-                map(str.__contains__, wanted[1:], texts)
+        if shown.finest == MICROSECOND or (grain and grain >= shown.finest):
+            roundings = ["down"]
+        for (format, choices), rounding in product(shown.spellings, roundings):
+            try:
+                texts = [format_duration(length, format, rounding) for length in lengths]
+            except Failure:
+                continue
+            if texts[0].lstrip("-") == shown.text.lstrip("-") and all(
+                map(str.__contains__, wanted, texts)
             ):
-                rare = rounding != roundings[0] and format != "ISO"
                 written = call("format_duration", made, format, *[rounding] * (rounding != "down"))
-                yield step(written, *choices, OTHER_TIME_ROUNDING if rare else None)
+                rare = OTHER_TIME_ROUNDING if rounding != roundings[0] else None
+                yield step(written, *choices, rare)
 
 
 @solver(format_duration)

@@ -20,6 +20,7 @@ SECONDS_IN = {
     "seconds": Decimal(1),
     "milliseconds": Decimal("0.001"),
     "microseconds": Decimal("0.000001"),
+    "ticks": Decimal("0.0000001"),
     "nanoseconds": Decimal("0.000000001"),
 }
 MICROSECOND = timedelta(microseconds=1)
@@ -90,10 +91,11 @@ ROUNDED_COUNT = Choice("count of time rounded", 1.0)
 BOTH_DAYS_COUNT = Choice("first and last day both count", 0.5)
 
 
-@solver(duration_in)
-def _durations_as_numbers(
-    values: Sequence[timedelta], wanted: Sequence[Interval]
+def counting_steps(
+    length: Expr, values: Sequence[timedelta], wanted: Sequence[Interval]
 ) -> Iterator[Step]:
+    """The steps that count `length`, which has these values, in a unit."""
+
     def fits(counts: Iterable[Decimal | int]) -> bool:
         return all(Decimal(count) in goal for count, goal in zip(counts, wanted, strict=True))
 
@@ -103,7 +105,7 @@ def _durations_as_numbers(
         if abs(duration_in(values[0], unit) - wanted[0].middle) > 1:
             continue
         counts = [duration_in(value, unit) for value in values]
-        counted = call("duration_in", IT, unit)
+        counted = call("duration_in", length, unit)
         rare = RARE_TIME_UNIT if unit in ("weeks", "milliseconds") else None
         exact = all(count == goal.middle for count, goal in zip(counts, wanted, strict=True))
         if fits(counts):
@@ -112,3 +114,10 @@ def _durations_as_numbers(
             yield step(call("round_down", counted, 1), rare)
         if unit == "days" and fits(count + 1 for count in counts):
             yield step(call("add", counted, 1), BOTH_DAYS_COUNT)
+
+
+@solver(duration_in)
+def _durations_as_numbers(
+    values: Sequence[timedelta], wanted: Sequence[Interval]
+) -> Iterator[Step]:
+    return counting_steps(IT, values, wanted)

@@ -19,6 +19,7 @@ MIXED_PADDING = Choice("mixed date padding", 1.2)
 LESS_USUAL_PADDING = Choice("less usual date padding", 0.3)
 ODD_HOUR = Choice("hour at odds with its half of the day", 2.0)
 WORD_IN_FORMAT = Choice("word in a date format", 0.3)
+WEEK_FROM_SUNDAY = Choice("week from Sunday", 0.7)
 OTHER_LANGUAGE = Choice("other language", 1.5)
 
 _MOST_SPELLINGS = 6
@@ -29,22 +30,14 @@ _RIVAL_MARGIN = 4.0
 # One within a wider spelling is kept only if it is this much cheaper.
 _INNER_MARGIN = 2.0
 
-_FIELD_FAMILY = {field: field[0] for field in FIELDS} | {
-    "h": "H",
-    "hh": "H",
-    "YYYY": "y",
-    "LLL": "M",
-    "LLLL": "M",
-    "e": "E",
-    "xx": "z",
-    "xxx": "z",
-    "XXX": "z",
-}
+# A format shows each family once. Most are named by their fields' letter.
+_FAMILY_OF_LETTER = {"h": "H", "Y": "y", "L": "M", "e": "E", "U": "w", "x": "z", "X": "z"}
+_FIELD_FAMILY = {field: _FAMILY_OF_LETTER.get(field[0], field[0]) for field in FIELDS}
 _USUAL_NEXT_FAMILY = {
     "y": "MHQwDE", "M": "ydH", "d": "MyHE", "E": "dMHF", "H": "ma", "m": "sadMz", "s": "SaMdzy",
     "S": "az", "a": "EMdz", "Q": "y", "w": "yE", "D": "y", "F": "M", "z": "y",
 }  # fmt: skip
-_RARE_FIELDS = ("w", "ww", "D", "DDD", "F", "Q", "SSS", "SSSSSS", "m", "s", "e")
+_RARE_FIELDS = ("w", "ww", "D", "DDD", "F", "Q", "SSS", "SSSSSS", "m", "s", "e", "U")
 # The letter in front of such a field says what it is, so that it is no longer rare.
 _FIELD_LABELS = {"Q": ("q", "quarter"), "w": ("w", "wk", "week", "kw"), "S": (".", ",")}
 _CASES: dict[str, Callable[[str], str]] = {
@@ -101,7 +94,7 @@ def _field_choices(fields: tuple[str, ...], before: tuple[str, ...]) -> tuple[Ch
     choices += [
         RARE_FIELD
         for field, text in zip(fields, before, strict=True)
-        if field in _RARE_FIELDS and not text.endswith(_FIELD_LABELS.get(field[0], ()))
+        if field in _RARE_FIELDS and not text.endswith(_FIELD_LABELS.get(_FIELD_FAMILY[field], ()))
     ]
     run_together = any(
         not text and family not in "az"
@@ -116,7 +109,8 @@ def _field_choices(fields: tuple[str, ...], before: tuple[str, ...]) -> tuple[Ch
         (LESS_USUAL_PADDING, plain and fields[0] == "yyyy"),
         (ODD_HOUR, "H" in families and bool(used & {"h", "hh"}) != ("a" in families)),
         (RARE_FIELD, {"H", "s"} <= set(families) and "m" not in families),
-        (RARE_FIELD, "y" in families and ("YYYY" in used) != ("w" in families)),
+        (RARE_FIELD, "y" in families and ("YYYY" in used) != bool(used & {"w", "ww"})),
+        (WEEK_FROM_SUNDAY, "U" in used),
         (WORD_IN_FORMAT, any(map(_OUTPUT_WORD.search, before[1:]))),
         (ODD_FIELD_ORDER, "d" in families and bool(used & {"LLL", "LLLL"})),
     ):

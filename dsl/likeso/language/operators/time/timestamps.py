@@ -14,7 +14,7 @@ from likeso.language.operators.time.calendar import OUTSIDE_THE_YEARS, Moment
 from likeso.language.operators.time.durations import SECONDS_IN, duration_in, lasting
 from likeso.language.operators.time.goals import KnownParts, dates_shown
 from likeso.language.operators.time.month_names import names
-from likeso.language.operators.time.zones import zones_between
+from likeso.language.operators.time.zones import zone_moves
 from likeso.language.tree import Expr, call
 
 
@@ -22,6 +22,7 @@ class Timescale(NamedTuple):
     zero: datetime
     unit: str
     in_utc: bool
+    count_at_zero: Decimal = Decimal(0)
 
 
 _UNIX_ZERO = datetime(1970, 1, 1)
@@ -32,6 +33,8 @@ TIMESCALES = {
     "nanoseconds": Timescale(_UNIX_ZERO, "nanoseconds", True),
     "days": Timescale(_UNIX_ZERO, "days", False),
     "spreadsheet": Timescale(datetime(1899, 12, 30), "days", False),
+    "julian": Timescale(_UNIX_ZERO, "days", False, Decimal("2440587.5")),
+    "ticks": Timescale(datetime.min, "ticks", False),
 }
 # Excel counts a 29 February 1900 that never was, so spreadsheets agree only from the day after.
 _FIRST_AGREED_SERIAL = 61
@@ -47,7 +50,8 @@ def timescale_named(scale: str) -> Timescale:
 @operator("the date whose timestamp is {count}", cost=0.3)
 def from_timestamp(count: Decimal, scale: str = "seconds") -> Moment:
     """The date of a Unix time, which is in UTC, or of a `"spreadsheet"` serial."""
-    zero, unit, in_utc = timescale_named(scale)
+    zero, unit, in_utc, count_at_zero = timescale_named(scale)
+    count = EXACT.subtract(count, count_at_zero)
     known = "yMdHmsS" + "z" * in_utc
     if scale == "spreadsheet" and count < _FIRST_AGREED_SERIAL:
         if not 0 <= count < 1:
@@ -64,14 +68,14 @@ def from_timestamp(count: Decimal, scale: str = "seconds") -> Moment:
 @operator("the timestamp of {value}", cost=1.0)
 def timestamp(value: Moment, scale: str = "seconds") -> Decimal:
     """The date's Unix time or `"spreadsheet"` serial. A time without a zone is taken as UTC."""
-    zero, unit, in_utc = timescale_named(scale)
+    zero, unit, in_utc, count_at_zero = timescale_named(scale)
     value.require("yMd")
     since = value.when - zero
     if in_utc and value.zone:
         since -= value.zone.utcoffset(None)
     if scale == "spreadsheet" and since < timedelta(days=_FIRST_AGREED_SERIAL):
         raise Failure(_DISPUTED_SERIAL)
-    return duration_in(since, unit)
+    return EXACT.add(duration_in(since, unit), count_at_zero)
 
 
 DAYS_SINCE_1970 = Choice("days since 1970", 1.5)
@@ -113,26 +117,31 @@ def _numbers_as_dates(seen: Seen[Decimal]) -> Iterator[Step]:
             yield step(_on_scale("from_timestamp", IT, scale), rare)
 
 
+def _scales_with(count: Decimal, near: datetime) -> Iterator[str]:
+    """Those on which the count is within a day or two of a time. Floats are near enough."""
+    for scale, (zero, unit, _, count_at_zero) in TIMESCALES.items():
+        elapsed = float(count - count_at_zero) * float(SECONDS_IN[unit])
+        if abs(elapsed - (near - zero).total_seconds()) < 2 * SECONDS_IN["days"]:
+            yield scale
+
+
 @solver(timestamp)
 def _dates_as_numbers(values: Sequence[Moment], wanted: Sequence[Interval]) -> Iterator[Step]:
     """A local time is first moved to UTC."""
     if not values[0].known.startswith("yMd") or abs(wanted[0].low) < _SMALLEST_TIMESTAMP:
         return
-    for scale, (_, _, in_utc) in TIMESCALES.items():
+    for scale in _scales_with(wanted[0].middle, values[0].when):
         rare = DAYS_SINCE_1970 if scale == "days" else None
         try:
             if all(
                 timestamp(each, scale) in goal for each, goal in zip(values, wanted, strict=True)
             ):
                 yield step(_on_scale("timestamp", IT, scale), rare)
-            elif in_utc and not values[0].zone:
+            elif TIMESCALES[scale].in_utc and not values[0].zone:
                 instants = [from_timestamp(goal.middle, scale) for goal in wanted]
                 goals = [KnownParts(Moment(each.when, "yMdHmsSz", UTC)) for each in instants]
                 timed = [Moment(each.when, "yMdH") for each in values]
-                for moving in zones_between(timed, goals):
-                    counted = step(_on_scale("timestamp", moving.expr, scale))
-                    yield Step(
-                        counted.expr, counted.cost + moving.cost, counted.tags + moving.tags[1:]
-                    )
+                for moved, choices in zone_moves(timed, goals):
+                    yield step(_on_scale("timestamp", moved, scale), *choices)
         except Failure:
             continue

@@ -17,7 +17,7 @@ from likeso.language.operators.time.offsets import (
     zone_named,
 )
 from likeso.language.operators.time.shifts import shift_to
-from likeso.language.tree import call
+from likeso.language.tree import Expr, call
 
 
 def instant_of(value: Moment, source: str = "UTC") -> datetime:
@@ -98,8 +98,10 @@ def _zone_pairs(
                     yield zone, origin, (to, start, ZONE_ASSUMED)
 
 
-@solver(in_zone)
-def zones_between(values: Sequence[Moment], wanted: Sequence[KnownParts]) -> Iterator[Step]:
+def zone_moves(
+    values: Sequence[Moment], wanted: Sequence[KnownParts]
+) -> Iterator[tuple[Expr, tuple[Choice | None, ...]]]:
+    """The calls of `in_zone` that take each value to its goal."""
     value, goal = values[0], wanted[0]
     if "H" not in value.known or goal.is_vague or all_allowed(values, wanted):
         return
@@ -111,4 +113,9 @@ def zones_between(values: Sequence[Moment], wanted: Sequence[KnownParts]) -> Ite
     steady = shift_to(values, wanted) is not None
     for zone, source, choices in dict.fromkeys(_zone_pairs(value, goal, shift, steady)):
         if changed_to_fit(partial(in_zone, zone=zone, source=source), values, wanted):
-            yield step(call("in_zone", IT, zone, *[source] * (source != "UTC")), *choices)
+            yield call("in_zone", IT, zone, *[source] * (source != "UTC")), choices
+
+
+@solver(in_zone)
+def _zones_apart(values: Sequence[Moment], wanted: Sequence[KnownParts]) -> Iterator[Step]:
+    return (step(moved, *choices) for moved, choices in zone_moves(values, wanted))
