@@ -26,7 +26,7 @@ def _arrow(stored: bytes, fields: Fields) -> bytes:
         schema = schema.set(index, field) if index < len(schema) else schema.append(field)
     inner = dict(schema.metadata or {})
     inner.update((key, value) for key, value in changed_metadata(inner, fields).items() if value)
-    return b64encode(schema.with_metadata(inner).serialize().to_pybytes())  # type: ignore[arg-type]
+    return b64encode(schema.with_metadata(inner).serialize().to_pybytes())
 
 
 def _spark(stored: bytes, fields: Fields) -> bytes:

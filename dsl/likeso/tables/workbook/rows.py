@@ -70,7 +70,7 @@ def _cell(package: Package, cell: Element) -> Cell:
         case "b":
             value = saved in ("1", "true")
         case "d":
-            value = as_shown(from_ISO8601(saved), shown)  # type: ignore[no-untyped-call]
+            value = as_shown(from_ISO8601(saved), shown)
         case _:
             value = unescaped(saved)
     return Cell(value, style, is_formula)

@@ -63,7 +63,7 @@ def read_number(stored: str, shown: NumberFormat, epoch: datetime) -> Any:
     number = int(stored) if stored.lstrip("-").isdigit() else float(stored)
     if shown.shows == "duration" or (shown.shows != "number" and number >= 0):
         try:
-            moment = from_excel(number, epoch, shown.shows == "duration")  # type: ignore[no-untyped-call]
+            moment = from_excel(number, epoch, shown.shows == "duration")
             return as_shown(moment, shown)
         except (OverflowError, ValueError):
             pass  # A spreadsheet shows no date either.
