@@ -1,10 +1,7 @@
-"""Learns to read the numbers of a cell, each with the unit or word that the examples show."""
+"""Learns to read a cell that is one number, with the unit or word that the examples show."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from decimal import Decimal
-from itertools import islice
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.conversion import converted
@@ -26,7 +23,6 @@ from likeso.language.tree import Expr, Fallback, call
 
 # Money or a measure is a number for certain, so reading it must beat cutting its digits out.
 SURELY_AN_AMOUNT = Choice("surely an amount", -1.5)
-CONVERTED_IN_A_TEXT = Choice("converted in a text", -0.7)
 ANY_CURRENCY = Choice("any currency", 0.3)
 IN_ITS_OWN_SCALE = Choice("in its own scale", 0.3)
 IN_ANOTHER_UNIT = Choice("in another unit", 0.6)
@@ -38,26 +34,13 @@ SIGN_BY_A_WORD = Choice("sign by a word", -1.8)  # It pays for `multiply`.
 ANY_WORD = Choice("any word", 2.5)
 READS_DECIMAL_COMMA = Choice("reads a decimal comma", 0.8)
 FEET_DASH_INCHES = Choice("feet, dash, inches", 0.5)
-UNIT_LEFT_OUT = Choice("unit left out", 2.0)
-PART_OF_A_NUMBER = Choice("part of a number", 0.8)
 
 _LONGEST_AMOUNT = 60
 _MOST_WORDS = 4
-# A text with more numbers than this is a record, in which only those that stand alone are amounts.
-_FEW_NUMBERS = 8
-_MOST_NUMBERS = 40
-# With no digit in the outputs, a number can only be wanted for a condition or for its name.
-_MOST_NUMBERS_UNSHOWN = 3
 
-_ANY_DIGIT = re.compile(r"[\d¼-¾⅐-⅞]")
+ANY_FIGURE = re.compile(r"[\d¼-¾⅐-⅞]")
 _MAY_BE_DECIMAL_COMMA = re.compile(r",\d|\d\.\d{3}(?!\d)")
 _HEIGHT = re.compile(r"[4-7]-(?:\d|1[01])")
-_AMOUNT = re.compile(
-    r"(?P<sign>(?<![\w)])[-−]|(?<=\s)\((?=[$€£¥][\d.,]+\)))?(?P<symbol>[$€£¥₹]-?)?"
-    r"(?P<digits>\d+(?:[.,]\d+)*(?:[eE][-+]\d\d?\b)?)(?P<word> ?(?:%|°?[^\W\d_]+(?:/[a-z]+)?\b))?"
-)
-_WELL_GROUPED = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?(?:[eE].*)?")
-_COMMA_DECIMALS = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+")
 
 
 def _reader(unit: str, point: str, text: Expr = IT) -> Expr:
@@ -65,11 +48,11 @@ def _reader(unit: str, point: str, text: Expr = IT) -> Expr:
     return call("quantity", text, *arguments)
 
 
-def _read_as(unit: str, point: str, *choices: Choice | None) -> Step:
+def read_as(unit: str, point: str, *choices: Choice | None) -> Step:
     return step(_reader(unit, point), READS_DECIMAL_COMMA if point == "," else None, *choices)
 
 
-def _units_for(
+def units_to_read(
     text: str, own: Unit, point: str, output: str
 ) -> Iterator[tuple[str, Choice | None]]:
     """The text's own unit, and those of its kind that the output names or has the value in."""
@@ -112,22 +95,22 @@ def _one_kind_of_amount(seen: Seen[str], reads: list[Figures], point: str) -> It
     at = next((n for n, read in enumerate(reads) if read.before or read.terms[0][1]), None)
     if at is None:
         if len(reads[0].terms) == 1:
-            yield _read_as("", point)
+            yield read_as("", point)
         return
     read, label = reads[at], _label(reads[at])
     units = _own_units(read)
     for own in units:
-        for name, choice in _units_for(seen.values[at], own, point, seen.outputs[at]):
-            yield _read_as(name, point, SURELY_AN_AMOUNT, choice)
+        for name, choice in units_to_read(seen.values[at], own, point, seen.outputs[at]):
+            yield read_as(name, point, SURELY_AN_AMOUNT, choice)
     if len(read.terms) > 1:
         return
     if not label or unit_key(label) in ("st", "nd", "rd", "th"):
-        yield _read_as("", point, SURELY_AN_AMOUNT)
+        yield read_as("", point, SURELY_AN_AMOUNT)
     elif is_currency(label):
-        yield _read_as(label, point, SURELY_AN_AMOUNT)
-        yield _read_as("", point, SURELY_AN_AMOUNT, ANY_CURRENCY)
+        yield read_as(label, point, SURELY_AN_AMOUNT)
+        yield read_as("", point, SURELY_AN_AMOUNT, ANY_CURRENCY)
     elif not units and not (label == read.before and read.negative):
-        yield _read_as(label, point, WORD_BEFORE if label == read.before else WORD_AFTER)
+        yield read_as(label, point, WORD_BEFORE if label == read.before else WORD_AFTER)
 
 
 def _is_negated(read: Figures, output: str) -> bool:
@@ -162,7 +145,7 @@ def _a_reader_for_each_word(seen: Seen[str], reads: list[Figures], point: str) -
 @forward(quantity, number)
 def _the_whole_cell(seen: Seen[str]) -> Iterator[Step]:
     first = seen.values[0]
-    if len(first) > _LONGEST_AMOUNT or not _ANY_DIGIT.search(first):
+    if len(first) > _LONGEST_AMOUNT or not ANY_FIGURE.search(first):
         return
     for point in ".," if any(map(_MAY_BE_DECIMAL_COMMA.search, seen.values)) else ".":
         try:
@@ -181,67 +164,3 @@ def _a_height_with_a_dash(seen: Seen[str]) -> Iterator[Step]:
             if is_shown(quantity(seen.values[0].replace("-", "'"), unit), seen.outputs[0]):
                 expr = _reader(unit, ".", call("replace", IT, "-", "'"))
                 yield step(expr, FEET_DASH_INCHES)
-
-
-def _only_copies(seen: Seen[str]) -> bool:
-    """Whether each number of each output stands in its input just so."""
-    for text, output in zip(seen.values, seen.outputs, strict=True):
-        for digits in islice(re.finditer(r"\d+(?:[.,]\d+)*", output), _MOST_NUMBERS):
-            if not re.search(rf"(?<!\d){re.escape(digits[0])}(?!\d|\.\d+(?![\d.]))", text):
-                return False
-    return True
-
-
-def _amounts_within(seen: Seen[str]) -> list[re.Match[str]]:
-    text = seen.values[0]
-    found = list(islice(_AMOUNT.finditer(text), _MOST_NUMBERS))
-    if not any(map(_ANY_DIGIT.search, seen.outputs)):
-        return found if len(found) <= _MOST_NUMBERS_UNSHOWN else []
-    if not found or _only_copies(seen):
-        return []
-    if len(found) <= _FEW_NUMBERS:
-        return found
-    return [each for each in found if _stands_alone(text, each)][:_FEW_NUMBERS]
-
-
-def _stands_alone(text: str, amount: re.Match[str]) -> bool:
-    before, after = text[: amount.start()][-1:], text[amount.end("digits") :][:1]
-    return before in " \t=,;|\"'([" and after not in ("/", ":", "-")
-
-
-def _read_within(text: str, amount: re.Match[str], output: str) -> Iterator[Step]:
-    """A unit or a scale after the digits is read with them. Leaving it out costs more."""
-    digits, word = amount["digits"], (amount["word"] or "").strip()
-    start, stop = amount.start(), amount.end("digits") + (amount["sign"] == "(")
-    plain = bool(_WELL_GROUPED.fullmatch(digits))
-    if not plain or digits.count(",") > 1:
-        for part in re.finditer(r"\d+(?:\.\d+)?" if "," in digits else r"\d+", digits):
-            at = amount.start("digits")
-            yield _read_as("", ".", PART_OF_A_NUMBER).on(at + part.start(), at + part.end())
-    if not plain and not _COMMA_DECIMALS.fullmatch(digits):
-        return
-    point, units = "." if plain else ",", units_spelled(word) if word else ()
-    if units and amount[0] == text.strip():
-        return
-    for own in units:
-        if own.kind == COUNT:
-            yield _read_as("", point).on(*amount.span())
-        for name, choice in _units_for(amount[0], own, point, output):
-            sure = CONVERTED_IN_A_TEXT if name != own.name else None
-            yield _read_as(name, point, choice, sure).on(*amount.span())
-    if text[start:stop] != text.strip():
-        yield _read_as("", point, UNIT_LEFT_OUT if units else None).on(start, stop)
-
-
-def _is_one_amount(text: str) -> bool:
-    with suppress(Failure):
-        return isinstance(quantity(text), Decimal) and "/" not in text and text.count(",") < 2
-    return False
-
-
-@forward(quantity)
-def _among_other_text(seen: Seen[str]) -> Iterator[Step]:
-    text = seen.values[0]
-    if _ANY_DIGIT.search(text) and not all(map(_is_one_amount, seen.values)):
-        for amount in _amounts_within(seen):
-            yield from _read_within(text, amount, seen.outputs[0])

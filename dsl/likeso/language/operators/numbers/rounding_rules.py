@@ -150,8 +150,12 @@ def _into_buckets(wanted: Sequence[str]) -> Iterator[tuple[Step, list[Directly |
                 r"-\d", output[high.stop :]
             )
             between = output[low.stop : high.start]
-            joined = joined or (between == "," and output[: low.start][-1:] not in ("[", "("))
-            if low.value < high.value and not joined and _BETWEEN_ENDS.fullmatch(between):
+            listed = between == "," and output[: low.start][-1:] not in ("[", "(")
+            if (
+                low.value < high.value
+                and not (joined or listed)
+                and _BETWEEN_ENDS.fullmatch(between)
+            ):
                 yield from _buckets(lows, between, highs)
 
 
