@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import likeso as library
+from likeso.atomic import FileChanged
+from likeso.filling import NewColumn, apply_to_table
 from likeso.tables import UnknownColumn, read_header, read_table
 
 LINES = [
@@ -94,3 +96,20 @@ def test_new_starts_a_transform_with_several_outputs(likeso):
         "transform clean_line(line) -> ip, status = ?\n"
     )
     assert likeso("new", "t.log", *options[2:]).status == 2
+
+
+def test_a_log_may_grow_while_it_is_read_but_is_then_not_replaced():
+    def grow(share):
+        if "more" not in log.read_text():
+            log.write_text("a\nmore\n")
+
+    Path("p.likeso").write_text("transform line(line) = upper(line)")
+    columns, log = [NewColumn("line", library.load("p.likeso")["line"])], Path("t.log")
+    options = {"replace_file": True, "replace_columns": True, "progress": grow}
+    log.write_text("a\n")
+    apply_to_table(columns, log, Path("o.csv"), **options)
+    assert Path("o.csv").read_text().startswith("line\nA\n")
+    log.write_text("a\n")
+    with pytest.raises(FileChanged):
+        apply_to_table(columns, log, log, **options)
+    assert log.read_text() == "a\nmore\n"

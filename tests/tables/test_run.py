@@ -225,3 +225,28 @@ def test_the_table_of_a_data_statement_is_read_as_that_says(likeso):
     assert likeso("run", "p.likeso", "t.csv").out == "ref:x:n\na:b:A\n"
     Path("p.likeso").write_text(source + source.replace(":", "/").replace(" n(", " m("))
     assert "more than one separator" in likeso("run", "p.likeso", "t.csv").err
+
+
+@pytest.mark.parametrize(
+    ("allow", "cell", "status"),
+    [
+        ("", "$70", 0),
+        ("", "n/a", 0),
+        ("", " ", 0),
+        ("", "none", 1),
+        ("@allow no-value\n", "-$250", 1),
+        ("@allow unfamiliar-input\n", "none", 1),
+    ],
+)
+def test_check_warns_of_every_row_that_run_refuses(likeso, allow, cell, status):
+    Path("p.likeso").write_text(f'{allow}@data "t.csv"\n@example "n/a" -> null\n{PRICES}')
+    Path("t.csv").write_text(f"price,x\n$81,1\n{cell},2\n")
+    assert likeso("run", "p.likeso", "t.csv", "--strict").status == status
+    assert status == 0 or likeso("check", "--strict", "p.likeso").status == 1
+
+
+def test_repeated_rows_each_count(likeso):
+    Path("p.likeso").write_text(PRICES)
+    ran = likeso("run", "p.likeso", "-", stdin=b"price\n" + b"$7\nnone\n-$2\n" * 400)
+    assert ran.out == "price,n\n" + "$7,7\nnone,\n-$2,\n" * 400
+    assert ran.err.count(" 400 rows") == 2 and 'row 6: "none"' in ran.err

@@ -55,15 +55,16 @@ def fill_table(request: Request) -> bool:
         check_size(path)
         settled = None
         try:
-            with open_table(path, reading) as table, destination(request.output, stamp) as out:
+            with destination(request.output) as out, open_table(path, reading) as table:
                 if table.note:
                     say(table.note)
                 is_lasting = path == request.path and not (request.examples and format_of(path))
                 folder = request.saved.parent if request.saved and is_lasting else None
                 data = data_statement(table, reading, folder) if folder else None
                 settled = _learn(request, table)
-                stamp.check()
+                stamp.check()  # Before any of it goes to standard output.
                 _write(request, table, settled.completion, out)
+                stamp.check()
         except LikesoError:
             if settled and settled.completion.answers:
                 _keep_answers(request, settled, data)

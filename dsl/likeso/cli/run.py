@@ -75,4 +75,4 @@ def _report(tally: Tally) -> None:
         )
     if tally.kept:
         cells = counted(tally.kept, "old cell")
-        say(f"{tally.name} keeps {cells} for want of a value. --on-failure empty would not.")
+        say(f"{tally.name} keeps {cells} that it has no value for. See --on-failure.")

@@ -10,7 +10,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
-from likeso.atomic import Stamp, whole_file
+from likeso.atomic import whole_file
 from likeso.cli.terminal import harmless
 from likeso.errors import LikesoError
 
@@ -60,9 +60,9 @@ def standard_output() -> Iterator[BinaryIO]:
     sys.stdout.flush()
 
 
-def destination(path: Path | None, *unchanged: Stamp) -> AbstractContextManager[BinaryIO]:
+def destination(path: Path | None) -> AbstractContextManager[BinaryIO]:
     """A file that appears whole or not at all, or else standard output."""
-    return whole_file(path, unchanged) if path else standard_output()
+    return whole_file(path) if path else standard_output()
 
 
 def check_output(path: Path | None) -> Path | None:

@@ -17,6 +17,7 @@ from likeso.language.messages import quoted
 from likeso.rows import is_blank
 from likeso.tables.formats import open_table, size_of
 from likeso.tables.header import same_name
+from likeso.tables.raw_text import RawText
 from likeso.tables.saving import save
 from likeso.tables.table import KEEP, Batch, Changes, Edit, Reading, Table
 
@@ -65,7 +66,7 @@ def apply_to_table(
     wanted = [name for column in columns for name in column.program.parameters]
     stamp, rows = Stamp.of(table), 0
     with (
-        whole_file(output, [stamp]) if isinstance(output, Path) else nullcontext(output) as out,
+        whole_file(output) if isinstance(output, Path) else nullcontext(output) as out,
         open_table(table, replace(reading or Reading(), wanted=wanted)) as source,
         Sharing(BatchRunner(columns), wanted=size_of(table) >= SHARED_BYTES) as sharing,
     ):
@@ -87,8 +88,8 @@ def apply_to_table(
         added = [each.column.name for each in targets if not each.replaces]
         retyped = [each.index for each in targets if each.replaces]
         save(source, Edit(changes(), added, retyped), out, path)
-    if path is None:
-        stamp.check()
+        if not isinstance(source, RawText):  # A log may grow while it is read.
+            stamp.check()
     return Summary(rows, [each.tally for each in targets], source.note)
 
 

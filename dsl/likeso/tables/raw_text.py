@@ -39,7 +39,7 @@ class RawText(TextTable[Lines]):
 
     def __init__(self, path: Path, file: BinaryIO, reading: Reading) -> None:
         super().__init__(path, file, reading)
-        self.head = self.first_lines()
+        self.head, self.is_forced = self.first_lines(), reading.as_lines
 
     def is_meant(self, wanted: Sequence[str]) -> bool:
         """Whether a file whose name says nothing is to be read as lines, and not as a table."""

@@ -39,8 +39,8 @@ def save(table: Table[Any], edit: Edit[Any], out: BinaryIO, path: Path | None) -
 
 
 def _save_lines(text: RawText, edit: Edit[Any], out: BinaryIO, path: Path | None) -> None:
-    """Raw text stays so, unless it gets more columns."""
-    if not edit.added:
+    """Raw text stays so, unless it gets more columns or the path names a format."""
+    if not edit.added and (text.is_forced or not (path and format_of(path))):
         text.rewrite(out, edit)
     elif path and path.exists() and path.samefile(text.path):
         raise TableError(f"{path.name} is no table, and cannot take a column. Write a .csv file.")
