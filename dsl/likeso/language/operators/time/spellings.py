@@ -25,6 +25,7 @@ OTHER_LANGUAGE = Choice("other language", 1.5)
 _MOST_SPELLINGS = 6
 """For each span."""
 _MOST_SPELLING_STEPS = 600
+_MOST_ODDITIES = 3
 # A spelling is dropped if another of its span is this much cheaper.
 _RIVAL_MARGIN = 4.0
 # One within a wider spelling is kept only if it is this much cheaper.
@@ -157,6 +158,16 @@ def is_token_edge(text: str, at: int) -> bool:
     return len(pair) < 2 or not (pair.isdigit() or pair.isalpha())
 
 
+@lru_cache(maxsize=8192)
+def _may_follow(fields: tuple[str, ...], field: str, touches_digit: bool) -> bool:
+    """Without this, the zeros and ones of `2021-01-01 00:00` could be taken in countless ways."""
+    families = [_FIELD_FAMILY[each] for each in (*fields, field)]
+    odd = sum(b not in _USUAL_NEXT_FAMILY[a] for a, b in pairwise(families))
+    odd += sum(each in _RARE_FIELDS for each in (*fields, field))
+    is_lost = touches_digit and len(field) == 1 and field in _RARE_FIELDS
+    return families[-1] not in families[:-1] and odd <= _MOST_ODDITIES and not is_lost
+
+
 def _field_runs(
     moments: Sequence[Moment], outputs: Sequence[str], language: str
 ) -> Iterator[_FieldRun]:
@@ -194,14 +205,13 @@ def _field_runs(
         stop = run.start + len(run.texts[0])
         if ends_cleanly := is_token_edge(output, stop):
             yield run
-        used = [_FIELD_FAMILY[field] for field in run.fields]
         for start in range(stop, stop + LONGEST_DATE_GAP + 1):
             gap = output[stop:start]
             if gap[-1:].isdigit() or (start in word_ends and len(gap) >= word_ends[start]):
                 break
             if start in at and (not gap or (ends_cleanly and is_token_edge(output, start))):
                 for field in at[start]:
-                    if _FIELD_FAMILY[field] not in used:
+                    if _may_follow(run.fields, field, not gap and output[stop - 1].isdigit()):
                         longer = [a + gap + b for a, b in zip(run.texts, texts[field], strict=True)]
                         if all(map(str.__contains__, outputs, longer)):
                             fields, gaps = (*run.fields, field), (*run.gaps, gap)
