@@ -157,6 +157,8 @@ def test_what_the_inverse_allows_is_written_as_the_output_has_it(outputs):
 FORWARD = {
     "_dates_of_column": ([seen(["on 13.02.2024"], ["x"])], DAYS[0]),
     "_parts_to_ask_about": ([seen(DAYS, ["no", "yes"])], "Tuesday"),
+    "_lone_names": ([seen(["lunes"], ["Monday"])], date("1", "e")),
+    "_numbers_of_weekdays": ([seen(["2"], ["Mon"])], date("Monday", "EEE")),
     "_durations_of_column": ([seen(["1h 2m"], ["62"])], timedelta(minutes=62)),
     "_numbers_as_dates": ([seen(numbers("45335"), ["13 Feb"])], date("2024-02-13", "y-M-d")),
     "_pairs_of_dates": ([seen(DAYS[1:], ["75"]), seen(DAYS[:1], ["75"])], timedelta(days=75)),

@@ -26,7 +26,7 @@ class Moment(NamedTuple):
     when: datetime
     known: str
     """The parts that were read, in the order `yMdHmsS`; then `c` if the year had no century, and
-    `z` if there is a zone."""
+    `z` if there is a zone. `E` is a weekday without a date."""
     zone: timezone | None = None
 
     def at(self, when: datetime) -> "Moment":
@@ -57,6 +57,7 @@ FIELDS = {
     "yy": Field("y", lambda when, _: f"{when.year % 100:02}"),
     "yyyy": Field("y", lambda when, _: f"{when.year:04}"),
     "YYYY": Field("yMd", lambda when, _: f"{when.isocalendar().year:04}"),
+    "Qo": Field("M", lambda when, _: _ordinal((when.month + 2) // 3)),
     "Q": Field("M", lambda when, _: str((when.month + 2) // 3)),
     "M": Field("M", lambda when, _: str(when.month)),
     "MM": Field("M", lambda when, _: f"{when.month:02}"),
@@ -95,7 +96,7 @@ FIELDS = {
     "z": Field("z", lambda when, _: when.tzname() or ""),
 }
 
-_TOKEN = regex.compile(r"(?P<field>do|([A-Za-z])\2*)|(?:'[^']*')+|[^A-Za-z']+|(?P<open>')")
+_TOKEN = regex.compile(r"(?P<field>do|Qo|([A-Za-z])\2*)|(?:'[^']*')+|[^A-Za-z']+|(?P<open>')")
 
 
 @lru_cache(maxsize=4096)

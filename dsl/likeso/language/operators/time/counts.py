@@ -80,5 +80,5 @@ def _lengths_of_months(values: Sequence[Moment], wanted: Sequence[str]) -> Itera
 @solver(format_date)
 def _weekdays_from_sunday(values: Sequence[Moment], wanted: Sequence[str]) -> Iterator[Step]:
     numbers = [str(each.when.isoweekday() % 7 + 1) for each in values]
-    if values[0].known.startswith("yMd") and numbers == list(wanted):
+    if values[0].known.startswith(("yMd", "E")) and numbers == list(wanted):
         yield step(call("format_date", call("add", IT, call("days", 1)), "e"), SUNDAY_FIRST)

@@ -36,7 +36,7 @@ def names(field: str, language: str) -> tuple[str, ...]:
     return tuple(spelled[key] for key in sorted(spelled))
 
 
-def _month_key(name: str) -> str:
+def _name_key(name: str) -> str:
     """Capitals often lose their accents, and Turkish pairs `İ` with `i` and `I` with `ı`."""
     letters = normalize("NFD", name.casefold().replace("ı", "i").rstrip("."))
     return "".join(letter for letter in letters if not combining(letter))
@@ -45,7 +45,7 @@ def _month_key(name: str) -> str:
 @cache
 def months_in(language: str) -> dict[str, int]:
     return {
-        _month_key(name): month
+        _name_key(name): month
         for field in ("MMM", "MMMM", "LLL", "LLLL")
         for month, name in enumerate(names(field, language), 1)
     } | _MONTHS_NOT_IN_CLDR.get(language, {})
@@ -53,8 +53,23 @@ def months_in(language: str) -> dict[str, int]:
 
 @lru_cache(maxsize=4096)
 def month_named(name: str) -> int | None:
-    key = _month_key(name)
+    key = _name_key(name)
     for language in LANGUAGES:
         if month := months_in(language).get(key):
             return month
     return None
+
+
+@cache
+def weekdays_in(language: str) -> dict[str, int]:
+    """From 1 for Monday. English also has `Mo`, `Tues` and `Thurs`."""
+    full, short = names("EEEE", language), names("EEE", language)
+    cut = [[name[:count] for name in full] for count in (2, 4, 5)] if language == "en" else []
+    return {
+        _name_key(name): day for each in (*cut, short, full) for day, name in enumerate(each, 1)
+    }
+
+
+def weekday_named(name: str) -> int | None:
+    found = (weekdays_in(language).get(_name_key(name)) for language in LANGUAGES)
+    return next(filter(None, found), None)

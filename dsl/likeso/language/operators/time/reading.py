@@ -18,7 +18,7 @@ from likeso.language.operators.time.calendar import (
     remember_part,
     tokens,
 )
-from likeso.language.operators.time.month_names import month_named
+from likeso.language.operators.time.month_names import month_named, weekday_named
 from likeso.language.operators.time.offsets import ZONE_SOURCE, zone_at, zone_named
 
 # Two-digit years are read into the hundred years from here, as in POSIX.
@@ -40,6 +40,11 @@ _FIELD_SOURCES = {
     **dict.fromkeys(("SSS", "SSSSSS"), r"(?P<S>\d+)"),
     **dict.fromkeys(("a", "aaa", "aaaa"), rf"(?P<a>{HALF_DAY_SOURCE})"),
     **dict.fromkeys(("xx", "xxx", "XXX", "z"), rf"(?P<z>{ZONE_SOURCE})"),
+}
+# Beside other fields, a weekday is passed over.
+_LONE_WEEKDAYS = {
+    **dict.fromkeys(("EEE", "EEEE"), r"(?<!\p{L})(?P<E>\p{L}++)"),
+    "e": r"(?<!\d)(?P<e>[0-7])(?!\d)",
 }
 _TEXT_FIELDS = ("MMM", "LLL", "EEE", "a", "x", "X", "z")
 _WHITE_RUN = re.compile(r"\s+")
@@ -70,6 +75,8 @@ def _with_halves(found: Tokens, sources: list[str]) -> str:
 @lru_cache(maxsize=1024)
 def reader_source(format: str) -> str:
     """A regex that finds the format in a text, but not as a part of a longer date or time."""
+    if format in _LONE_WEEKDAYS:
+        return rf"(?P<day>{_LONE_WEEKDAYS[format]})(?P<clock>)"
     found = tokens(format)
     numeric = [bool(field) and not field.startswith(_TEXT_FIELDS) for field, _ in found]
     sources = [
@@ -109,6 +116,9 @@ def year_from(first: int, year: int) -> int:
 
 
 def _day_read(read: Mapping[str, str]) -> tuple[datetime, str]:
+    if "E" in read or "e" in read:
+        weekday = weekday_named(read["E"]) if "E" in read else int(read["e"]) or 7
+        return datetime.fromisocalendar(SOME_YEAR, 2, weekday or 0), "E"
     known, year, month, day = "", SOME_YEAR, 1, 1
     if "y" in read:
         known, year = "y", int(read["y"])

@@ -143,7 +143,7 @@ def _writable_fields(known: str, language: str) -> list[str]:
         field
         for field in FIELDS
         if field != "y"
-        and (set(FIELDS[field].needs or "H") <= set(known) or field[0] == "E" == known[0])
+        and (set(FIELDS[field].needs or "H") <= set(known) or (field[0] in "Ee" and "E" in known))
     ]
     return [
         field
@@ -164,7 +164,7 @@ def _may_follow(fields: tuple[str, ...], field: str, touches_digit: bool) -> boo
     families = [_FIELD_FAMILY[each] for each in (*fields, field)]
     odd = sum(b not in _USUAL_NEXT_FAMILY[a] for a, b in pairwise(families))
     odd += sum(each in _RARE_FIELDS for each in (*fields, field))
-    is_lost = touches_digit and len(field) == 1 and field in _RARE_FIELDS
+    is_lost = touches_digit and len(field) == 1 and field in _RARE_FIELDS and families[-2] != "y"
     return families[-1] not in families[:-1] and odd <= _MOST_ODDITIES and not is_lost
 
 

@@ -30,6 +30,7 @@ def _clock_and_zone(when: datetime) -> object:
 
 def _run_writer(found: Tokens, half: str, span: slice, language: str) -> Callable[[Moment], str]:
     needs = {part for field, _ in found if field for part in FIELDS[field].needs}
+    only_weekday = all(field[0] in "Ee" for field, _ in found if field and FIELDS[field].needs)
     zoned = "z" in needs
     key_of = datetime.toordinal if half == "day" else _clock_and_zone if zoned else datetime.time
     run = found[span]
@@ -40,7 +41,7 @@ def _run_writer(found: Tokens, half: str, span: slice, language: str) -> Callabl
         nonlocal enough
         when, known, zone = value
         if known != enough:
-            if not needs.issubset(known):
+            if not (needs.issubset(known) or (only_weekday and "E" in known)):
                 raise Failure("the format needs a part of the date that was not read")
             enough = known
         if zoned:
