@@ -1,3 +1,4 @@
+import builtins
 import doctest
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from typer.testing import CliRunner
 from likeso.cli.app import app
 from likeso.errors import LikesoError
 from likeso.export import export
-from likeso.export.library import definitions
+from likeso.export.python.library import definitions, needed
 from likeso.language.checker import check
 from likeso.language.limits import DEEPEST_NESTING
 from likeso.language.operators import OPERATORS
@@ -82,7 +83,20 @@ def test_the_deepest_program_exports(form):
 def test_it_holds_only_the_operators_that_it_needs():
     source = export(parse(ORDERS), "orders.likeso")
     held = {name for name, each in OPERATORS.items() if f"def {each.function.__name__}(" in source}
-    assert held == {"split", "parts"} and "babel" not in source
+    assert held == {"split"} and "babel" not in source
+
+
+def test_no_operator_brings_along_its_sql_or_its_learning():
+    wanted = needed(each.function.__name__ for each in OPERATORS.values())
+    names = {each.name for each in wanted}
+    unknown = {name for each in wanted for name in each.uses} - names - set(dir(builtins))
+    assert unknown == set() and [name for name in names if name.endswith("_sql")] == []
+
+
+def test_the_header_names_what_it_needs():
+    needs = 'transform f(x) = format_date(date(decode(x, "mojibake"), "y"), "y")'
+    assert "It needs the packages babel, ftfy and regex." in imported(needs).__doc__
+    assert "It needs the package regex." in imported(ORDERS).__doc__
 
 
 def test_the_operators_modules_can_share_one_namespace():
@@ -97,7 +111,7 @@ def test_the_operators_modules_can_share_one_namespace():
     [
         (ORDERS + "transform f(x) = ?", "no program yet"),
         (ORDERS.replace("-1", "0"), 'gives "ORD"'),
-        (ORDERS.replace("-1", "5"), "no field 5"),
+        (ORDERS.replace("-1", "5"), "only 2 fields"),
         (ORDERS + "@input", "must follow"),
         ("# nothing\n", "no transform"),
     ],

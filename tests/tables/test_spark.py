@@ -2,8 +2,6 @@
 
 import os
 import random
-import shutil
-import sys
 from datetime import date
 
 import pytest
@@ -11,26 +9,14 @@ import pytest
 import likeso
 
 pytest.importorskip("pyspark")
-if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
-    pytest.skip("Spark needs Java", allow_module_level=True)
 
 from pyspark.errors import PythonException
-from pyspark.sql import SparkSession, functions
+from pyspark.sql import functions
 from tests.tables.varied import SEEDS, numbers_of, some_table
 
 from likeso.errors import LikesoError
 from likeso.filling import NewColumn, apply_to_table
 from likeso.tables.spark import column_function
-
-
-@pytest.fixture(scope="module")
-def spark():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PYSPARK_PYTHON", sys.executable)
-        patch.setenv("SPARK_LOCAL_IP", "127.0.0.1")
-        builder = SparkSession.builder.master("local[2]").config("spark.ui.enabled", "false")
-        with builder.getOrCreate() as session:
-            yield session
 
 
 def test_a_transform_runs_in_worker_processes(spark):

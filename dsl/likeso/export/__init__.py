@@ -1,5 +1,5 @@
 """Writes a .likeso file as a Python module that needs no likeso."""
 
-from likeso.export.module import export
+from likeso.export.python.module import export
 
 __all__ = ["export"]

@@ -87,6 +87,14 @@ def checked_programs(path: object, document: Document, block: Block) -> Programs
     return transform.programs
 
 
+def all_checked(path: object, document: Document) -> list[tuple[Block, Programs]]:
+    """Every transform of a file that must be sound as a whole. Raises `LikesoError`."""
+    refuse(path, document, document.problems)
+    if not document.blocks:
+        raise LikesoError(f"{path} has no transform")
+    return [(block, checked_programs(path, document, block)) for block in document.blocks]
+
+
 def _miss(program: Program, row: Row, wanted: Value) -> str | None:
     """What the program does instead of giving the wanted output, if anything."""
     try:

@@ -3,8 +3,10 @@
 from decimal import Decimal
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.numbers.decimals_sql import product_sql, quotient_sql, sum_sql
 from likeso.language.operators.numbers.exact import EXACT, LONGEST_NUMBER, bounded, quotient
 from likeso.language.operators.registry import operator
+from likeso.language.sql import Sql, Term, in_sql
 
 
 @operator("{value} minus {amount}")
@@ -13,10 +15,20 @@ def subtract(value: Decimal, amount: Decimal) -> Decimal:
     return EXACT.subtract(value, amount)
 
 
+@in_sql(subtract, can_fail=False)
+def subtract_sql(sql: Sql, value: Term, amount: Term) -> Term:
+    return sum_sql(sql, value, "-", amount)
+
+
 @operator("{value} times {factor}")
 def multiply(value: Decimal, factor: Decimal) -> Decimal:
     """The product of two numbers."""
     return bounded(EXACT.multiply(value, factor))
+
+
+@in_sql(multiply, can_fail=False)
+def multiply_sql(sql: Sql, value: Term, factor: Term) -> Term:
+    return product_sql(sql, value, factor)
 
 
 @operator("{value} divided by {divisor}")
@@ -25,10 +37,20 @@ def divide(value: Decimal, divisor: Decimal) -> Decimal:
     return quotient(value, divisor)
 
 
+@in_sql(divide)
+def divide_sql(sql: Sql, value: Term, divisor: Term) -> Term:
+    return quotient_sql(sql, value, divisor)
+
+
 @operator("{value} without its sign", cost=1.5)
 def abs_(value: Decimal) -> Decimal:
     """The absolute value."""
     return value.copy_abs()
+
+
+@in_sql(abs_, can_fail=False)
+def abs_sql(sql: Sql, value: Term) -> Term:
+    return value._replace(sql=f"abs({value})", constant=None)
 
 
 @operator("{value} rounded to {digits} significant digits", cost=1.8)

@@ -12,6 +12,7 @@ from likeso.language.operators.rounding import Quantity
 from likeso.language.operators.rules import IT, OTHER, Choice, Seen, Step, forward, step
 from likeso.language.operators.time.calendar import Moment
 from likeso.language.operators.time.zones import instant_of
+from likeso.language.sql import NULL, Inexpressible, Sql, Term, in_sql
 from likeso.language.tree import call
 
 # Some limit parts any two numbers, so one other than zero must cost more than a test of the text.
@@ -38,16 +39,39 @@ def is_above(value: Quantity, limit: Quantity) -> bool:
     return _order(value, limit) > 0
 
 
+def _compared_sql(sql: Sql, value: Term, mark: str, other: Term) -> str:
+    if value.is_date != other.is_date:
+        return NULL
+    if "zone" in value.facts or "zone" in other.facts:
+        raise Inexpressible("likeso has no SQL to compare times that have zones")
+    return f"{value} {mark} {other}"
+
+
+@in_sql(is_above)
+def is_above_sql(sql: Sql, value: Term, limit: Term) -> str:
+    return _compared_sql(sql, value, ">", limit)
+
+
 @operator("{value} is at least {limit}")
 def is_at_least(value: Quantity, limit: Quantity) -> bool:
     """Whether a number is no less than another, or a date no earlier."""
     return _order(value, limit) >= 0
 
 
+@in_sql(is_at_least)
+def is_at_least_sql(sql: Sql, value: Term, limit: Term) -> str:
+    return _compared_sql(sql, value, ">=", limit)
+
+
 @operator("{value} equals {other}")
 def is_equal(value: Quantity, other: Quantity) -> bool:
     """Whether two numbers or two dates are the same, however they were written."""
     return _order(value, other) == 0
+
+
+@in_sql(is_equal)
+def is_equal_sql(sql: Sql, value: Term, other: Term) -> str:
+    return _compared_sql(sql, value, "=", other)
 
 
 @forward(is_above, is_at_least)

@@ -4,9 +4,11 @@ from decimal import Decimal
 from functools import lru_cache
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.numbers.decimals_sql import converted_sql
 from likeso.language.operators.numbers.exact import EXACT, quotient
 from likeso.language.operators.numbers.units import Unit, unit_named, unit_of_kind, units_spelled
 from likeso.language.operators.registry import operator
+from likeso.language.sql import Sql, Term, in_sql
 
 
 @lru_cache(maxsize=1024)
@@ -36,3 +38,8 @@ def _unit_pair(source: str, target: str) -> tuple[Unit, Unit]:
 def convert(value: Decimal, source: str, target: str) -> Decimal:
     """A number of one unit as a number of another."""
     return converted(value, *_unit_pair(source, target))
+
+
+@in_sql(convert, can_fail=False)
+def convert_sql(sql: Sql, value: Term, source: str, target: str) -> Term:
+    return converted_sql(sql, value, *_unit_pair(source, target))

@@ -6,6 +6,7 @@ import regex
 
 from likeso.language.operators.registry import OPERATORS, operator
 from likeso.language.operators.rules import IT, Seen, Step, finisher, forward, step
+from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
 from likeso.language.tree import call
 
 # A letter after an apostrophe or a digit starts no word ("Cat's", "3rd"), except in "O'Neill".
@@ -30,10 +31,23 @@ def upper(text: str) -> str:
     return text.upper()
 
 
+@in_sql(upper, can_fail=False)
+def upper_sql(sql: Sql, text: Term) -> str:
+    sql.differs(caveats.SPECIAL_CASING)
+    spelled_out = f"replace({text}, {sql.text('ß')}, {sql.text('ss')})"
+    return f"upper({sql.pick(sql.in_unicode(text), duckdb=spelled_out)})"
+
+
 @operator("{text} in lower case", cost=0.8)
 def lower(text: str) -> str:
     """Every letter in lower case."""
     return text.lower()
+
+
+@in_sql(lower, can_fail=False)
+def lower_sql(sql: Sql, text: Term) -> str:
+    sql.differs(caveats.SPECIAL_CASING)
+    return f"lower({sql.in_unicode(text)})"
 
 
 @operator("{text} with each word capitalised", cost=0.9)
@@ -42,10 +56,31 @@ def title(text: str) -> str:
     return _TITLE_WORD.sub(lambda word: word[0].capitalize(), text)
 
 
+@in_sql(title, can_fail=False)
+def title_sql(sql: Sql, text: Term) -> str:
+    def titled(word: Term) -> str:
+        halves = Term(f"left({word}, 2)"), Term(f"substr({word}, 3)")
+        apart = sql.concat(*(capitalize_sql(sql, half) for half in halves))
+        return sql.case(
+            (sql.has(word, r"^[odOD]['’]\p{L}{2}"), apart), otherwise=capitalize_sql(sql, word)
+        )
+
+    sql.differs(caveats.CLUSTERS)
+    sql.differs(Caveat("words with several apostrophes", r"['’]\w+['’]\w|(?i)\b[od]['’]\p{L}+\d"))
+    runs = sql.every(text, r"[\p{L}\p{N}]+(?:['’]\p{L}+)*|[^\p{L}\p{N}]+")
+    return sql.join(sql.each(runs, "word", titled))
+
+
 @operator("{text} with only its first letter in upper case", cost=1.3)
 def capitalize(text: str) -> str:
     """The first character in upper case, and the others in lower case."""
     return text.capitalize()
+
+
+@in_sql(capitalize, can_fail=False)
+def capitalize_sql(sql: Sql, text: Term) -> str:
+    first = f"upper({sql.in_unicode(f'left({text}, 1)')})"
+    return sql.concat(first, lower_sql(sql, Term(f"substr({text}, 2)")))
 
 
 @operator("{text} capitalised as a heading or a name", cost=2.0)
@@ -59,6 +94,16 @@ def headline(text: str) -> str:
 def swap_case(text: str) -> str:
     """Upper case for lower, and lower for upper."""
     return text.swapcase()
+
+
+@in_sql(swap_case, can_fail=False)
+def swap_case_sql(sql: Sql, text: Term) -> str:
+    def swapped(run: Term) -> str:
+        return sql.case(
+            (sql.has(run, r"\p{Lu}"), lower_sql(sql, run)), otherwise=upper_sql(sql, run)
+        )
+
+    return sql.join(sql.each(sql.every(text, r"\p{Lu}+|\P{Lu}+"), "run", swapped))
 
 
 _CASE_STEPS = {
@@ -101,13 +146,42 @@ def words(text: str) -> list[str]:
     return _NAME_WORD.findall(text)
 
 
+@in_sql(words, can_fail=False)
+def words_sql(sql: Sql, text: Term) -> str:
+    """A space goes between each two words that touch."""
+    sql.differs(caveats.CLUSTERS)
+    sql.differs(caveats.SPECIAL_CASING)
+    spaced = text.sql
+    for touching in r"(\P{Lu})(\p{Lu})", r"(\p{Lu})(\p{Lu}\p{Ll})", r"(\p{Lu}\p{N}+)(\p{L})":
+        spaced = sql.replace(spaced, touching, [1, " ", 2])
+    sql.differs(Caveat("a capital before a letter that has no case", r"\p{Lu}[\p{Lo}\p{Lm}]"))
+    return sql.every(spaced, r"[\p{L}\p{N}]+")
+
+
 @operator("{text} in snake_case", cost=2.6)
 def snake(text: str) -> str:
     """The words in lower case, joined by underscores."""
     return "_".join(words(text)).lower()
 
 
+@in_sql(snake, can_fail=False)
+def snake_sql(sql: Sql, text: Term) -> str:
+    return lower_sql(sql, Term(sql.join(words_sql(sql, text), sql.text("_"))))
+
+
 @operator("{text} in camelCase", cost=2.6)
 def camel(text: str) -> str:
     """The words run together, with all but the first capitalised."""
     return "".join(word.capitalize() if i else word.lower() for i, word in enumerate(words(text)))
+
+
+@in_sql(camel, can_fail=False)
+def camel_sql(sql: Sql, text: Term) -> str:
+    joined = sql.join(
+        sql.each(words_sql(sql, text), "word", lambda word: capitalize_sql(sql, word))
+    )
+    return sql.let(
+        "name",
+        joined,
+        lambda name: sql.concat(lower_sql(sql, Term(f"left({name}, 1)")), f"substr({name}, 2)"),
+    )

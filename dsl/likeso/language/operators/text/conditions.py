@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from likeso.language.operators.patterns import Pattern, is_simple
+from likeso.language.operators.patterns import CLASSES, Pattern, is_simple
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, OTHER, Choice, Seen, Step, forward, step
 from likeso.language.operators.text.landmarks import NAMED, forms_of
+from likeso.language.operators.text.positions import edge_sql
+from likeso.language.sql import Search, Sql, Term, caveats, in_sql
 from likeso.language.tree import Expr, Regex, call
 
 
@@ -18,10 +20,24 @@ def is_blank(text: str | None) -> bool:
     return not text or text.isspace()
 
 
+@in_sql(is_blank, can_fail=False)
+def is_blank_sql(sql: Sql, text: Term) -> str:
+    sql.differs(caveats.SEPARATORS)
+    return sql.lacks(f"coalesce({text}, {sql.text('')})", r"\S")
+
+
 @operator("{text} contains {pattern}", cost=1.5)
 def contains(text: str, pattern: Pattern) -> bool:
     """Whether the pattern matches anywhere."""
     return pattern.first(text) is not None
+
+
+@in_sql(contains, can_fail=False)
+def contains_sql(sql: Sql, text: Term, pattern: Search) -> str:
+    if pattern.literal:
+        both = f"{text}, {pattern.literal}"
+        return sql.pick(f"contains({both})", postgres=f"strpos({both}) > 0")
+    return sql.has(text, pattern)
 
 
 @operator("{text} contains {pattern} at least {times} times", cost=2.8)
@@ -30,10 +46,22 @@ def contains_at_least(text: str, pattern: Pattern, times: int) -> bool:
     return len(pattern.spans(text)) >= times
 
 
+@in_sql(contains_at_least, can_fail=False)
+def contains_at_least_sql(sql: Sql, text: Term, pattern: Search, times: int) -> str:
+    return f"{sql.how_many(text, pattern)} >= {times}"
+
+
 @operator("{text} starts with {pattern}", cost=1.4)
 def starts_with(text: str, pattern: Pattern) -> bool:
     """Whether the first match is at the start."""
     return (span := pattern.first(text)) is not None and span[0] == 0
+
+
+@in_sql(starts_with, can_fail=False)
+def starts_with_sql(sql: Sql, text: Term, pattern: Search) -> str:
+    if pattern.literal:
+        return f"{sql.pick('starts_with', spark='startswith')}({text}, {pattern.literal})"
+    return sql.has(text, pattern.between("^"))
 
 
 @operator("{text} ends with {pattern}", cost=1.45)
@@ -44,10 +72,29 @@ def ends_with(text: str, pattern: Pattern) -> bool:
     return any(stop == len(text) for _, stop in pattern.spans(text)[-1:])
 
 
+@in_sql(ends_with, can_fail=False)
+def ends_with_sql(sql: Sql, text: Term, pattern: Search) -> str:
+    if pattern.literal:
+        both = f"{text}, {pattern.literal}"
+        postgres = f"right({text}, length({pattern.literal})) = {pattern.literal}"
+        return sql.pick(duckdb=f"ends_with({both})", postgres=postgres, spark=f"endswith({both})")
+    runs = (each.source for name, each in CLASSES.items() if name not in ("number", "email"))
+    if pattern.source in runs:  # No earlier match can take a part of a run from the last.
+        return sql.has(text, pattern.between("", r"\Z"))
+    return f"{edge_sql(sql, text, pattern, -1, end=True)} = length({text})"
+
+
 @operator("{text} is just {pattern}", cost=1.3)
 def is_(text: str, pattern: Pattern) -> bool:
     """Whether the pattern matches the whole text."""
     return pattern.compiled.fullmatch(text, timeout=pattern.timeout) is not None
+
+
+@in_sql(is_, can_fail=False)
+def is_sql(sql: Sql, text: Term, pattern: Search) -> str:
+    if pattern.literal:
+        return f"{text} = {pattern.literal}"
+    return sql.has(text, pattern.between("^", r"\Z"))
 
 
 MOST_WORDS_ASKED = 12

@@ -3,7 +3,7 @@
 import base64
 import html
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
 import regex
@@ -11,6 +11,7 @@ import regex
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
+from likeso.language.sql import Caveat, Inexpressible, Sql, Term, in_sql
 from likeso.language.tree import call
 
 _LATIN_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
@@ -26,6 +27,11 @@ def compose(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+@in_sql(compose, can_fail=False)
+def compose_sql(sql: Sql, text: Term) -> str:
+    return sql.pick(duckdb=f"nfc_normalize({text})", postgres=f"normalize({text}, NFC)")
+
+
 @operator("{text} without accents", cost=1.0)
 def unaccent(text: str) -> str:
     """The text without the accents on its Latin and Greek letters."""
@@ -34,10 +40,26 @@ def unaccent(text: str) -> str:
     return compose(_LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
+@in_sql(unaccent, can_fail=False)
+def unaccent_sql(sql: Sql, text: Term) -> str:
+    sql.differs(Caveat("accents outside Latin-1 and Latin Extended-A", r"[^\x00-\u017f]"))
+    if sql.dialect == "duckdb":
+        return f"strip_accents({text})"
+    accented = "".join(each for each in map(chr, range(0xC0, 0x180)) if unaccent(each) != each)
+    return f"translate({text}, {sql.text(accented)}, {sql.text(unaccent(accented))})"
+
+
 @operator("{text} without its tags", cost=1.0)
 def strip_tags(text: str) -> str:
     """The text without its HTML tags and comments."""
     return _HTML_TAG.sub("", text)
+
+
+@in_sql(strip_tags, can_fail=False)
+def strip_tags_sql(sql: Sql, text: Term) -> str:
+    sql.differs(Caveat("tags with an unmatched quote", r"""<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*+["']"""))
+    comment = "<!--(?:[^-]|-[^-]|--+[^->])*--+>"
+    return sql.replace(text, f"""{comment}|</?[A-Za-z!](?:"[^"<]*"|'[^'<]*'|[^<>"'])*>""")
 
 
 def _without_backslashes(text: str) -> str:
@@ -88,6 +110,44 @@ def decode(text: str, scheme: str) -> str:
     return _recoded(text, scheme, _DECODINGS)
 
 
+_COMMON_ENTITIES = ("&lt;", "&gt;", "&quot;", "&apos;", "&#39;", "&nbsp;")
+
+
+def _replaced_sql(sql: Sql, text: Term, old: Iterable[str], change: Callable[[str], str]) -> str:
+    written = text.sql
+    for each in old:
+        written = f"replace({written}, {sql.text(each)}, {sql.text(change(each))})"
+    return written
+
+
+@in_sql(decode)
+def decode_sql(sql: Sql, text: Term, scheme: str) -> str:
+    if scheme == "html":
+        met = {each for cell in sql.samples for each in regex.findall(r"&#?\w+;", cell)}
+        known = [
+            each for each in sorted(met) if len(new := html.unescape(each)) == 1 and new != "&"
+        ]
+        entities = [*dict.fromkeys([*_COMMON_ENTITIES, *known]), "&amp;"]
+        sql.differs(
+            Caveat(
+                f"entities other than {' '.join(entities)}", f"(?!{'|'.join(entities)})&[#a-zA-Z]"
+            )
+        )
+        return _replaced_sql(sql, text, entities, html.unescape)
+    if scheme == "width":
+        return sql.pick(postgres=f"normalize({text}, NFKC)")
+    if scheme not in ("url", "form"):
+        raise Inexpressible(f'likeso has no SQL for the scheme "{scheme}"')
+    sql.differs(
+        Caveat(
+            "a % that starts no escape, or no character",
+            r"%(?![0-7][0-9A-Fa-f]|[Cc][2-9]%[89A-Ba-b][0-9A-Fa-f])",
+        )
+    )
+    sure = _replaced_sql(sql, text, "+", lambda _: "%2B" if scheme == "url" else "%20")
+    return sql.pick(duckdb=f"try(url_decode({sure}))", spark=f"try_url_decode({sure})")
+
+
 _SIGNS_OF = {
     "html": regex.compile(r"&#?\w+;"),
     "url": regex.compile(r"%[\dA-Fa-f]{2}"),
@@ -117,6 +177,21 @@ def encode(text: str, scheme: str) -> str:
     """The text spelled for `"html"`, `"url"`, `"path"` (it keeps slashes), `"form"` or
     `"base64"`."""
     return _recoded(text, scheme, _ENCODINGS)
+
+
+@in_sql(encode, can_fail=False)
+def encode_sql(sql: Sql, text: Term, scheme: str) -> str:
+    if scheme == "html":
+        return _replaced_sql(sql, text, "&<>\"'", html.escape)
+    if scheme not in ("url", "path", "form"):
+        raise Inexpressible(f'likeso has no SQL for the scheme "{scheme}"')
+    encoded = Term(sql.pick(duckdb=f"url_encode({text})", spark=f"url_encode({text})"))
+    # What the engine writes for each character on which the schemes disagree.
+    theirs = {"%2F": "/"} | (
+        {"+": " ", "*": "*", "%7E": "~"} if sql.dialect == "spark" else {"%20": " "}
+    )
+    wrong = [each for each in theirs if each != encode(theirs[each], scheme)]
+    return _replaced_sql(sql, encoded, wrong, lambda each: encode(theirs[each], scheme))
 
 
 @forward(encode)

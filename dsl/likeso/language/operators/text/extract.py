@@ -1,7 +1,7 @@
 """Operators that take a field or a match out of a text."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 import regex
@@ -12,6 +12,7 @@ from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, selector, step
 from likeso.language.operators.text import landmarks
 from likeso.language.operators.text.landmarks import Landmark, Touch, index_choice, touching
+from likeso.language.sql import NULL, Search, Sql, Term, in_sql
 from likeso.language.tree import Regex, call
 
 Item = TypeVar("Item")
@@ -48,6 +49,22 @@ def split_span(text: str, pattern: Pattern, n: int) -> tuple[int, int]:
 def split(text: str, pattern: Pattern, n: int) -> str:
     """The n-th field between matches. A text without a match is one field."""
     return nth(fields_in(text, pattern), n, "field")
+
+
+def fields_in_sql(sql: Sql, text: Term, pattern: Search) -> str:
+    if sql.dialect == "duckdb" and pattern.literal and pattern.literal.constant:
+        return f"string_split({text}, {pattern.literal})"
+    return sql.split(text, pattern)
+
+
+@in_sql(split)
+def split_sql(sql: Sql, text: Term, pattern: Search, n: int) -> str:
+    if pattern.literal and pattern.literal.constant and n in (0, -1):
+        return f"split_part({text}, {pattern.literal}, {n or 1})"
+    if pattern.literal and pattern.literal.constant and sql.dialect == "postgres":
+        return sql.item(f"string_to_array({text}, {pattern.literal})", n)
+    # For a field that is not there, `split_part` would give an empty text.
+    return sql.item(fields_in_sql(sql, text, pattern), n)
 
 
 def _delimiters(text: str, start: int, stop: int) -> Iterator[tuple[Touch, int, int]]:
@@ -113,6 +130,34 @@ def fields(text: str, pattern: Pattern, first: int, last: int) -> str:
     return text[start:stop]
 
 
+@in_sql(fields)
+def fields_sql(sql: Sql, text: Term, pattern: Search, first: int, last: int) -> str:
+    if (first < 0) == (last < 0) and first > last:
+        return NULL
+
+    def joined(parts: Term) -> str:
+        count = sql.count(parts)
+        fewest = max(first + 1, -first, last + 1, -last, first - last if last < 0 <= first else 0)
+        test = f"{count} >= {fewest}" + f" AND {count} <= {last - first}" * (first < 0 <= last)
+        if pattern.literal:
+            return sql.when(test, sql.join(sql.slice(parts, first, last), pattern.literal))
+        return sql.when(test, sql.let("marks", sql.every(text, pattern), partial(woven, parts)))
+
+    def woven(parts: Term, marks: Term) -> str:
+        places = Term(sql.slice(Term(sql.places(parts)), first, last))
+        ending = sql.item(parts, last)
+        stop = str(last + 1) if last >= 0 else f"{sql.count(parts)} + {last + 1}"
+        inner = sql.only(places, lambda at: f"{at} < {stop}")
+        pairs = sql.each(
+            inner,
+            "at",
+            lambda at: sql.concat(sql.item_at(parts, at.sql), sql.item_at(marks, at.sql)),
+        )
+        return sql.concat(sql.join(pairs), ending)
+
+    return sql.let("parts", fields_in_sql(sql, text, pattern), joined)
+
+
 @selector(fields)
 def _run_of_fields(text: str, start: int, stop: int) -> Iterator[Step]:
     """The run may be one field long here, and longer elsewhere."""
@@ -136,6 +181,11 @@ def match(text: str, pattern: Pattern, n: int) -> str:
         if found:
             return found[0]
     return nth(matches_in(text, pattern), n, "match")
+
+
+@in_sql(match)
+def match_sql(sql: Sql, text: Term, pattern: Search, n: int) -> str:
+    return sql.nth(text, pattern, n)
 
 
 def _whole_matches(text: str, start: int, stop: int) -> list[Touch]:
@@ -172,6 +222,15 @@ def group(text: str, pattern: Pattern, n: int) -> str:
     """What the n-th pair of brackets in a regex takes, in its first match. They count from 1."""
     start, stop = group_span(text, pattern, n)
     return text[start:stop]
+
+
+@in_sql(group)
+def group_sql(sql: Sql, text: Term, pattern: Search, n: int) -> str:
+    if not 0 <= n <= regex.compile(pattern.source).groups:
+        return NULL
+    return (
+        sql.captured(text, pattern._replace(has_groups=True), n) if n else sql.nth(text, pattern, 0)
+    )
 
 
 _GROUP_BODIES = {

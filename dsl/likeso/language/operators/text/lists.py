@@ -13,9 +13,10 @@ from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, ITEM, Choice, Seen, Step, forward, loop, step
 from likeso.language.operators.text import landmarks
 from likeso.language.operators.text.conditions import MARKER
-from likeso.language.operators.text.extract import fields_in, matches_in, nth
+from likeso.language.operators.text.extract import fields_in, fields_in_sql, matches_in, nth
 from likeso.language.operators.text.keys import BRACKETS
 from likeso.language.operators.text.landmarks import NAMED, escaped, separators_among
+from likeso.language.sql import Search, Sql, Term, caveats, in_sql
 from likeso.language.tree import Each, Expr, Regex, call
 
 MOST_SEPARATORS = 5
@@ -30,6 +31,16 @@ def present(items: Sequence[str | None]) -> list[str]:
 def parts(text: str, pattern: Pattern) -> list[str]:
     """The list of all fields between matches."""
     return fields_in(text, pattern)
+
+
+def present_sql(sql: Sql, items: Term) -> str:
+    sql.differs(caveats.SEPARATORS)
+    return sql.only(items, lambda each: sql.has(each, r"\S"))
+
+
+@in_sql(parts, can_fail=False)
+def parts_sql(sql: Sql, text: Term, pattern: Search) -> str:
+    return fields_in_sql(sql, text, pattern)
 
 
 LOOSE_SEPARATOR = Choice("loose separator", 1.0)  # With any spaces round it.
@@ -54,6 +65,11 @@ def _at_each_separator(seen: Seen[str]) -> Iterator[Step]:
 def matches(text: str, pattern: Pattern) -> list[str]:
     """The list of all matches."""
     return matches_in(text, pattern)
+
+
+@in_sql(matches, can_fail=False)
+def matches_sql(sql: Sql, text: Term, pattern: Search) -> str:
+    return sql.every(text, pattern)
 
 
 _LISTED_CLASSES = "digits alphanumeric letters uppercase number nonspaces capitalized email".split()  # noqa: SIM905
@@ -116,6 +132,18 @@ def join(items: list[str], separator: str, last: str = "") -> str:
     if last and len(kept) > 1:
         return separator.join(kept[:-1]) + last + kept[-1]
     return separator.join(kept)
+
+
+@in_sql(join, can_fail=False)
+def join_sql(sql: Sql, items: Term, separator: Term, last: str = "") -> str:
+    def with_last(kept: Term) -> str:
+        apart = sql.concat(
+            sql.join(sql.slice(kept, 0, -2), separator), sql.text(last), sql.item(kept, -1)
+        )
+        return sql.case((f"{sql.count(kept)} > 1", apart), otherwise=sql.join(kept, separator))
+
+    kept = present_sql(sql, items)
+    return sql.let("kept", kept, with_last) if last else sql.join(kept, separator)
 
 
 LAST_SEPARATOR = Choice("last separator", 1.5)
@@ -191,6 +219,15 @@ def reverse(items: list[str]) -> list[str]:
     return items[::-1]
 
 
+@in_sql(reverse, can_fail=False)
+def reverse_sql(sql: Sql, items: Term) -> str:
+    if sql.dialect != "postgres":
+        return f"{sql.pick('reverse', duckdb='list_reverse')}({items})"
+    return sql.each(
+        sql.places(items), "at", lambda at: sql.item_at(items, f"{sql.count(items)} + 1 - {at}")
+    )
+
+
 def _natural_order(text: str) -> list[str | Decimal]:
     runs = regex.split(r"((?:^-)?\d+(?:\.\d+$)?)", text.strip().casefold())
     return [Decimal(run) if at % 2 else run for at, run in enumerate(runs)]
@@ -208,16 +245,39 @@ def unique(items: list[str]) -> list[str]:
     return list(dict.fromkeys(present(items)))
 
 
+@in_sql(unique, can_fail=False)
+def unique_sql(sql: Sql, items: Term) -> str:
+    def firsts(kept: Term) -> str:
+        places = sql.only(
+            sql.places(kept),
+            lambda at: f"array_position({kept}, {sql.item_at(kept, at.sql)}) = {at}",
+        )
+        return sql.each(places, "at", lambda at: sql.item_at(kept, at.sql))
+
+    kept = present_sql(sql, items)
+    return f"array_distinct({kept})" if sql.dialect == "spark" else sql.let("kept", kept, firsts)
+
+
 @operator("the number of {items}", cost=1.0)
 def count(items: list[str]) -> Decimal:
     """How many items are not blank."""
     return Decimal(len(present(items)))
 
 
+@in_sql(count, can_fail=False)
+def count_sql(sql: Sql, items: Term) -> Term:
+    return sql.whole_number(sql.count(present_sql(sql, items)))
+
+
 @operator("the {n:nth} of {items}", cost=1.2)
 def item(items: list[str], n: int) -> str:
     """The n-th item that is not blank."""
     return nth(present(items), n, "item")
+
+
+@in_sql(item)
+def item_sql(sql: Sql, items: Term, n: int) -> str:
+    return sql.item(present_sql(sql, items), n)
 
 
 @forward(item)
@@ -234,10 +294,20 @@ def keep(items: list[str], pattern: Pattern) -> list[str]:
     return [each for each in present(items) if pattern.first(each)]
 
 
+@in_sql(keep, can_fail=False)
+def keep_sql(sql: Sql, items: Term, pattern: Search) -> str:
+    return sql.only(present_sql(sql, items), lambda each: sql.has(each, pattern))
+
+
 @operator("{items} without those that contain {pattern}", cost=1.6)
 def drop(items: list[str], pattern: Pattern) -> list[str]:
     """The items in which the pattern does not match."""
     return [each for each in present(items) if not pattern.first(each)]
+
+
+@in_sql(drop, can_fail=False)
+def drop_sql(sql: Sql, items: Term, pattern: Search) -> str:
+    return sql.only(present_sql(sql, items), lambda each: sql.lacks(each, pattern))
 
 
 FILTER_MARK, FILTER_TEXT = Choice("filter mark", 0.4), Choice("filter text", 1.8)

@@ -1,15 +1,18 @@
 """The part of a text between two positions, and the ways to name a position."""
 
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.patterns import Pattern, boundaries, is_simple
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Step, selector, step
-from likeso.language.operators.text.extract import match_span
+from likeso.language.operators.text.extract import match_span, match_sql
 from likeso.language.operators.text.landmarks import Landmark, index_choice, touching
+from likeso.language.sql import NULL, Search, Sql, Term, caveats, in_sql
+from likeso.language.sql.terms import plus
 from likeso.language.tree import End, call
 
 Anchor: TypeAlias = Callable[[str], int]
@@ -44,16 +47,85 @@ def substring(text: str, start: Position, stop: Position) -> str:
     return text[first:last]
 
 
+@in_sql(substring)
+def substring_sql(sql: Sql, text: Term, start: Position, stop: Position) -> str:
+    """A position that is no number is a function that gives its SQL, from the text's."""
+    sql.differs(caveats.CLUSTERS)
+    length = f"length({text})"
+
+    def place(position: Any) -> str:
+        if isinstance(position, int | Decimal):
+            return str(int(position)) if position >= 0 else plus(length, int(position))
+        return length if position is len else str(position(text))
+
+    def cut(first: Term, last: Term) -> str:
+        part = f"substr({text}, {plus(first.sql, 1)}, {last.sql} - {first})"
+        return sql.when(f"{first.sql} <= {last.sql}", part)
+
+    first, last = place(start), place(stop)
+    counts = [int(each) for each in (start, stop) if isinstance(each, int | Decimal)]
+    if stop is len:
+        part = f"substr({text}, {plus(first, 1)})"
+        part = f"right({text}, {-counts[0]})" if counts and counts[0] < 0 else part
+    elif first == "0":
+        part = f"left({text}, {last})"
+    elif len(counts) == 2 and (counts[0] < 0) == (counts[1] < 0):
+        if counts[0] > counts[1]:
+            return NULL
+        part = f"substr({text}, {plus(first, 1)}, {counts[1] - counts[0]})"
+    else:
+        part = sql.let("start", first, lambda a: sql.let("stop", last, lambda b: cut(a, b)))
+    shortest = max(map(abs, counts), default=0)
+    return sql.when(f"{length} >= {shortest}", part) if shortest else part
+
+
 @operator("the start of the {n:nth} {pattern}", cost=0.0)
 def before(pattern: Pattern, n: int) -> Anchor:
     """The position where the n-th match starts."""
     return lambda text: match_span(text, pattern, n)[0]
 
 
+def edge_sql(sql: Sql, text: Term, pattern: Search, n: int, *, end: bool) -> str:
+    """How many characters stand before the start or the end of the n-th match."""
+    if (literal := pattern.literal) and literal.constant and n in (0, -1):
+        width, both = len(literal.constant), f"{text}, {literal}"
+        found = f"{sql.pick('strpos', spark='instr')}({both})"
+        if n == 0:
+            return plus(f"nullif({found}, 0)", width * end - 1)
+        stop = f"length({text}) - length(split_part({both}, -1))"
+        return plus(sql.when(f"{found} > 0", stop), width * end - width)
+    if sql.dialect == "postgres":
+        if n >= 0:
+            return sql.edge(text, pattern, str(n + 1), end=end)
+        number = plus(sql.how_many(text, pattern), n + 1)
+        return sql.edge(text, pattern, f"nullif(greatest({number}, 0), 0)", end=end)
+    if n == 0 and not end:
+        return f"length({sql.captured(text, pattern.between('(?s)^(.*?)'))})"
+    # These stretches each end in a match, and together they are the text up to the last one.
+    stretches = sql.every(text, pattern.between("(?s).*?"))
+
+    def up_to(each: Term) -> str:
+        enough = f"{sql.count(each)} >= {n + 1 if n >= 0 else -n}"
+        return sql.when(enough, f"length({sql.join(sql.slice(each, 0, n))})")
+
+    stop = sql.let("stretches", stretches, up_to) if n else f"length({sql.item(stretches, 0)})"
+    return stop if end else f"{stop} - length({match_sql(sql, text, pattern, n)})"
+
+
+@in_sql(before)
+def before_sql(sql: Sql, pattern: Search, n: int) -> Term:
+    return Term("", lambda text: edge_sql(sql, text, pattern, n, end=False))
+
+
 @operator("the end of the {n:nth} {pattern}", cost=0.0)
 def after(pattern: Pattern, n: int) -> Anchor:
     """The position where the n-th match ends."""
     return lambda text: match_span(text, pattern, n)[1]
+
+
+@in_sql(after)
+def after_sql(sql: Sql, pattern: Search, n: int) -> Term:
+    return Term("", lambda text: edge_sql(sql, text, pattern, n, end=True))
 
 
 def characters_in(text: str) -> int:

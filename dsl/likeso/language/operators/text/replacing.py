@@ -11,7 +11,7 @@ from likeso.language.operators.failure import Failure, check_length
 from likeso.language.operators.patterns import Pattern
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, ITEM, OTHER, Choice, Seen, Step, forward, loop, step
-from likeso.language.operators.text.extract import fields_in, matches_in
+from likeso.language.operators.text.extract import fields_in, fields_in_sql, matches_in
 from likeso.language.operators.text.keys import BRACKETS
 from likeso.language.operators.text.landmarks import (
     NAMED,
@@ -21,6 +21,7 @@ from likeso.language.operators.text.landmarks import (
     separators_among,
 )
 from likeso.language.operators.text.lists import LONGEST_CHUNK, MOST_SEPARATORS, every_nth
+from likeso.language.sql import Caveat, Search, Sql, Term, caveats, in_sql
 from likeso.language.tree import Each, Expr, Name, Regex, Table, call
 
 
@@ -32,10 +33,24 @@ def replace(text: str, pattern: Pattern, new: str) -> str:
     return new.join(kept)
 
 
+@in_sql(replace, can_fail=False)
+def replace_sql(sql: Sql, text: Term, pattern: Search, new: Term) -> str:
+    if pattern.literal and (pattern.literal.constant or new.constant == ""):
+        return f"replace({text}, {pattern.literal}, {new})"
+    if new.constant is None:
+        return sql.join(sql.split(text, pattern), new)
+    return sql.replace(text, pattern, [new.constant])
+
+
 @operator("{text} without any {pattern}", cost=1.8)
 def remove(text: str, pattern: Pattern) -> str:
     """The text without its matches."""
     return "".join(fields_in(text, pattern))
+
+
+@in_sql(remove, can_fail=False)
+def remove_sql(sql: Sql, text: Term, pattern: Search) -> str:
+    return replace_sql(sql, text, pattern, sql.text(""))
 
 
 OF_A_CLASS, OF_SOME_MARKS = Choice("of a class", 0.2), Choice("of some marks", 0.9)
@@ -173,6 +188,29 @@ def replace_words(text: str, table: dict[str, str | None]) -> str:
     return replaced
 
 
+@in_sql(replace_words, can_fail=False)
+def replace_words_sql(sql: Sql, text: Term, table: dict[str, str | None]) -> str:
+    """The text is cut into keys, other words and other characters, and each is looked up."""
+    sql.differs(caveats.CLUSTERS)
+    keys = sorted(filter(None, table), key=len, reverse=True)
+    phrases = [key for key in keys if not key.isalnum()]
+    rest = r"[\p{L}\p{N}]*"
+    options = [regex.escape(key) + rest * key[-1].isalnum() for key in phrases]
+    for key in phrases:
+        if key[-1].isalnum() and any(other in key for other in keys if other != key):
+            sql.differs(
+                Caveat(
+                    "a longer word at the end of a key that holds another",
+                    regex.escape(key) + r"\w",
+                )
+            )
+    pieces = sql.every(text, "|".join([*options, r"[\p{L}\p{N}]+", r"[^\p{L}\p{N}]"]))
+    entries = [(key, sql.text(table[key] or "")) for key in keys]
+    return sql.join(
+        sql.each(pieces, "word", lambda word: sql.switch(word, entries, otherwise=word))
+    )
+
+
 _WORD_OR_MARK = re.compile(r"[^\W_]+|\S")
 LONGEST_CHANGE = 4
 """Words or characters."""
@@ -270,6 +308,19 @@ def replace_each(text: str, pattern: Pattern, items: list[str]) -> str:
     if len(kept) != len(items):
         raise Failure("there is not one item for each match")
     return first + "".join((new or "") + rest for new, rest in zip(items, kept, strict=True))
+
+
+@in_sql(replace_each)
+def replace_each_sql(sql: Sql, text: Term, pattern: Search, items: Term) -> str:
+    def woven(parts: Term) -> str:
+        def pair(at: Term) -> str:
+            new = f"coalesce({sql.item_at(items, at.sql)}, {sql.text('')})"
+            return sql.concat(sql.item_at(parts, at.sql), new)
+
+        joined = sql.join(sql.each(sql.places(parts), "at", pair))
+        return sql.when(f"{sql.count(parts)} = {sql.count(items)} + 1", joined)
+
+    return sql.let("parts", fields_in_sql(sql, text, pattern), woven)
 
 
 @loop(replace_each)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 from os.path import commonprefix
 
-from likeso.language.operators.failure import Failure, check_length
+from likeso.language.operators.failure import LONGEST_TEXT, Failure, check_length
 from likeso.language.operators.patterns import boundaries
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, finisher, forward, step
 from likeso.language.operators.text.positions import characters_in, offset
+from likeso.language.sql import Inexpressible, Sql, Term, caveats, in_sql
 from likeso.language.tree import call
 
 
@@ -24,16 +25,35 @@ def trim(text: str) -> str:
     return text.strip()
 
 
+@in_sql(trim, can_fail=False)
+def trim_sql(sql: Sql, text: Term) -> str:
+    sql.differs(caveats.SEPARATORS)
+    return sql.replace(text, r"^\s+|\s+\Z")  # The engines' `trim` leaves tabs and line breaks.
+
+
 @operator("{text} with its spaces tidied", cost=1.0)
 def squeeze(text: str) -> str:
     """The text trimmed, with one plain space for each run of white space."""
     return " ".join(text.split())
 
 
+@in_sql(squeeze, can_fail=False)
+def squeeze_sql(sql: Sql, text: Term) -> str:
+    sql.differs(caveats.SEPARATORS)
+    spaced = sql.replace(text, r"\s+", [" "])
+    return f"trim({spaced})"
+
+
 @operator("the number of characters in {text}", cost=3.0)
 def length(text: str) -> Decimal:
     """How many characters the text has."""
     return Decimal(characters_in(text))
+
+
+@in_sql(length, can_fail=False)
+def length_sql(sql: Sql, text: Term) -> Term:
+    sql.differs(caveats.CLUSTERS)
+    return sql.whole_number(f"length({text})")
 
 
 def _padding(text: str, width: int, fill: str) -> str:
@@ -49,10 +69,27 @@ def pad_left(text: str, width: int, fill: str) -> str:
     return _padding(text, width, fill) + text
 
 
+def _padded_sql(sql: Sql, text: Term, width: int, fill: str, *, left: bool) -> str:
+    if len(fill) != 1 or width > LONGEST_TEXT:
+        raise Inexpressible(f"it pads with one code point, up to {LONGEST_TEXT:,} characters")
+    sql.differs(caveats.CLUSTERS)
+    return sql.padded(text, width, fill, left=left)
+
+
+@in_sql(pad_left, can_fail=False)
+def pad_left_sql(sql: Sql, text: Term, width: int, fill: str) -> str:
+    return _padded_sql(sql, text, width, fill, left=True)
+
+
 @operator("{text} padded on the right with {fill} to {width} characters")
 def pad_right(text: str, width: int, fill: str) -> str:
     """The text made at least `width` characters long, by `fill` behind."""
     return text + _padding(text, width, fill)
+
+
+@in_sql(pad_right, can_fail=False)
+def pad_right_sql(sql: Sql, text: Term, width: int, fill: str) -> str:
+    return _padded_sql(sql, text, width, fill, left=False)
 
 
 FILLS = "0 *.#_-xX"
@@ -81,6 +118,16 @@ def truncate(text: str, width: int, ending: str = "", spare: int = 0) -> str:
     if characters_in(text) <= max(width + spare, width, 0):
         return text
     return text[: offset(text, max(width, 0))] + ending
+
+
+@in_sql(truncate, can_fail=False)
+def truncate_sql(sql: Sql, text: Term, width: int, ending: str = "", spare: int = 0) -> str:
+    sql.differs(caveats.CLUSTERS)
+    cut = f"left({text}, {max(width, 0)})"
+    if not ending and spare <= 0:
+        return cut
+    too_long = f"length({text}) > {max(width + spare, width, 0)}"
+    return sql.case((too_long, sql.concat(cut, sql.text(ending))), otherwise=text)
 
 
 ENDING_COUNTS = Choice("ending counts", 0.1)

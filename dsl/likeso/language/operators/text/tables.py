@@ -4,6 +4,7 @@ import unicodedata
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
+from likeso.language.sql import Sql, Term, caveats, in_sql
 
 
 @operator("{text} looked up in {table}", cost=7.0)
@@ -13,3 +14,15 @@ def lookup(text: str, table: dict[str, str | None]) -> str | None:
         if key in table:
             return table[key]
     raise Failure("the table has no entry for it")
+
+
+@in_sql(lookup)
+def lookup_sql(sql: Sql, text: Term, table: dict[str, str | None]) -> Term:
+    if not all(key.isascii() for key in table):
+        sql.differs(caveats.CLUSTERS)
+    entries = [(key, sql.text(value)) for key, value in table.items() if value is not None]
+    found = sql.switch(text, entries)
+    if len(entries) == len(table):
+        return Term(found)
+    keys = ", ".join(sql.text(key).sql for key in table)
+    return Term(found, fails=f"coalesce({text} NOT IN ({keys}), FALSE)")

@@ -1,19 +1,20 @@
 """Puts the module together: the transforms first, and below them the operators that they use."""
 
+import ast
 import os
+import sys
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
-from likeso.errors import LikesoError
-from likeso.export.code import Code, Group, identifiers, render, string
-from likeso.export.library import globals_read, import_lines, needed
-from likeso.export.translate import NAMESPACE, Translator
+from likeso.export.python.code import Code, Group, identifiers, render, string
+from likeso.export.python.library import globals_read, import_lines, needed
+from likeso.export.python.translate import NAMESPACE, Translator
 from likeso.language import tree
 from likeso.language.document import Document, Transform
 from likeso.language.english import describe
 from likeso.language.layout import INDENT, WIDTH
-from likeso.language.loading import checked_programs, refuse
+from likeso.language.loading import all_checked
 from likeso.language.printer import show_name, show_value
 from likeso.language.program import Program, Programs
 
@@ -23,29 +24,42 @@ _ABOUT = """Transforms exported by likeso from {}. Change that file and export a
 Each takes a string or None for each column, and gives a string or None for no value.
 One with several outputs gives a tuple of them.
 `python -m doctest` on this file runs the examples.
-"""
+{}"""
 
 
 def export(document: Document, path: str | os.PathLike[str]) -> str:
     """The module's source. Raises `LikesoError` at an error, a hole or an example that fails."""
-    refuse(path, document, document.problems)
-    if not document.blocks:
-        raise LikesoError(f"{path} has no transform to export")
+    checked = all_checked(path, document)
     names = identifiers((each.name for each in document.transforms), (NAMESPACE, _BUILDER))
-    checked = [(each.transform, checked_programs(path, document, each)) for each in document.blocks]
     members: dict[str, str] = {}
     functions = [
-        _function(names[transform.name], transform, programs, members)
-        for transform, programs in checked
+        _function(names[block.transform.name], block.transform, programs, members)
+        for block, programs in checked
     ]
     public = Group("__all__ = [", [string(names[each.name]) for each in document.transforms], "]")
+    builder = _builder(members, set(names.values()))
     head = [
-        _docstring(_ABOUT.format(show_value(Path(path).name))),
+        _docstring(_ABOUT.format(show_value(Path(path).name), _needs(builder))),
         "from __future__ import annotations",
         "\n".join(render(public, 0)),
     ]
-    builder = _builder(members, set(names.values()))
     return "\n\n\n".join(["\n\n".join(head), *functions, builder, f"{NAMESPACE} = {_BUILDER}()\n"])
+
+
+def _needs(source: str) -> str:
+    """A sentence on the packages that it imports, even if only for some rows."""
+    modules = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            modules |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.add(node.module)
+    packages = sorted({each.partition(".")[0] for each in modules} - sys.stdlib_module_names)
+    if not packages:
+        return ""
+    *others, last = packages
+    listed = f"packages {', '.join(others)} and {last}" if others else f"package {last}"
+    return f"It needs the {listed}.\n"
 
 
 def _docstring(text: str) -> str:

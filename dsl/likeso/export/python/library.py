@@ -11,7 +11,7 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from likeso.export import glue
+from likeso.export.python import glue
 from likeso.language import operators
 
 
@@ -62,7 +62,7 @@ def _definitions(module: ModuleType) -> Iterator[Definition]:
 def definitions() -> list[Definition]:
     """Everything at the top level of the operators and the glue. They share one set of names."""
     found = pkgutil.walk_packages(operators.__path__, f"{operators.__name__}.")
-    unused = (".registry", ".rules")
+    unused = (".registry", ".rules", "_sql")
     modules = [import_module(each.name) for each in found if not each.name.endswith(unused)]
     return [definition for module in (*modules, glue) for definition in _definitions(module)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from likeso.export.code import Code, Group, prefixed, render, string
+from likeso.export.python.code import Code, Group, prefixed, render, string
 from likeso.language import tree
 from likeso.language.operators import CLASSES, OPERATORS, Operator
 from likeso.language.tree import Expr

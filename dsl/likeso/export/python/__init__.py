@@ -1,0 +1,1 @@
+"""Writes a .likeso file as a Python module that needs no likeso."""

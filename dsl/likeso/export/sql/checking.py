@@ -1,0 +1,86 @@
+"""Runs an expression in DuckDB on the rows that a transform knows, and compares it with likeso."""
+
+from collections.abc import Collection
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from likeso.language.document import Transform
+from likeso.language.messages import quoted
+from likeso.language.printer import show_value
+from likeso.language.program import Program
+from likeso.language.sql import Caveat, Inexpressible
+from likeso.language.tree import Row, Value
+from likeso.tables import MissingTable, Reading, read_table
+
+# Characters of a value in a message.
+_LONGEST_SHOWN = 60
+
+
+class KnownRow(NamedTuple):
+    cells: Row
+    place: str
+
+
+def can_check() -> bool:
+    return find_spec("duckdb") is not None
+
+
+def known_rows(transform: Transform, folder: Path) -> tuple[list[KnownRow], list[str]]:
+    """The distinct rows of the examples, inputs and tables, and the tables that are not there."""
+    places = {each.row: "an example" for each in transform.labelled}
+    for row in transform.inputs:
+        places.setdefault(row, "an `@input`")
+    missing = []
+    for data in transform.data:
+        reading = Reading(sheet=data.sheet, separator=data.separator, encoding=data.encoding)
+        try:
+            table = read_table(folder / data.value, transform.parameters, reading)
+        except MissingTable:  # A table is often kept out of the repository.
+            missing.append(data.value)
+            continue
+        name = quoted(data.value)
+        for number, row in zip(table.numbers, table.rows, strict=True):
+            places.setdefault(row, f"row {number} of {name}")
+    return [KnownRow(*each) for each in places.items()], missing
+
+
+def in_duckdb(sql: str, parameters: tuple[str, ...], rows: list[Row]) -> list[Value]:
+    import duckdb
+    import pyarrow
+
+    cells = zip(parameters, zip(*rows, strict=True), strict=True)
+    table = pyarrow.table({name: pyarrow.array(column, pyarrow.string()) for name, column in cells})
+    with duckdb.connect(config={"enable_external_access": False}) as connection:
+        connection.register("known", table)
+        query = f"SELECT {sql} FROM known"
+        return [value for (value,) in connection.execute(query).fetchall()]
+
+
+def check(program: Program, sql: str, rows: list[KnownRow], skipped: Collection[Caveat]) -> int:
+    """How many rows were compared. Raises `Inexpressible` at the first that differs."""
+    if skipped:
+        finder = regex.compile("|".join(f"(?:{each.finds})" for each in skipped))
+        rows = [row for row in rows if not any(finder.search(cell or "") for cell in row.cells)]
+    if not (rows and can_check()):
+        return 0
+    given = in_duckdb(sql, program.parameters, [row.cells for row in rows])
+    for row, value in zip(rows, given, strict=True):
+        try:
+            wanted = program.output(row.cells)
+        except TimeoutError:
+            raise Inexpressible(f"the program takes too long on {row.place}") from None
+        if value != wanted:
+            raise Inexpressible(
+                f"on {row.place}, {', '.join(map(_shown, row.cells))}, the SQL gives"
+                f" {_shown(value)} in DuckDB, where likeso gives {_shown(wanted)}"
+            )
+    return len(rows)
+
+
+def _shown(value: Value) -> str:
+    if value is None:
+        return "no value"
+    return show_value(value[:_LONGEST_SHOWN]) + "…" * (len(value) > _LONGEST_SHOWN)
