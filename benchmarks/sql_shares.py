@@ -67,9 +67,10 @@ def main() -> None:
     }
     is_kept = options.programs and options.programs.exists()
     sources = json.loads(options.programs.read_text("utf-8")) if is_kept else {}
-    sources |= {name: solved(task) for name, task in tasks.items() if name not in sources}
-    if options.programs:
-        options.programs.write_text(json.dumps(sources), "utf-8")
+    for name in [name for name in tasks if name not in sources]:
+        sources[name] = solved(tasks[name])
+        if options.programs:
+            options.programs.write_text(json.dumps(sources), "utf-8")
     names = [name for name in tasks if sources[name]]
     print(f"{len(names)} of {len(tasks)} tasks are solved.\n")
     print("| engine | exported, and equal on every row | refused | with a different row |")
