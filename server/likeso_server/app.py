@@ -2,7 +2,7 @@
 
 import signal
 
-from likeso_server.features import actions, commands, lifecycle, moves, reading, writing
+from likeso_server.features import actions, commands, grid, lifecycle, moves, reading, writing
 from likeso_server.protocol import Stage
 from likeso_server.server import Server
 
@@ -10,7 +10,7 @@ from likeso_server.server import Server
 def serve() -> int:
     """The exit status, which LSP wants to be 0 only after `shutdown`."""
     server = Server()
-    for features in lifecycle, reading, writing, actions, commands, moves:
+    for features in lifecycle, reading, writing, actions, commands, grid, moves:
         features.register(server)
     # After a KeyboardInterrupt, pygls would wait for one more line of input.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

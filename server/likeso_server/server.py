@@ -20,6 +20,7 @@ from likeso.analysis.table_files import SUFFIXES
 from likeso.language.messages import counted
 from likeso_server import version
 from likeso_server.files import OpenFile
+from likeso_server.grid.state import Grids
 from likeso_server.pool import AsyncPool
 from likeso_server.protocol import Protocol
 from likeso_server.scheduler import MOST_WORKERS, Scheduler
@@ -46,6 +47,7 @@ class Server(LanguageServer):
         self.settings = dict(DEFAULT_SETTINGS)
         self.tasks = Tasks()
         self.pool = AsyncPool(MOST_WORKERS, warm_up)
+        self.grids = Grids()
         self.scheduler = Scheduler(self.pool, self.tasks, self.files.values(), self._reported)
         self._due: dict[str, asyncio.TimerHandle] = {}
         self._is_watching = False
@@ -66,6 +68,7 @@ class Server(LanguageServer):
 
     def close(self) -> None:
         self.pool.close()
+        self.grids.close()
 
     def can(self, capability: str) -> Any:
         return get_capability(self.client_capabilities, capability, False)
@@ -144,6 +147,7 @@ class Server(LanguageServer):
         for file in list(self.files.values()):
             if file.analysis.reread_data():
                 file.needs_refresh = True
+                file.wake()
                 self.changed(file)
 
     async def _watch_tables(self) -> None:

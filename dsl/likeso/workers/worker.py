@@ -16,6 +16,8 @@ from likeso.workers.messages import Reply, framed, read, write
 SILENCE_SECONDS = 8.0
 # A cancelled call may go on this long, since most end sooner than a new worker could start.
 GRACE_SECONDS = 0.5
+# One that tells its progress ends by itself when it next does, and removes its drafts.
+TELLING_GRACE_SECONDS = 60.0
 
 
 class WorkerLost(Exception):
@@ -47,6 +49,7 @@ class Call:
     submitted: float = field(default_factory=monotonic)
     started: float = 0.0
     last_wanted: float = 0.0
+    has_told: bool = False
 
     @property
     def extra_seconds(self) -> float:
@@ -95,6 +98,7 @@ class Worker:
             reply, value = pickle.loads(read(replies))
             self._heard = monotonic()
             if reply is Reply.PROGRESS:
+                call.has_told = True
                 if call.on_progress:
                     call.on_progress(value)
                 write(calls, framed(not call.future.done()))
@@ -110,7 +114,7 @@ class Worker:
             call.end(Reply.ERROR, Overdue())
         if not call.future.done():
             call.last_wanted = now
-        grace = GRACE_SECONDS + call.extra_seconds
+        grace = TELLING_GRACE_SECONDS if call.has_told else GRACE_SECONDS + call.extra_seconds
         if now > min(call.last_wanted + grace, self._heard + SILENCE_SECONDS):
             self.kill()
 

@@ -17,7 +17,7 @@ from likeso_server.files import OpenFile
 from likeso_server.pool import Failed
 from likeso_server.server import Server
 
-MORE, SELECT, APPLY, LENS = "likeso.more", "likeso.selectAnswer", "likeso.apply", "likeso.lens"
+MORE, SELECT, APPLY = "likeso.more", "likeso.selectAnswer", "likeso.apply"
 # How many more programs are drawn at a time.
 _PAGE = 6
 # A client may run an action's command before it has sent the text with the action's edit.
@@ -29,11 +29,6 @@ def register(server: Server) -> None:
     server.command(MORE)(more)
     server.command(SELECT)(select_answer)
     server.command(APPLY)(apply)
-    server.command(LENS)(lens)
-
-
-def lens(ls: Server, uri: str, name: str) -> None:
-    """A lens must have a command."""
 
 
 def _named(file: OpenFile, name: str) -> AnalysedTransform | None:

@@ -8,7 +8,7 @@ from lsprotocol import types
 from likeso.analysis.assists import highlighting, summary
 from likeso.analysis.assists.hover import hover as hover_at
 from likeso.language.printer import show_name
-from likeso_server.features.commands import LENS
+from likeso_server.features.grid import OPEN_GRID
 from likeso_server.files import OpenFile
 from likeso_server.server import Server
 
@@ -117,7 +117,7 @@ async def lenses(ls: Server, params: types.CodeLensParams) -> list[types.CodeLen
             file.positions.range(block.at(block.transform.name_span)),
             types.Command(
                 title=summary.summary(analysed),
-                command=LENS,
+                command=OPEN_GRID,
                 arguments=[file.uri, block.transform.name],
             ),
         )

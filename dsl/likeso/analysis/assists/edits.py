@@ -93,8 +93,12 @@ def allow(block: Block, code: str, newline: str) -> list[Edit]:
 
 
 def formatting(text: str) -> list[Edit]:
+    return difference(text, format_source(text))
+
+
+def difference(text: str, new_text: str) -> list[Edit]:
     """One edit, from the first line that changes to the last."""
-    old, new = split_lines(text), split_lines(format_source(text))
+    old, new = split_lines(text), split_lines(new_text)
     if old == new:
         return []
     head = len(commonprefix([old, new]))  # noqa: RUF071

@@ -89,6 +89,7 @@ class Progress:
             obstacle=result.obstacle,
             alternatives=self.alternatives[output].at_hand(_FIRST_ALTERNATIVES),
             exhausted=not result.programs,
+            doubtful=frozenset(result.doubtful),
             complete=result.complete,
             hints={} if result.complete else probabilities(examples),
         )

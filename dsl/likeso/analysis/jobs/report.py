@@ -93,6 +93,8 @@ class OutputReport:
     """Best first, as far as they have been asked for."""
     exhausted: bool = False
     """There are no more alternatives."""
+    doubtful: frozenset[Row] = frozenset()
+    """The rows in doubt among those that were searched."""
     complete: bool = True
     """False where a budget cut the search short."""
     hints: Mapping[str, float] = field(default_factory=dict)
