@@ -19,6 +19,7 @@ vim.notify = function(message) table.insert(notes, message) end
 vim.ui.select = function(items, options, choose)
   _G.menu = { titles = vim.tbl_map(options.format_item, items), items = items, choose = choose }
 end
+vim.ui.input = function(_, give) _G.give = give end
 """
 
 
@@ -142,6 +143,21 @@ class Neovim:
     def choose(self, title):
         index = self.menu().index(title) + 1
         self.nvim.exec_lua("local m = menu; _G.menu = nil; m.choose(m.items[...], ...)", index)
+
+    def pick(self, start):
+        """Waits for a menu with an entry that starts so, and chooses it."""
+        self.choose(self.until(lambda: [each for each in self.menu() if each.startswith(start)])[0])
+
+    def enter(self, text):
+        """Waits for a prompt, and answers it."""
+        self.until(lambda: self.lua("give ~= nil"))
+        self.nvim.exec_lua("local given = give; _G.give = nil; given(...)", text)
+
+    def note(self, text):
+        """Waits for a message with a text, and takes it."""
+        found = self.until(lambda: [each for each in self.notes() if text in each])[0]
+        self.nvim.exec_lua("_G.notes = {}")
+        return found
 
     def apply(self, title):
         """Chooses an entry of the open menu, and waits for its edit."""

@@ -1,4 +1,4 @@
-"""Where the extension looks for likeso's programs, on each platform."""
+"""Where the extension looks for the server, on each platform."""
 
 import json
 
@@ -20,9 +20,9 @@ def candidates(need, tmp_path_factory):
     build = "exec", "--", "esbuild", "src/locate.ts", "--format=cjs", f"--outfile={module}"
     need(tools.vsix, lambda: tools.npm(*build))
 
-    def call(around, setting="", program="likeso-lsp"):
-        arguments = json.dumps([program, around | {"serverPath": setting}])
-        script = f"JSON.stringify(require({json.dumps(str(module))}).candidates(...{arguments}))"
+    def call(around, setting=""):
+        arguments = json.dumps(around | {"serverPath": setting})
+        script = f"JSON.stringify(require({json.dumps(str(module))}).candidates({arguments}))"
         return json.loads(tools.run(tools.node(), "--print", script))
 
     return call
@@ -45,17 +45,16 @@ def test_windows_has_its_own_layout(candidates):
 
 
 @pytest.mark.parametrize(
-    ("around", "setting", "server", "command"),
+    ("around", "setting", "server"),
     [
-        (POSIX, "/opt/likeso-lsp", "/opt/likeso-lsp", "/opt/likeso"),
-        (POSIX, "~/bin/likeso-lsp", "/home/a/bin/likeso-lsp", "/home/a/bin/likeso"),
-        (POSIX, "env/likeso-lsp", "/w/env/likeso-lsp", "/w/env/likeso"),
-        (POSIX, "${workspaceFolder}/env/likeso-lsp", "/w/env/likeso-lsp", "/w/env/likeso"),
-        (POSIX, "likeso-lsp", "/bin/likeso-lsp", "/bin/likeso"),
-        (WINDOWS, r'"E:\a b\likeso-lsp.exe"', r"E:\a b\likeso-lsp.exe", r"E:\a b\likeso.exe"),
-        (WINDOWS, r"~\likeso-lsp", r"C:\Users\a\likeso-lsp.exe", r"C:\Users\a\likeso.exe"),
+        (POSIX, "/opt/likeso-lsp", "/opt/likeso-lsp"),
+        (POSIX, "~/bin/likeso-lsp", "/home/a/bin/likeso-lsp"),
+        (POSIX, "env/likeso-lsp", "/w/env/likeso-lsp"),
+        (POSIX, "${workspaceFolder}/env/likeso-lsp", "/w/env/likeso-lsp"),
+        (POSIX, "likeso-lsp", "/bin/likeso-lsp"),
+        (WINDOWS, r'"E:\a b\likeso-lsp.exe"', r"E:\a b\likeso-lsp.exe"),
+        (WINDOWS, r"~\likeso-lsp", r"C:\Users\a\likeso-lsp.exe"),
     ],
 )
-def test_the_setting_names_one_installation(candidates, around, setting, server, command):
+def test_the_setting_names_one_installation(candidates, around, setting, server):
     assert candidates(around, setting) == [server]
-    assert candidates(around, setting, "likeso") == [command]

@@ -39,7 +39,7 @@ def transform(editor):
 
 def settled(editor, examples):
     """The lens counts the examples and names the rows only once that text has been studied."""
-    state = rf"\b{examples} examples?( pass(es)?)? · (no real rows|\d+ of \d+ rows?)"
+    state = rf"\b{examples} examples?( pass(es)?)? · (not tried on a table|\d+ of \d+ rows?)"
     editor.until(lambda: re.search(state, editor.screen()))
 
 
@@ -122,16 +122,26 @@ def test_a_property_appears_only_where_it_holds(editor, code, examples, settling
 
 
 @pytest.mark.parametrize("answer", ["2024-05-04", "2024-04-05"])
-def test_an_answer_adds_the_example_and_updates_the_program(editor, answer):
+def test_an_answer_adds_the_example_and_leaves_the_program(editor, answer):
     editor.open("# Kept.\n" + DATES)
     editor.go("04/05")
     [title] = [each for each in editor.actions("Answer: ", least=2) if answer in each]
     editor.apply(title)
-    passing(editor, 2)
+    settled(editor, 2)
     assert editor.text.startswith("# Kept.\n")
     assert (("04/05/2024",), answer) in transform(editor).examples
-    assert transform(editor).program("04/05/2024") == answer
+    assert transform(editor).is_hole
     assert editor.at_least("WARN") == []
+
+
+def test_an_answer_can_be_typed(editor):
+    editor.open(DATES)
+    editor.go("04/05")
+    editor.apply(editor.actions("Type the answer")[0])
+    line = '@example "04/05/2024" -> "'
+    editor.until(lambda: tuple(editor.nvim.current.window.cursor) == (2, len(line)))
+    editor.keys('ci"2024-04-05<Esc>')
+    assert f'{line}2024-04-05"\n' in editor.text
 
 
 def test_more_alternatives_are_new_and_one_can_be_picked(editor):
@@ -188,21 +198,14 @@ def test_inlay_hints_follow_the_program(editor):
     editor.until(lambda: re.search(r'_x" -> "x"', editor.screen()))
 
 
-def test_the_lens_and_its_preview_follow_the_table(editor):
+def test_the_lens_follows_the_table(editor):
     table = editor.folder / "orders.csv"
     table.write_text("reference\nORD_2020_456\n")
     editor.open("")
     editor.nvim.current.buffer[:] = ['@data "orders.csv"', *WRITTEN.splitlines()]
-    source = editor.nvim.current.window
-
-    for rows, last in (1, "456"), (2, "789"):
-        editor.until(lambda rows=rows: f"{rows} of {rows} row" in editor.screen())
-        editor.go("transform")
-        editor.keys("grx")
-        editor.until(lambda last=last: f'"ORD_2020_{last}"  "{last}"' in editor.screen())
-        assert "transform order_id" in editor.screen()
-        editor.nvim.current.window = source
-        table.write_text("reference\nORD_2020_456\nORD_2020_789\n")
+    editor.until(lambda: "1 of 1 row" in editor.screen())
+    table.write_text("reference\nORD_2020_456\nORD_2020_789\n")
+    editor.until(lambda: "2 of 2 rows" in editor.screen())
 
 
 def test_hover_explains_operators_and_examples(editor):

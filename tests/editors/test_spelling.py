@@ -13,8 +13,9 @@ from likeso.language.tokens import tokenize
 SNIPPETS = json.loads((tools.EXTENSION / "snippets.json").read_text())
 SAMPLE = r"""# A "comment", if you like
 @example "a # \"b\" \u00e9 😀", null -> "/"
+@data "a, b = c.xlsx", sheet = "Feb"
 @allow similar-length, exact-match
-transform größe(a1, `if # "x"`) =
+transform größe(a1, `if # "x"`) -> out, `a = b` =
     let iffy = match(a1, /"\/#/, -1) or split(`if # "x"`, re"\\d", 10) in
     if is (iffy, digits) then substring(iffy, 0, end) + format_number(0.5, "0") else ?
 """
@@ -22,7 +23,7 @@ GROUPS = {
     "comment": {"Comment"},
     "annotation": {"Annotation"},
     "keyword": {"Keyword", "Constant"},
-    "name": {"", "Name", "Function"},
+    "name": {"", "Name", "Function", "Option", "Output"},
     "code": {"Code"},
     "string": {"String", "Escape"},
     "number": {"Number"},
@@ -52,6 +53,11 @@ def test_neovim_highlights_each_token_as_its_kind(need, tmp_path):
                     column = len(line[:offset].encode()) + 1
                     group = editor.nvim.eval(f"synIDattr(synID({number}, {column}, 1), 'name')")
                     assert group.removeprefix("likeso") in GROUPS[token.kind], token
+        for text, group in ("sheet", "Option"), ("out,", "Output"), ("`a =", "Output"):
+            editor.go(text)
+            assert editor.nvim.eval("synIDattr(synID(line('.'), col('.'), 1), 'name')").endswith(
+                group
+            )
 
 
 @pytest.mark.parametrize("name", SNIPPETS)

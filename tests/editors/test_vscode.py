@@ -14,6 +14,7 @@ ORDERS = """\
 @example "😀ORD_2022_871" -> "871"
 transform order_id(reference) = ?
 """
+DAYS = '@example "03/03/2024" -> "2024-03-03"\n@input "04/05/2024"\ntransform day(placed) = ?\n'
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,7 @@ def lens(editor, text):
 
 def test_diagnostic_hover_and_alternative(editor):
     editor.open("orders.likeso", ORDERS)
-    lens(editor, "no real rows")
+    lens(editor, "not tried on a table")
     piece = editor.text_at(0, '"123"')
     editor.until(lambda: editor.underlined("info") >= {"123", "?"})
 
@@ -62,39 +63,48 @@ def test_more_alternatives_come_as_a_list(editor):
 
 
 def test_answer(editor):
-    editor.open(
-        "days.likeso",
-        '@example "03/03/2024" -> "2024-03-03"\n@input "04/05/2024"\ntransform day(placed) = ?\n',
-    )
+    editor.open("days.likeso", DAYS)
     editor.until(lambda: editor.underlined("warning"))
     editor.until(lambda: re.search(r'^@input "04/05/2024".?-> "2024-0', editor.lines()[1]))
     answers = editor.actions(editor.text_at(1, "04/05"), "Answer: ")
     editor.choose(answers.filter(has_text="2024-04-05"))
-    lens(editor, "2 of 2 examples pass")
+    lens(editor, "2 examples")
     editor.until(lambda: not editor.underlined("warning"))
     transform = saved_transform(editor)
     assert (("04/05/2024",), "2024-04-05") in transform.examples
-    assert transform.program("04/05/2024") == "2024-04-05"
+    assert transform.is_hole
 
 
-def test_a_transform_starts_from_a_column_and_previews_its_rows(editor):
-    taken = editor.project / "people.likeso"
-    taken.write_text("# mine\n")
-    editor.open("people.csv", 'id;Full name\n1;"Lovelace; Ada"\n2;"Hopper; Grace"\n')
-    editor.command("likeso: New Transform from Column")
-    editor.pick("Full name")
-    editor.page.get_by_text('What should "Lovelace; Ada" become?').wait_for()
-    editor.page.locator(".quick-input-box input").fill("Ada")
+def test_an_answer_can_be_typed(editor):
+    editor.open("typed.likeso", DAYS)
+    editor.until(lambda: editor.underlined("warning"))
+    editor.choose(editor.actions(editor.text_at(1, "04/05"), "Type the answer").first)
+    editor.page.locator(".statusbar", has_text="10 selected").wait_for()
+    editor.page.keyboard.type("2024-04-05")
+    assert saved_transform(editor).examples[-1] == (("04/05/2024",), "2024-04-05")
+
+
+def test_enter_starts_a_line_while_completion_is_open(editor):
+    editor.open("enter.likeso", "transform t(input) =")
+    lens(editor, "")
+    editor.page.keyboard.press("End")
+    editor.page.keyboard.type(" let a = input in")
+    editor.page.keyboard.press("Control+Space")
+    editor.page.locator(".suggest-widget .monaco-list-row.focused").wait_for()
     editor.page.keyboard.press("Enter")
+    assert editor.saved().startswith("transform t(input) = let a = input in\n")
 
-    editor.until(lambda: editor.tab() == "people-2.likeso")
-    assert taken.read_text() == "# mine\n"
-    transform = saved_transform(editor)
-    assert transform.parameters == ("Full name",)
-    assert transform.examples == ((("Lovelace; Ada",), "Ada"),)
 
-    lens(editor, "2 of 2 rows").click()
-    editor.until(lambda: any(re.search('"Hopper; Grace" +"Grace"', s) for s in editor.lines()))
+def test_data_follows_a_table_that_is_renamed(editor):
+    editor.open("follows.likeso", '@data "old.csv"\ntransform t(a) = a\n')
+    lens(editor, "")
+    editor.open("old.csv", "a\n1\n")
+    editor.files.get_by_text("old.csv").click()
+    editor.page.keyboard.press("F2")
+    editor.files.locator("input").fill("new.csv")
+    editor.page.keyboard.press("Enter")
+    editor.dialog("wants to make refactoring changes", "OK")
+    editor.until(lambda: '"new.csv"' in (editor.project / "follows.likeso").read_text())
 
 
 def test_a_setting_turns_the_lens_off(editor):
@@ -105,7 +115,7 @@ def test_a_setting_turns_the_lens_off(editor):
     lens(editor, "3 examples")
 
 
-def test_a_missing_server_is_explained_and_highlighting_needs_none(editor):
+def test_a_missing_or_wrong_server_is_explained_and_highlighting_needs_none(editor):
     (editor.project / ".venv" / "bin").unlink()
     editor.command("likeso: Restart Server")
     message = editor.page.locator(".notification-toast", has_text="likeso-lsp was not found")
@@ -115,5 +125,17 @@ def test_a_missing_server_is_explained_and_highlighting_needs_none(editor):
     kinds = "transform", "match", "7", '"if"', "# note"
     editor.until(lambda: len({editor.colour(0, text) for text in kinds}) == len(kinds))
 
+    editor.open("named.likeso", '@data "a", sheet = "b"\ntransform t(input) -> one = input\n')
+    editor.until(lambda: editor.colour(0, "sheet") != editor.colour(0, '"b"'))
+    assert editor.colour(1, "one") == editor.colour(1, " t(") != editor.colour(1, "input")
+
+    for program in "python", "likeso":
+        editor.command("Notifications: Clear All Notifications")
+        with editor.settings({"likeso.serverPath": str(SCRIPTS / program)}):
+            toast = editor.page.locator(".notification-toast", has_text="likeso.serverPath names")
+            toast.wait_for()
+        editor.page.locator(".notification-toast", has_text="was not found").wait_for()
+    editor.command("Notifications: Clear All Notifications")
     with editor.settings({"likeso.serverPath": str(SCRIPTS / "likeso-lsp")}):
-        lens(editor, "no real rows")
+        lens(editor, "example")
+        assert not editor.page.locator(".notification-toast").count()

@@ -81,7 +81,7 @@ def npm(*arguments):
 def vsix():
     """The packaged extension. It is packaged again if a source is newer."""
     package = EXTENSION / "likeso.vsix"
-    patterns = "*.json", "*.md", "src/*", "syntaxes/*"
+    patterns = "*.json", "*.md", "src/**/*", "webview/*", "syntaxes/*"
     newest = max(path.stat().st_mtime for each in patterns for path in EXTENSION.glob(each))
     installed = (EXTENSION / "node_modules").exists()
     if not (installed and package.exists()) or package.stat().st_mtime < newest:

@@ -127,8 +127,8 @@ class VSCode:
         self.files = page.locator(".explorer-folders-view")
         self.editor = page.locator(".editor-group-container.active .monaco-editor").first
 
-    def until(self, condition):
-        return until(condition, lambda: self.page.locator("body").inner_text())
+    def until(self, condition, describe=None):
+        return until(condition, describe or self.page.locator("body").inner_text)
 
     def wait_for_watcher(self):
         """VS Code starts to watch files late, and misses what happened before."""
@@ -188,7 +188,7 @@ class VSCode:
     def saved(self):
         """Saves the file, and gives its text."""
         self.command("File: Save")
-        self.page.locator(".tab.active.dirty").wait_for(state="detached")
+        self.page.locator(".tab.active.dirty").first.wait_for(state="detached")
         return (self.project / self.tab()).read_text(encoding="utf-8")
 
     @contextmanager
@@ -198,6 +198,21 @@ class VSCode:
         path.write_text(json.dumps(values))
         yield
         path.write_text("{}")
+
+    def answer(self, title, text=None):
+        """Accepts the input box with a title, as it stands or with another text."""
+        self.page.locator(".quick-input-title", has_text=title).wait_for()
+        if text is not None:
+            self.page.locator(".quick-input-box input").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def dialog(self, text, button):
+        """Waits for a modal message, presses one of its buttons, and gives its words."""
+        box = self.page.locator(".monaco-dialog-box", has_text=text)
+        words = box.inner_text()
+        box.get_by_role("button", name=button, exact=True).click()
+        box.wait_for(state="detached")
+        return words
 
     def lenses(self):
         return self.editor.locator(".codelens-decoration a")

@@ -1,12 +1,3 @@
---- Shows a transform's rows beside its source. Neovim's own handler would hide the source, and
---- would not read a second preview of the same transform.
-local function show_preview(_, params)
-  vim.cmd.pedit({ vim.uri_to_fname(params.uri), magic = { file = false, bar = false } })
-  vim.cmd.wincmd('P')
-  vim.cmd.setlocal({ 'nowrap', 'nomodifiable', 'nobuflisted', 'noswapfile', 'bufhidden=wipe' })
-  return { success = true }
-end
-
 --- Neovim 0.12 ignores every refresh after a buffer's first edit, because it takes the spent timer
 --- of that edit for a request to come. A lens would then miss a change to its table.
 local function refresh_lenses(...)
@@ -39,9 +30,13 @@ return {
   cmd = { 'likeso-lsp' },
   filetypes = { 'likeso' },
   settings = { likeso = { inlayHints = true, codeLens = true } },
+  commands = {
+    ['likeso.grid'] = function(lens, context)
+      require('likeso.grid.commands').from_source(context.bufnr, lens.arguments[2])
+    end,
+  },
   handlers = {
     ['$/progress'] = show_progress,
-    ['window/showDocument'] = show_preview,
     ['workspace/codeLens/refresh'] = refresh_lenses,
   },
   on_attach = function(_, bufnr)

@@ -16,6 +16,10 @@ syntax match likesoName /`\%([^`\\]\|\\.\)*`/
 syntax match likesoRegex +\<re"\%([^"\\]\|\\.\)*"\|/\%([^/\\]\|\\.\)\+/+
 syntax match likesoComment /#.*/ contains=@Spell
 syntax region likesoString start=/"/ end=/"\|$/ contains=likesoEscape
+syntax match likesoOption /\%(^\s*@data\>.*,\s*\)\@<=\K\k*\ze\s*=/
+syntax region likesoOutputs matchgroup=likesoOperator start=/\%()\s*\)\@<=->/ end=/=\|$/
+      \ contains=likesoOutput,likesoComment
+syntax match likesoOutput /\K\k*\|`\%([^`\\]\|\\.\)*`/ contained
 syntax match likesoEscape /\\\%(u\x\{4}\|.\)/ contained
 
 highlight default link likesoKeyword Keyword
@@ -24,6 +28,8 @@ highlight default link likesoOperator Operator
 highlight default link likesoHole Special
 highlight default link likesoNumber Number
 highlight default link likesoFunction Function
+highlight default link likesoOutput Function
+highlight default link likesoOption Label
 highlight default link likesoCode Constant
 highlight default link likesoAnnotation PreProc
 highlight default link likesoName Identifier

@@ -1,61 +1,36 @@
-/** Keeps one language server running, and registers the commands. */
+/** Registers the commands and the grid, and starts the language server. */
 
-import { commands, type ExtensionContext, type LogOutputChannel, window, workspace } from "vscode";
-import { LanguageClient, ShowMessageRequest } from "vscode-languageclient/node";
-import { newTransform } from "./newTransform";
-import { pick } from "./pick";
-import { find } from "./programs";
+import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { GridEditor } from "./grid/editor";
+import { newTransform, openGrid } from "./grid/opening";
+import { showingErrors } from "./messages";
+import { Server } from "./server";
 
-let client: LanguageClient | undefined;
-let pending = Promise.resolve();
+let server: Server | undefined;
 
 export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel("likeso", { log: true });
-  // Restarts wait for one another, so that two servers never run at once.
-  const restart = () => (pending = pending.then(stop).then(() => start(log)));
+  const own = (server = new Server(log));
+  const grids = new GridEditor(context.extensionUri, own);
   context.subscriptions.push(
     log,
-    commands.registerCommand("likeso.new", newTransform),
-    commands.registerCommand("likeso.restart", restart),
-    workspace.onDidGrantWorkspaceTrust(restart),
+    grids.register(),
+    commands.registerCommand("likeso.new", (table) => showingErrors(newTransform(grids, table))),
+    commands.registerCommand("likeso.grid", (file, transform) =>
+      showingErrors(openGrid(grids, file, transform)),
+    ),
+    commands.registerCommand("likeso.addColumn", () => grids.active?.addColumn()),
+    commands.registerCommand("likeso.applyToTable", () => grids.active?.apply()),
+    commands.registerCommand("likeso.source", () => grids.active?.showSource()),
+    commands.registerCommand("likeso.restart", () => own.restart()),
+    workspace.onDidGrantWorkspaceTrust(() => own.restart()),
     workspace.onDidChangeConfiguration((change) => {
-      if (change.affectsConfiguration("likeso.serverPath")) void restart();
+      if (change.affectsConfiguration("likeso.serverPath")) void own.restart();
     }),
   );
-  void restart();
+  void own.restart();
 }
 
-export function deactivate(): Promise<void> {
-  return pending.then(stop);
-}
-
-async function start(outputChannel: LogOutputChannel): Promise<void> {
-  const command = await find("likeso-lsp");
-  if (!command) return;
-  client = new LanguageClient(
-    "likeso",
-    "likeso",
-    { command },
-    {
-      documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "likeso" })),
-      synchronize: { configurationSection: "likeso" },
-      outputChannel,
-    },
-  );
-  // "More alternatives" asks this. A notification would squeeze each program onto a button.
-  client.onRequest(ShowMessageRequest.type, async ({ message, actions = [] }) => {
-    return (await pick(message, actions, ({ title }) => inTwoLines(title))) ?? null;
-  });
-  await client.start().catch(() => {}); // The client has shown the failure, and logged its cause.
-}
-
-/** What a program does, and how its result differs. */
-function inTwoLines(title: string): [string, string?] {
-  const [, does = title, differs] = /^(.*?): (on .*)$/.exec(title) ?? [];
-  return [does, differs];
-}
-
-async function stop(): Promise<void> {
-  await client?.dispose().catch(() => {}); // One that never started has nothing to stop.
-  client = undefined;
+export function deactivate(): Promise<void> | undefined {
+  return server?.stop();
 }

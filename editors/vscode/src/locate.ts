@@ -1,8 +1,8 @@
-/** Where likeso's programs may be. Knows nothing of VS Code. */
+/** Where the language server may be. Knows nothing of VS Code. */
 
 import * as paths from "node:path";
 
-export type Program = "likeso-lsp" | "likeso";
+const SERVER = "likeso-lsp";
 
 export interface Surroundings {
   platform: NodeJS.Platform;
@@ -16,7 +16,7 @@ export interface Surroundings {
 }
 
 /** Absolute paths, best first. With a setting, no other installation is considered. */
-export function candidates(program: Program, around: Surroundings): string[] {
+export function candidates(around: Surroundings): string[] {
   const windows = around.platform === "win32";
   const path = windows ? paths.win32 : paths.posix;
   const runnable = (file: string) => (windows && !path.extname(file) ? `${file}.exe` : file);
@@ -30,11 +30,9 @@ export function candidates(program: Program, around: Surroundings): string[] {
     const environments = around.trustedFolders.flatMap((folder) =>
       [".venv", "venv"].map((name) => path.join(folder, name, windows ? "Scripts" : "bin")),
     );
-    return [...environments, ...onPath].map((folder) => runnable(path.join(folder, program)));
+    return [...environments, ...onPath].map((folder) => runnable(path.join(folder, SERVER)));
   }
   const bases = named === path.basename(named) ? onPath : around.trustedFolders;
   const servers = path.isAbsolute(named) ? [named] : bases.map((base) => path.join(base, named));
-  return servers.map((server) =>
-    runnable(program === "likeso-lsp" ? server : path.join(path.dirname(server), program)),
-  );
+  return servers.map(runnable);
 }
