@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from likeso.language.lines import split_lines
-from likeso.tables import UnreadableTable, delimited, read_header, read_table, text
-from likeso.tables.dialect import Dialect
-from likeso.tables.even_rows import even_columns
+from likeso.tables import UnreadableTable, read_header, read_table, text
+from likeso.tables.delimited.dialect import Dialect
+from likeso.tables.delimited.even_rows import even_columns
 
 PEOPLE = "id,name,town\n1,Mina Holt,Bath\n2,Omar Reed,Hull\n"
 PHONES = "name,phone\nMina Holt,555.0101\nOmar Reed,555.0102\n"
@@ -30,6 +30,9 @@ PHONES = "name,phone\nMina Holt,555.0101\nOmar Reed,555.0102\n"
         ("name\nHolt, Mina\nReed, Omar\n", "name"),
         ("name\nMina\nReed,Omar\nLi\nBo\n", "name"),
         ("price\n3,50\n2,10\n", "price"),
+        ("price\n7\n\n3,50\n", "price"),
+        ("Prices\ncoin,24h\nAlpha,2\n", "coin 24h"),
+        ("Source:,Survey\nid,name,town,1st\n1,Mina,Bath,7\n", "id name town 1st"),
         ("Sales\ncountry,2023,2024\nPeru,1,2\n", "country 2023 2024"),
         ("Source:,Survey\nTaken:,2024-05-06\n\n" + PEOPLE, "id name town"),
         ("Source:,Survey\n" + PHONES, "name phone"),
@@ -56,6 +59,11 @@ def test_a_note_that_holds_the_wanted_name_is_no_header(notes, table):
     assert read_table("t.csv", ["name"]).rows == [("Mina Holt",), ("Omar Reed",)]
 
 
+def test_a_row_of_data_that_holds_the_wanted_name_is_no_header():
+    Path("t.csv").write_text("name,type\nid,number\ntown,text\n,\nname,text\nage,number\n")
+    assert len(read_table("t.csv", ["name"]).rows) == 4
+
+
 QUOTES = [
     ("t.tsv", 'a\t"\nb\t"\nc\t7\n', ['"', '"', "7"]),
     ("t.tsv", 'a\t"Big Al\nb\t5"\n', ['"Big Al', '5"']),
@@ -75,7 +83,7 @@ def above(request, monkeypatch):
     """Plain rows to stand first: none, or more than one batch of a file that counts as large."""
     if request.param == "small":
         return 0
-    monkeypatch.setattr(delimited, "LARGE_BYTES", 0)
+    monkeypatch.setattr("likeso.tables.delimited.table.LARGE_BYTES", 0)
     monkeypatch.setattr(text, "BATCH_CHARACTERS", 500)
     return 600
 

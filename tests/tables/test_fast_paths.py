@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from likeso.language.operators import CLASSES, Failure, Pattern
-from likeso.language.operators.text import extract, lists
 from likeso.language.operators.patterns import literal
+from likeso.language.operators.text import extract, lists
 from likeso.language.operators.time import calendar
 from likeso.language.operators.time.reading import date
 from likeso.language.operators.time.writing import format_date

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from likeso.tables import delimited, text
+from likeso.tables import text
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ from likeso.tables import delimited, text
 )
 @pytest.mark.parametrize("large_bytes", [0, 10**9])
 def test_only_the_new_cells_differ(likeso, monkeypatch, large_bytes, before, after):
-    monkeypatch.setattr(delimited, "LARGE_BYTES", large_bytes)
+    monkeypatch.setattr("likeso.tables.delimited.table.LARGE_BYTES", large_bytes)
     Path("t.csv").write_bytes(before.encode())
     assert likeso("run", "id.likeso", "t.csv") == (0, after, "")
 
@@ -76,7 +76,7 @@ CELLS = st.text('a ,;"\r\n\té', max_size=4)
 )
 def test_any_cell_survives(likeso, monkeypatch, rows, separator, quoting, replace, large):
     monkeypatch.setattr(text, "BATCH_CHARACTERS", 9)
-    monkeypatch.setattr(delimited, "LARGE_BYTES", 0 if large else 10**9)
+    monkeypatch.setattr("likeso.tables.delimited.table.LARGE_BYTES", 0 if large else 10**9)
     with open("t.csv", "w", newline="", encoding="utf-8") as file:
         header = ("ref", "same" if replace else "x", "z")
         csv.writer(file, delimiter=separator, quoting=quoting).writerows([header, *rows])

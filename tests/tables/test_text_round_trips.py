@@ -8,7 +8,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from likeso.tables import delimited, read_table, text
+from likeso.tables import read_table, text
 
 PIECES = [*"ab ,;|\t\n'\"\\#=é語😀", "\r\n", "007", "1.10", "NA", "null", '\\"', "\u2028", '", "']
 NAMES = ["id", "ref", "a, b", 'Größe "cm"', "x;y"]
@@ -82,15 +82,20 @@ class DuckDB:
 @pytest.mark.parametrize("kind", ["csv", "tsv", "jsonl"])
 @pytest.mark.parametrize("make_tool", [Pandas, Polars, DuckDB])
 def test_all_else_is_unchanged_and_the_new_column_is_there(likeso, monkeypatch, make_tool, kind):
-    Path("p.likeso").write_text('transform out(ref, id) = (if is_blank(ref) then "" else ref) + "\\"" + id')
+    Path("p.likeso").write_text(
+        'transform out(ref, id) = (if is_blank(ref) then "" else ref) + "\\"" + id'
+    )
     rng, tool, path = random.Random(make_tool.__name__ + kind), make_tool(), f"t.{kind}"
     for _ in range(TABLES):
-        monkeypatch.setattr(delimited, "LARGE_BYTES", rng.choice([0, 10**9]))
+        monkeypatch.setattr("likeso.tables.delimited.table.LARGE_BYTES", rng.choice([0, 10**9]))
         monkeypatch.setattr(text, "BATCH_CHARACTERS", rng.choice([40, 10**6]))
         columns = varied(rng)
         tool.write(columns, path, kind)
         before, refs = tool.read(path, kind), [cell or "" for cell in columns["ref"]]
         assert [cell or "" for (cell,) in read_table(path, ["ref"]).rows] == refs
         assert likeso("run", "p.likeso", path, "-o", path) == (0, "", "")
-        new = [f'{ref * bool(ref.strip())}"{number}' for ref, number in zip(refs, columns["id"], strict=True)]
+        new = [
+            f'{ref * bool(ref.strip())}"{number}'
+            for ref, number in zip(refs, columns["id"], strict=True)
+        ]
         assert tool.read(path, kind) == before | {"out": new}

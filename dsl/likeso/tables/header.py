@@ -17,6 +17,7 @@ _NAMES_LISTED = 12
 _INVISIBLE = regex.compile(r"\p{Cf}")
 # A year or a word with a number in it can be a name. A number, a date or a sentence cannot.
 _NAME = regex.compile(r"(19|20)\d\d|(?!.*\d[-.,:/]\d)\D.{0,59}", regex.DOTALL)
+_SHARE_OF_NAMES = 0.75
 _DIGITS = regex.compile(r"\d+")
 # A note above a table is a text, or a label and its value.
 _CELLS_OF_A_NOTE = 2
@@ -69,9 +70,13 @@ def find_header(rows: Sequence[Sequence[str]], wanted: Sequence[str]) -> Header:
     return best
 
 
+def is_name(cell: str) -> bool:
+    return _NAME.fullmatch(cell.strip()) is not None
+
+
 def looks_like_names(row: Sequence[str]) -> bool:
-    cells = [cell.strip() for cell in row if cell.strip()]
-    return len(cells) > 1 and all(map(_NAME.fullmatch, cells))
+    """Of several columns. A few names can be odd, such as `24h` or `1st place`."""
+    return _filled(row) > 1 and sum(map(is_name, row)) >= _SHARE_OF_NAMES * _filled(row)
 
 
 def _are_notes(rows: Sequence[Sequence[str]], first: Header, later: Header) -> bool:
@@ -85,6 +90,8 @@ def _are_notes(rows: Sequence[Sequence[str]], first: Header, later: Header) -> b
     widest, below = max(map(_filled, notes)), list(filter(_filled, rows[later.row + 1 :]))
     is_wider = _filled(names) > widest
     if widest > _CELLS_OF_A_NOTE and (first.named or not is_wider):
+        return False
+    if not is_wider and len(below) < len(notes):
         return False
     is_set_off = not _filled(rows[later.row - 1])
     is_a_heading = later.named > 0 or _starts_a_column([*notes, names], below)

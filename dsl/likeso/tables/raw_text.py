@@ -8,9 +8,9 @@ from typing import BinaryIO
 
 from likeso.language.lines import split_lines
 from likeso.language.printer import show_value
+from likeso.tables.delimited.layout import find_layout
 from likeso.tables.errors import UnknownColumn
 from likeso.tables.header import matching
-from likeso.tables.layout import find_layout
 from likeso.tables.table import KEEP, Batch, Edit, Reading
 from likeso.tables.text import TextTable, encoded, split_end
 

@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 from pyarrow import csv
 
-from likeso.tables.dialect import ColumnAt, Dialect
+from likeso.tables.delimited.dialect import ColumnAt, Dialect
 
 # While it reads, Arrow takes over Ctrl-C, and can lose one that comes as a short read ends.
 pa.enable_signal_handlers(False)

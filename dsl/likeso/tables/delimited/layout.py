@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from likeso.tables.dialect import Dialect
-from likeso.tables.header import HEAD_ROWS, Header, find_header, looks_like_names
+from likeso.tables.delimited.dialect import Dialect
+from likeso.tables.header import HEAD_ROWS, Header, find_header, is_name, looks_like_names
 
 # Where two make equally good tables, the earlier wins: it is less often part of a cell.
 _SEPARATORS = "\t;|,"
@@ -73,6 +73,7 @@ def _cuts_a_lone_column(layout: Layout) -> bool:
     above = layout.rows[: layout.header.row]
     if layout.header.named or not above or any(len(row) > 1 for row in above):
         return False
-    if 2 * layout.fitting <= sum(map(any, layout.rows)) and len(layout.names) == 2:
-        return any(above[-1])
-    return any(above[-1]) and (layout.dialect.spaced or not looks_like_names(layout.names))
+    if not any(map(is_name, layout.names)):
+        return True
+    is_rare = len(layout.names) == 2 and 2 * layout.fitting <= sum(map(any, layout.rows))
+    return any(above[-1]) and (is_rare or layout.dialect.spaced)

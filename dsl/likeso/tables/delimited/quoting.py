@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, tee
 from typing import Any
 
-from likeso.tables.dialect import Dialect, Quoting
+from likeso.tables.delimited.dialect import Dialect, Quoting
 from likeso.tables.text import TextTable
 
 
