@@ -186,6 +186,8 @@ class _Speaker:
                 return f"{self.inner(items)}, run together"
             case "seconds" | "minutes" | "hours" | "days", (Number(count),) if count == 1:
                 return f"1 {expr.operator[:-1]}"
+            case "milliseconds" | "seconds" | "minutes" | "hours" | "days", (Call() as count,):
+                return f"{self.within(count)}, taken as {expr.operator}"
         return None
 
     def substring(self, text: str, start: Expr, stop: Expr) -> str:

@@ -7,7 +7,9 @@ from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import Choice
 from likeso.language.operators.time.calendar import Moment
+from likeso.language.operators.time.goals import dates_shown
 from likeso.language.operators.time.reading import POSIX_CENTURY, year_from
+from likeso.language.operators.time.spellings import date_spellings
 
 
 @operator("{value} with two-digit years counted from {first}", cost=0.0)
@@ -68,6 +70,16 @@ def _first_year(shown: Sequence[int], written: set[int]) -> int | None:
     return min(usual(widest) or widest, key=lambda first: (first % 10 > 0, abs(first - middle)))
 
 
+def _century_counts(examples: Sequence[Moment], outputs: Sequence[str]) -> bool:
+    """It does for a weekday or an age, and not where a date is only written another way."""
+    spellings = date_spellings(tuple(examples), tuple(outputs))
+    if best := min(spellings, key=lambda each: (each.start - each.stop, each.cost), default=None):
+        return best.stop - best.start < len(outputs[0]) / 2 or any(
+            field[0] in "EewU" for field in best.fields
+        )
+    return not dates_shown(outputs[0])
+
+
 def century_windows(
     examples: Sequence[Moment], outputs: Sequence[str], others: Sequence[Moment]
 ) -> Iterator[tuple[int | None, Choice | None]]:
@@ -79,7 +91,7 @@ def century_windows(
     ]
     first = _first_year(shown, {year % 100 for year in read}) if read else None
     differs = first and any(year_from(first, year) != year for year in read)
-    if not (first and (shown or differs)):
+    if not (first and (shown or differs or _century_counts(examples, outputs))):
         yield None, None
         return
     yield first, LEARNED_CENTURY

@@ -20,6 +20,8 @@ MONTH_LENGTH = Choice("length of the month", 2.5)
 SUNDAY_FIRST = Choice("weekday counted from Sunday", 1.5)
 
 _OLDEST_AGE = 120
+# Two ages agree on some day quite often by chance, so it must then be in these years.
+_RECENT_YEARS = range(2005, 2040)
 
 
 def _fixed_day(when: datetime) -> Expr:
@@ -63,7 +65,7 @@ def _ages_on_a_fixed_day(values: Sequence[Moment], wanted: Sequence[Interval]) -
         last = min(months_later(each.when, 12 * (age + 1)) for each, age in pairs) - ONE_DAY
     except Failure:
         return
-    if first <= last:
+    if first <= last and (len(set(ages)) > 2 or first.year in _RECENT_YEARS):
         middle = first + timedelta((last - first).days // 2)
         day = datetime(first.year, 12, 31) if first.year < last.year else middle
         yield step(call("years_between", IT, _fixed_day(day)), FIXED_DAY)

@@ -91,6 +91,8 @@ def reader_source(format: str) -> str:
         raise Failure("the date format has no field")
     marks = [re.escape(text) for _, text in found if text in ("/", "-", ".", ":")]
     before = rf"(?<!\d{marks[0]})" if marks else ""
+    if letters[0] in "Hh" and "a" in letters and not marks:
+        before = r"(?<!\d[:.])"  # There is no `10pm` in `5:10pm`.
     after = rf"(?!{marks[-1]}\d)" if marks and marks[-1] != ":" and letters[-1] != "s" else ""
     if "H" in letters and "a" not in letters:
         after += _NO_HALF_DAY

@@ -27,7 +27,7 @@ _MOST_SPELLINGS = 6
 _MOST_SPELLING_STEPS = 600
 _MOST_ODDITIES = 3
 # A spelling is dropped if another of its span is this much cheaper.
-_RIVAL_MARGIN = 4.0
+_RIVAL_MARGIN = 2.4
 # One within a wider spelling is kept only if it is this much cheaper.
 _INNER_MARGIN = 2.0
 
@@ -90,6 +90,7 @@ def _field_choices(fields: tuple[str, ...], before: tuple[str, ...]) -> tuple[Ch
     families, used = [_FIELD_FAMILY[field] for field in fields], set(fields)
     named = bool(used & {"MMM", "MMMM", "LLL", "LLLL"})
     plain = bool(used & {"M", "d", "H", "h", "w", "D"})
+    uneven = {"d", "MM"} <= used or {"dd", "M"} <= used
     choices = [Choice(f"date field {field}", 0.0) for field in fields]
     choices += [ODD_FIELD_ORDER for a, b in pairwise(families) if b not in _USUAL_NEXT_FAMILY[a]]
     choices += [
@@ -103,7 +104,8 @@ def _field_choices(fields: tuple[str, ...], before: tuple[str, ...]) -> tuple[Ch
     )
     for choice, applies in (
         (ONE_FIELD, len(fields) == 1),
-        (MIXED_PADDING, {"d", "MM"} <= used or {"dd", "M"} <= used or {"MM", "H"} <= used),
+        (MIXED_PADDING, uneven or {"MM", "H"} <= used),
+        (MIXED_PADDING, uneven and fields[0] == "yyyy"),
         (MIXED_PADDING, plain and run_together and not named),
         (MIXED_PADDING, len(fields) > 1 and bool(used & {"m", "s"})),
         (LESS_USUAL_PADDING, "hh" in used or "DDD" in used or (named and "dd" in used)),
