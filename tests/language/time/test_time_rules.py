@@ -156,7 +156,8 @@ def test_what_the_inverse_allows_is_written_as_the_output_has_it(outputs):
 
 FORWARD = {
     "_dates_of_column": ([seen(["on 13.02.2024"], ["x"])], DAYS[0]),
-    "_parts_to_ask_about": ([seen(DAYS, ["no", "yes"])], "Tuesday"),
+    "_about_the_calendar": ([seen(DAYS, ["no", "yes"])], True),
+    "_past_a_cutoff": ([seen(DAYS, ["new", "old"])], True),
     "_lone_names": ([seen(["lunes"], ["Monday"])], date("1", "e")),
     "_numbers_of_weekdays": ([seen(["2"], ["Mon"])], date("Monday", "EEE")),
     "_durations_of_column": ([seen(["1h 2m"], ["62"])], timedelta(minutes=62)),

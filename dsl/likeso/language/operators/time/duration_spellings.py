@@ -39,12 +39,13 @@ UNSEEN_LARGER_UNIT = Choice("larger unit that no example shows", 0.5)
 PADDED_DURATION = Choice("padded duration", 0.1)
 ONE_UNIT_SHOWN = Choice("duration shown in one unit", 2.0)
 OTHER_TIME_ROUNDING = Choice("less usual rounding of a duration", 0.6)
+ISO_WITH_ZEROS = Choice("ISO with zero parts", 2.0)
 
 _ISO_FORMATS = {
     "ISO": None,
     "'PT'[h'H'][m'M'][s'S']": Choice("ISO without days", 0.3),
-    "'PT'h'H'm'M's'S'": Choice("ISO with zero parts", 0.6),
-    "'P'd'DT'h'H'm'M's'S'": Choice("ISO with zero parts", 0.6),
+    "'PT'h'H'm'M's'S'": ISO_WITH_ZEROS,
+    "'P'd'DT'h'H'm'M's'S'": ISO_WITH_ZEROS,
 }
 _LETTER_OF_UNIT = {unit: letter for letter, unit in DURATION_LETTERS.items()}
 # The labels of days, hours, minutes and seconds that go together.

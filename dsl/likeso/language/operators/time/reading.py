@@ -176,16 +176,19 @@ def date_finder(format: str, *others: str) -> Callable[[str], Moment]:
     searches: list[Any] = [None, None]  # For other text, and for ASCII.
     days: dict[str, datetime] = {}
     clocks: dict[str, tuple[timedelta, Any]] = {}
+    day_group = clock_group = 0
     known, new = "", tuple.__new__  # Half the time of `Moment(...)`.
 
     def find(text: str) -> Moment:
-        nonlocal known
+        nonlocal known, day_group, clock_group
         plain = text.isascii()
         if (search := searches[plain]) is None:
-            search = searches[plain] = _date_regex(format, plain).search
+            compiled = _date_regex(format, plain)
+            search = searches[plain] = compiled.search
+            day_group, clock_group = compiled.groupindex["day"], compiled.groupindex["clock"]
         found = search(text)
         while found:
-            day, clock = found.group("day", "clock")
+            day, clock = found[day_group], found[clock_group]
             try:
                 since_midnight, zone = clocks[clock]
                 return new(Moment, (days[day] + since_midnight, known, zone))

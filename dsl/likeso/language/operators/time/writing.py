@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
-from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, inverse, solver, step
+from likeso.language.operators.rules import IT, Choice, Step, inverse, solver, step
 from likeso.language.operators.time.calendar import (
     FIELDS,
     FORMATS_KEPT,
@@ -111,17 +111,6 @@ def _starts_of_names(values: Sequence[Moment], wanted: Sequence[str]) -> Iterato
                     yield step(cut, PART_OF_NAME)
                 elif word in (name[:count].upper(), name[:count].lower()) and count < len(name):
                     yield step(call("upper" if word.isupper() else "lower", cut), PART_OF_NAME)
-
-
-@forward(format_date)
-def _parts_to_ask_about(seen: Seen[Moment]) -> Iterator[Step]:
-    """For a condition or a table, where the outputs are words such as `Weekend` or `Winter`."""
-    known, outputs = seen.values[0].known, seen.outputs
-    if len(set(outputs)) > 1 and not any(map(str.isdigit, "".join(outputs))):
-        fields = (
-            ["EEEE"] * ("yMd" in known) + ["MMMM"] * ("M" in known) + ["H"] * (known[:1] == "H")
-        )
-        yield from (step(call("format_date", IT, field)) for field in fields)
 
 
 def _counterpart(lead: Sighting, rank: int, output: str, order: str) -> Moment | None:
