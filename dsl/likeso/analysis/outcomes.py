@@ -93,4 +93,4 @@ def _stopped_at(due: Deadline) -> Iterator[None]:
     try:
         yield
     finally:
-        sys.setprofile(before)
+        sys.setprofile(before if callable(before) else None)  # cProfile cannot be put back.
