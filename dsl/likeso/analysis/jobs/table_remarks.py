@@ -49,7 +49,8 @@ def remarks(
             yield Remark("unknown-name", printable(str(table)), index, at, discreet, others)
         case _:
             discreet = f"{name} cannot be read as a table. `likeso check` at a terminal says why."
-            yield Remark("bad-data", printable(str(table)), index, None, discreet)
+            message = str(table).replace("give --encoding", "give `@data` its `encoding`")
+            yield Remark("bad-data", printable(message), index, None, discreet)
 
 
 def _tables(file: DataFile, parameters: tuple[str, ...]) -> tuple[str, ...]:
