@@ -26,7 +26,7 @@ SEVERAL_FORMATS = Choice("several formats", 0.3)
 DAY_AND_CLOCK = Choice("day and clock", 0.1)
 # Examples from the morning look as if the clock were just copied, which would pass over a `PM`.
 HALF_DAY_READ = Choice("half of the day read", -1.3)
-CLOCK_NOT_SHOWN = Choice("clock that the output does not show", 0.2)
+HALF_NOT_SHOWN = Choice("day or clock alone, which the output does not show", 0.2)
 LATER_DATE = Choice("later date", 0.5)
 
 _MOST_DATE_FORMATS = 24
@@ -127,8 +127,14 @@ def _refuted_orders(orders: Sequence[str], texts: Sequence[str]) -> set[str]:
     return {order for order in orders if any(read[order] < rows for rows in read.values())}
 
 
-def _shows_clock(output: str) -> bool:
-    return bool(dates_in(output, "clock", ""))
+def _is_unshown_half(place: _DatePlace, shown: Sequence[Sighting], seen: Seen[str]) -> bool:
+    """Where the output is something else, such as a duration, the whole is likelier to count."""
+    return (
+        place.half != "both"
+        and bool(dates_in(seen.values[0], "both", place.order))
+        and not any(each.way.half == place.half for each in sightings(seen.outputs[0]))
+        and not date_spellings(_moments_of(shown), tuple(seen.outputs))
+    )
 
 
 def _loses_half_day(shown: Sequence[Sighting], output: str) -> bool:
@@ -155,7 +161,7 @@ def _readings_of(
         SEVERAL_FORMATS if formats[1:] else None,
         DAY_AND_CLOCK if place.half == "both" else None,
         HALF_DAY_READ if _loses_half_day(shown, seen.outputs[0]) else None,
-        CLOCK_NOT_SHOWN if place.half == "clock" and not _shows_clock(seen.outputs[0]) else None,
+        HALF_NOT_SHOWN if _is_unshown_half(place, shown, seen) else None,
         LATER_DATE if place.rank is not None else None,
     ]
     is_hidden = place.rank is not None and any(

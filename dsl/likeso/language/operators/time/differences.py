@@ -56,13 +56,14 @@ def _pairs_of_dates(seen: Seen[Moment], other: Seen[Moment]) -> Iterator[Step]:
         or not any(map(str.isdigit, output))
     ):
         return
-    backwards = bool(parts) and stop.when < start.when
-    if backwards and "-" not in output:
-        return
-    direction = BACKWARDS_IN_TIME if backwards else None
+    # The earlier date comes first, unless the output is negative. Times of day have no order.
+    negative = output.startswith(("-", "−"))
+    forwards = not parts or (stop.when >= start.when) != negative
+    ends = (IT, OTHER) if forwards else (OTHER, IT)
+    direction = BACKWARDS_IN_TIME if negative else None
     if not parts or "d" in parts:
-        yield step(call("time_between", IT, OTHER), direction)
+        yield step(call("time_between", *ends), direction)
     if {"y", "M"} <= parts and "H" not in start.known:
         for count in months_between, years_between:
-            if str(count(start, stop)) in output:
-                yield step(call(count.__name__, IT, OTHER), direction)
+            if str(abs(count(start, stop))) in output:
+                yield step(call(count.__name__, *ends), direction)

@@ -80,8 +80,9 @@ def timestamp(value: Moment, scale: str = "seconds") -> Decimal:
 
 DAYS_SINCE_1970 = Choice("days since 1970", 1.5)
 
-# A number is taken for a date in these years, or in any year that the output has.
+# A number is taken for a date in these years, or in another that the output has.
 _TIMESTAMP_YEARS = range(1973, 2100)
+_EARLIEST_SHOWN_YEAR = 1800
 _SMALLEST_TIMESTAMP = 1000
 
 
@@ -93,7 +94,7 @@ def _is_hinted_at(moment: Moment, output: str) -> bool:
     when = moment.when
     if "y" not in moment.known:
         return any(moment in goal for goal in dates_shown(output))
-    if str(when.year) in output:
+    if when.year >= _EARLIEST_SHOWN_YEAR and str(when.year) in output:
         return True
     named = names("MMM", "en")[when.month - 1], names("EEE", "en")[when.weekday()]
     return when.year in _TIMESTAMP_YEARS and (
