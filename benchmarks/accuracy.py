@@ -12,6 +12,7 @@ from pathlib import Path
 
 from benchmarks import report
 from benchmarks.learners import LEARNERS, PEER
+from benchmarks.repertoire import WITHOUT_NEEDED, score_without_needed
 from benchmarks.scoring import Record, score
 from benchmarks.tasks import Task, read_tasks
 from likeso.errors import LikesoError
@@ -22,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parse(arguments)
     suites: dict[str, report.ByLearner] = {}
     for name, tasks in [(path.name, read_tasks(path)) for path in options.tasks]:
-        suites[name] = _run(tasks, options.learners, options.jobs)
+        suites[name] = _run(tasks, options.learners, options.without_needed, options.jobs)
         print(report.table(name, suites[name]), end="\n\n", flush=True)
         if options.misses:
             first = options.learners[0]
@@ -59,6 +60,11 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
         default=["likeso", PEER],
         help=f"any of {', '.join(LEARNERS)} (default: likeso {PEER})",
     )
+    add(
+        f"--{WITHOUT_NEEDED}",
+        action="store_true",
+        help="score likeso also with the family of operators that each task needs switched off",
+    )
     add("--jobs", type=int, default=1, help="processes; use 1 for timings")
     add("--misses", action="store_true", help="list the tasks that the first learner misses")
     add("--json", type=Path, metavar="FILE", help="write a record of each task")
@@ -67,6 +73,8 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     options.learners = ",".join(options.learners).split(",")  # commas or spaces
     if unknown := [name for name in options.learners if name not in LEARNERS]:
         parser.error(f"no learner {unknown[0]!r}: choose from {', '.join(LEARNERS)}")
+    if options.without_needed and "likeso" not in options.learners:
+        parser.error(f"--{WITHOUT_NEEDED} needs likeso among the learners")
     if options.jobs < 1:
         parser.error("--jobs must be at least 1")
     if len({path.name for path in options.tasks}) < len(options.tasks):
@@ -77,20 +85,25 @@ def _parse(arguments: Sequence[str] | None) -> Namespace:
     return options
 
 
-def _run(tasks: list[Task], learners: list[str], jobs: int) -> report.ByLearner:
-    score_task = partial(_score_all, learners)
+def _run(
+    tasks: list[Task], learners: list[str], without_needed: bool, jobs: int
+) -> report.ByLearner:
+    score_task = partial(_score_all, learners, without_needed)
     if jobs == 1:
         _warm_up(learners)
         scored = list(map(score_task, tasks))
     else:
         with ProcessPoolExecutor(jobs, initializer=_warm_up, initargs=(learners,)) as pool:
             scored = list(pool.map(score_task, tasks))
-    return {name: [records[name] for records in scored] for name in learners}
+    return {name: [records[name] for records in scored] for name in scored[0]}
 
 
-def _score_all(learners: list[str], task: Task) -> dict[str, Record]:
+def _score_all(learners: list[str], without_needed: bool, task: Task) -> dict[str, Record]:
     peer = LEARNERS[PEER] if PEER in learners else None
-    return {name: score(task, LEARNERS[name], None if name == PEER else peer) for name in learners}
+    scored = {own: score(task, LEARNERS[own], None if own == PEER else peer) for own in learners}
+    if without_needed:
+        scored[WITHOUT_NEEDED] = score_without_needed(task, scored["likeso"])
+    return scored
 
 
 def _warm_up(learners: list[str]) -> None:

@@ -1,52 +1,119 @@
-"""Carries the judge over to real tasks: `python -m benchmarks.calibration TASKS...`.
+"""Fits the judge's calibration on real tasks: `python -m benchmarks.calibration TASKS...`.
 
-It fits `SLOPE` and `SHIFT` of `likeso.ambiguity.doubt`, on the calls of guided runs.
+Each task is played once, with questions until the judge is nearly certain. Any threshold would
+have stopped somewhere along that run, so all can be tried on it. The figures that are printed come
+from cross-validation: each task is scored with a calibration that was fitted on the other folds.
 """
 
 from argparse import ArgumentParser
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from math import log
 from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
 
 import numpy as np
-from numpy.typing import NDArray
 
+from benchmarks import report
 from benchmarks.learners import LEARNERS
-from benchmarks.scoring import score
-from benchmarks.tasks import read_tasks
+from benchmarks.scoring import Call, Record, score
+from benchmarks.tasks import Task, read_tasks
 from likeso.ambiguity import doubt
+from likeso.ambiguity.calibration import Calibration, largeness, terms
 
 FOLDS = 5
-Array = NDArray[np.float64]
+RAW = Calibration((1.0, 0.0, 0.0, 0.0), (0.95, 0.97))
+THRESHOLDS = [percent / 100 for percent in range(70, 97, 2)]
+# What a run costs, in questions: a silent error on a small table and on a large one, and a run
+# that is still asking when the user has had enough.
+SILENT_SMALL, SILENT_LARGE, UNFINISHED = 8, 20, 4
 
 
-def fit(odds: Array, right: Array) -> Array:
-    """Logistic regression by Newton's method: the slope and the shift."""
-    features, weights = np.column_stack([odds, np.ones(len(odds))]), np.zeros(2)
-    for _ in range(25):
+class Run(NamedTuple):
+    suite: str
+    rows: int
+    record: Record
+
+
+def play(suite: str, task: Task) -> Run:
+    with patch.object(doubt, "CALIBRATION", RAW), patch.object(doubt, "decides", lambda *_: True):
+        return Run(suite, len(task.rows), score(task, LEARNERS["likeso"], correcting=False))
+
+
+def _given(run: Run, call: Call) -> tuple[float, int, int] | None:
+    """What the calibration is given, unless a rule and not the judge set the confidence."""
+    if call.confidence is None or call.confidence in (0, 1, doubt.UNSURE, 1 - doubt.OBJECTED):
+        return None
+    examples = len(call.examples)
+    return log(call.confidence / (1 - call.confidence)), run.rows - examples, examples
+
+
+def stopped(run: Run, calibration: Calibration) -> Record:
+    """The run as it would have gone under another calibration."""
+    calls = []
+    for call in run.record.guided:
+        if given := _given(run, call):
+            confidence = calibration.confidence(*given)
+            is_sure = confidence >= calibration.threshold(given[1])
+            call = replace(call, confidence=confidence, question=None if is_sure else call.question)
+        calls.append(call)
+        if call.question is None:
+            break
+    return replace(run.record, guided=tuple(calls))
+
+
+def cost(run: Run, calibration: Calibration) -> float:
+    record = stopped(run, calibration)
+    silent = SILENT_SMALL + (SILENT_LARGE - SILENT_SMALL) * largeness(run.rows)
+    ending = {"right": 0, "silent": silent}.get(record.ending, UNFINISHED)
+    return len(record.guided) + ending
+
+
+def fit_weights(runs: Sequence[Run]) -> tuple[float, ...]:
+    """Logistic regression by Newton's method, drawn slightly towards the judge's own word."""
+    known = [(_given(run, call), call.right) for run in runs for call in run.record.guided]
+    features = np.array([terms(*given) for given, _ in known if given])
+    right = np.array([is_right for given, is_right in known if given])
+    weights = np.array(RAW.weights)
+    for _ in range(50):
         chance = 1 / (1 + np.exp(-features @ weights))
-        curvature = (features.T * chance * (1 - chance)) @ features
-        weights -= np.linalg.solve(curvature, features.T @ (chance - right))
-    return weights
+        curvature = (features.T * chance * (1 - chance)) @ features + np.eye(len(weights))
+        slope = features.T @ (chance - right) + weights - RAW.weights
+        weights -= np.linalg.solve(curvature, slope) / 2  # A whole step can overshoot.
+    return tuple(np.round(weights, 2).tolist())
+
+
+def fit(runs: Sequence[Run]) -> Calibration:
+    weights = fit_weights(runs)
+    pairs = [(small, large) for small, large in product(THRESHOLDS, repeat=2) if small <= large]
+    tried = [Calibration(weights, pair) for pair in pairs]
+    return min(tried, key=lambda calibration: sum(cost(run, calibration) for run in runs))
+
+
+def cross_validated(runs: Sequence[Run]) -> list[Record]:
+    folds = [[run for at, run in enumerate(runs) if at % FOLDS != fold] for fold in range(FOLDS)]
+    fitted = list(map(fit, folds))
+    return [stopped(run, fitted[at % FOLDS]) for at, run in enumerate(runs)]
+
+
+def show(runs: Sequence[Run]) -> None:
+    whole, held_out = fit(runs), cross_validated(runs)
+    print(f"CALIBRATION = Calibration({whole.weights}, {whole.sure})", end="\n\n")
+    for suite in dict.fromkeys(run.suite for run in runs):
+        own = [at for at, run in enumerate(runs) if run.suite == suite]
+        columns = {
+            "cross-validated": [held_out[at] for at in own],
+            "fitted on all": [stopped(runs[at], whole) for at in own],
+        }
+        print(report.table(suite, columns, leaving_out=["solved"]), end="\n\n")
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.calibration", description=__doc__)
     parser.add_argument("tasks", nargs="+", type=Path)
-    tasks = [task for path in parser.parse_args().tasks for task in read_tasks(path)]
-    calls = [
-        (number % FOLDS, call.confidence, call.right)
-        for number, task in enumerate(tasks)
-        for call in score(task, LEARNERS["likeso"]).guided
-        if call.confidence not in (None, 0, 1, doubt.UNSURE)  # Those that the judge did not set.
-    ]
-    fold, said, right = np.array(calls, np.float64).T
-    odds = (np.log(said / (1 - said)) - doubt.SHIFT) / doubt.SLOPE
-    held_out = np.zeros(len(odds))
-    for each in range(FOLDS):
-        slope, shift = fit(odds[fold != each], right[fold != each])
-        held_out[fold == each] = slope * odds[fold == each] + shift
-    print("SLOPE, SHIFT = {:.2f}, {:.2f}".format(*fit(odds, right)))
-    for name, values in ("the judge alone", odds), (f"{FOLDS}-fold, by task", held_out):
-        print(f"log loss, {name}: {np.log1p(np.exp(values * (1 - 2 * right))).mean():.3f}")
+    show([play(path.name, task) for path in parser.parse_args().tasks for task in read_tasks(path)])
 
 
 if __name__ == "__main__":

@@ -12,12 +12,12 @@ from benchmarks.scoring import Call, Record
 ByLearner: TypeAlias = Mapping[str, Sequence[Record]]
 
 
-def table(suite: str, records: ByLearner) -> str:
+def table(suite: str, records: ByLearner, leaving_out: Sequence[str] = ()) -> str:
     """A column for each learner, and a row for each figure that any of them has."""
     columns = [_cells(summarise(own)) for own in records.values()]
     rows = [[suite, *records], ["---"] * (len(columns) + 1)]
     for label in columns[0]:
-        if any(column[label] for column in columns):
+        if label not in leaving_out and any(column[label] for column in columns):
             rows.append([label, *(column[label] or "–" for column in columns)])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 

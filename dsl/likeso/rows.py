@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from likeso.errors import LikesoError
 from likeso.language.tree import Example, Row, Value
@@ -63,7 +63,10 @@ def to_counts(given: Iterable[Input] | None, columns: int) -> Counter[Row]:
     if isinstance(given, str):
         raise LikesoError("inputs must be a list of inputs, not one string")
     if not isinstance(given, Counter):
-        return Counter(to_row(each, columns) for each in (() if given is None else given))
+        listed = [] if given is None else list(given)
+        if columns == 1 and set(map(type, listed)) == {str}:  # The usual case, at once.
+            return Counter(zip(cast(list[str], listed)))
+        return Counter(to_row(each, columns) for each in listed)
     counts = Counter[Row]()
     for each, times in given.items():
         counts[to_row(each, columns)] += times

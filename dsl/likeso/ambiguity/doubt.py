@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import exp, log1p
+from math import inf, log1p
 from typing import NamedTuple
 
 from likeso.ambiguity.breaches import breaches
+from likeso.ambiguity.calibration import CALIBRATION, probability
 from likeso.ambiguity.explaining import Explainer
 from likeso.ambiguity.judgement import Judgement
 from likeso.ambiguity.review import Reviewer
@@ -17,12 +18,9 @@ from likeso.rows import is_blank
 from likeso.synthesis.shapes import likeness, varied
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
-# The judge learns from generated tasks. These carry its log odds over to real ones, and say below
-# what confidence there is a question. They come from `python -m benchmarks.calibration`.
-SLOPE, SHIFT, SURE = 1.0, 0.0, 0.8
 # A row that gets an objection, or no value, is taken to be at least this likely to be wrong.
 OBJECTED = 0.5
-# The most confidence there can be where a row breaks a property, or a budget cut the search.
+# The confidence where a row breaks a property.
 UNSURE = 0.7
 # Beside the question, a row is in doubt if it is this likely to be wrong, or half as likely.
 DOUBTFUL = 0.1
@@ -35,30 +33,42 @@ class Doubts(NamedTuple):
     confidence: float
     rows: dict[Row, float]
     """The rows in doubt, with the probability that each is wrong; the one to ask about first."""
+    groups: list[list[Row]]
+    """The same rows, in groups on which the same rivals differ."""
     rivals: dict[Row, Hypothesis]
     """For a row that is in doubt because it breaks a property, the rival that keeps it."""
     objections: dict[Row, str]
     kinds: tuple[Kind, ...] = ()
 
 
-def _probability(odds: float) -> float:
-    return 1 / (1 + exp(-max(odds, -50)))
+class Verdict(NamedTuple):
+    risks: list[float]
+    """For each group of rows, the probability of being wrong."""
+    confidence: float
+    is_sure: bool
 
 
-def _verdict(seen: Signs, predicted: bool | None) -> tuple[list[float], float]:
-    """The probability that each group is wrong, and that none is."""
+def verdict(seen: Signs, predicted: bool | None) -> Verdict:
     wrong, right = log_odds(seen.table_if(predicted))
-    return list(map(_probability, wrong)), _probability(SLOPE * right + SHIFT)
+    examples = seen.comparison.examples
+    rows = sum(seen.comparison.weights) - examples
+    confidence = CALIBRATION.confidence(right, rows, examples)
+    is_sure = confidence >= CALIBRATION.threshold(rows)
+    return Verdict(list(map(probability, wrong)), confidence, is_sure)
+
+
+def decides(seen: Signs) -> bool:
+    """Whether there being a question turns on whether the last example was predicted."""
+    return verdict(seen, True).is_sure and not verdict(seen, False).is_sure
 
 
 def judged(found: Synthesis, rows: Sequence[Row]) -> list[Row]:
     """That empty cells give nothing is no doubt; nor that missing ones do, once one is shown."""
     shown = any(is_blank(example.inputs) for example in found.examples)
-    best = found.hypotheses[0]
     return [
         row
-        for row in rows
-        if (best.on(row) or "").strip() or not is_blank(row) or (not shown and set(row) == {None})
+        for row, output in zip(rows, map(found.hypotheses[0].on, rows), strict=True)
+        if (output and output.strip()) or not is_blank(row) or (not shown and set(row) == {None})
     ]
 
 
@@ -81,15 +91,12 @@ def doubts(
     it is asked only where its answer decides.
     """
     if not (rows := judged(found, rows)):
-        return Doubts(1.0, {}, {}, {})
+        return Doubts(1.0, {}, [], {}, {})
     best, objections = found.hypotheses[0], objected(found, rows)
     seen = signs(found, rows, objections)
-    risks, confidence = _verdict(seen, None)
-    if len(found.examples) > 1 and _verdict(seen, False)[1] < SURE <= _verdict(seen, True)[1]:
-        risks, confidence = _verdict(seen, predicted())
-    if not found.complete:
-        confidence = min(confidence, UNSURE)
-    least = min(DOUBTFUL, max(risks) / 2) if confidence < SURE else 1
+    is_open = len(found.examples) > 1 and not objections and decides(seen)
+    risks, confidence, is_sure = verdict(seen, predicted() if is_open else None)
+    least = inf if is_sure else min(DOUBTFUL, max(risks) / 2)
     always_valued = all(each.output for each in found.examples)
     doubted = []
     for group, own in enumerate(seen.groups):
@@ -103,11 +110,13 @@ def doubts(
     members = {group: seen.rows(group) for group in doubted}
     doubted.sort(key=lambda group: -risks[group] * (1 + REACH * log1p(len(members[group]))))
     doubtful = {row: risks[group] for group in doubted for row in members[group]}
+    groups = [members[group] for group in doubted]
     compared = seen.comparison.rows[seen.comparison.examples :]
     if rivals := {} if doubtful else breaches(found, explainer, compared):
         doubtful, confidence = dict.fromkeys(rivals, 1 - UNSURE), UNSURE
+        groups = [[row] for row in rivals]
     kinds = Reviewer(best, seen, objections, counts).kinds(risks, doubted)
-    return Doubts(confidence, doubtful, rivals, objections, kinds)
+    return Doubts(confidence, doubtful, groups, rivals, objections, kinds)
 
 
 def without_a_program(found: Synthesis, rows: Sequence[Row]) -> Row | None:

@@ -1,9 +1,9 @@
 """Picks rows to stand for a large table, so that what is worked out for each stays affordable."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
-from likeso.language.tree import Row
+from likeso.language.tree import Row, Value
 from likeso.synthesis.shapes import kinds, shape
 
 # Up to this many rows, each stands for itself.
@@ -40,12 +40,14 @@ def alike(texts: Sequence[str], apart: Sequence[Hashable] | None = None) -> list
     return sorted([*([index] for index in spread), *filter(None, rests)], key=lambda own: own[0])
 
 
-def joined(row: Sequence[str | None]) -> str:
-    return "\x1f".join([cell if cell is not None else "\0" for cell in row])
+def joined(columns: Iterable[Iterable[Value]]) -> list[str]:
+    """Each row of some columns as one text."""
+    filled = [["\0" if cell is None else cell for cell in column] for column in columns]
+    return list(map("\x1f".join, zip(*filled, strict=True)))
 
 
 def representatives(rows: Counter[Row]) -> Counter[Row]:
     """A row of each look, with the number of rows that it stands for."""
     listed, counts = list(rows), list(rows.values())
-    groups = alike(list(map(joined, listed)))
+    groups = alike(joined(zip(*listed, strict=True)))
     return Counter({listed[own[0]]: sum(map(counts.__getitem__, own)) for own in groups})

@@ -16,12 +16,13 @@ from likeso.language.operators import OPERATORS
 from likeso.language.tree import Example, Row, Value
 from likeso.language.types import Type, parameter_type, result_type
 from likeso.rows import is_blank
+from likeso.synthesis.shapes import row_text
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 MOST_COMPARED = 200
 """Examples with which rows are compared; the last ones."""
 
-PER_ASPECT = 5
+PER_ASPECT = 6
 """A table starts with this many signs for each aspect."""
 
 Table = NDArray[np.float32]
@@ -66,7 +67,7 @@ def signs(found: Synthesis, rows: Sequence[Row], objections: Mapping[Row, str]) 
     groups = list(grouped.values())
     dissent = [[rivals[at] for at in against.get(compared[own[0]], ())] for own in groups]
     total = sum(each.mass for each in found.hypotheses) or 1.0
-    whole = _of_the_whole(found, compared, len(rows), len(against))
+    whole = [*_of_the_whole(found, compared, len(rows), len(against)), comparison.encloses]
     table = [
         [
             *outcome,  # type: ignore[misc]
@@ -84,14 +85,12 @@ def _members(
     found: Synthesis, rows: Sequence[Row], objections: Mapping[Row, str]
 ) -> list[list[Row]]:
     """In a large table, rows that look alike and get alike outputs are taken together."""
-    best, searched = found.hypotheses[0], set(found.problem.rows)
+    best, columns = found.hypotheses[0], list(zip(*rows, strict=True))
     read = columns_read(best.program)
-    unread = [column for column in range(len(rows[0])) if column not in read]
-    cells = [[row[column] for row in rows] for column in read]
-    texts = list(map(joined, zip(*cells, map(best.on, rows), strict=True)))
-    blanks = [[not row[column] for row in rows] for column in unread]
-    alone = [row if row in searched else objections.get(row) for row in rows]
-    groups = alike(texts, list(zip(alone, *blanks, strict=True)))
+    texts = joined([*(columns[at] for at in read), map(best.on, rows)])
+    filled = [map(bool, cells) for at, cells in enumerate(columns) if at not in read]
+    alone = {**objections, **{row: row for row in found.problem.rows}}
+    groups = alike(texts, list(zip(map(alone.get, rows), *filled, strict=True)))
     return [[rows[index] for index in own] for own in groups]
 
 
@@ -123,7 +122,7 @@ def _log_share(share: float) -> float:
 
 def _of_differences(comparison: Comparison, masks: Sequence[int]) -> Table:
     """For each aspect: whether a row differs, how rarely rows do, how alike the examples are, how
-    many rows differ in just this row's way, and in how many ways it differs.
+    many rows differ in just this row's way, how few other ways there are, and how often it differs.
 
     A rare difference in what the examples agree on says much; one more form of free text, little.
     """
@@ -134,7 +133,7 @@ def _of_differences(comparison: Comparison, masks: Sequence[int]) -> Table:
     table = np.zeros((len(ASPECTS), len(masks), PER_ASPECT), np.float32)
     for bit, each in enumerate(differences):
         own = table[ASPECTS[each.aspect]]
-        facts = 1.0, each.usual, 1 / max(each.variety, 1), _log_share(each.share)
+        facts = 1.0, each.usual, 1 / max(each.variety, 1), _log_share(each.share), each.values**-0.5
         np.maximum(own[:, :-1], has[:, bit, None] * facts, out=own[:, :-1])
         own[:, -1] += has[:, bit]
     table[..., -1] = np.log1p(table[..., -1]) / 2
@@ -152,8 +151,8 @@ def _of_the_whole(found: Synthesis, compared: Sequence[Row], rows: int, split: i
         min(best.cost, 60) / 30, min(best.cost / len(examples), 30) / 15,
         min(best.cost / max(written, 1), 4) / 2,
         min(split / len(compared), 1), len(outputs) / len(compared),
-        all(each.output in each.inputs for each in examples),
-        any(not each.output for each in examples),
+        all(each.output in each.inputs for each in examples), not found.complete,
+        any(not each.output for each in examples), min(log1p(written / len(examples)), 5) / 4,
         *_of_the_program(best.program.body, examples[0]),
     ]  # fmt: skip
 
@@ -172,7 +171,7 @@ def _of_the_program(body: tree.Expr, example: Example) -> list[float]:
     constants = [each.value for each in [body, *written] if isinstance(each, tree.Text)]
     sought = [e.value for kind, e in arguments if kind is Type.PATTERN and isinstance(e, tree.Text)]
     numbers = [(kind, abs(e.value)) for kind, e in arguments if isinstance(e, tree.Number)]
-    given = joined(example.inputs).lower()
+    given = row_text(example.inputs).lower()
     return [
         min(len(calls), 12) / 6, min(len(written), 12) / 6, tree.Name not in forms,
         *(form in forms for form in (tree.If, tree.Fallback, tree.Each, tree.Table, tree.Regex)),

@@ -1,9 +1,8 @@
 """Turns disagreements between programs into ambiguities, each with a rival and a witness."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting, is_computed
 from likeso.ambiguity.made_up import MadeUp
@@ -11,13 +10,14 @@ from likeso.language.english import describe, phrase
 from likeso.language.tree import Row, Span
 from likeso.result import Ambiguity
 from likeso.synthesis.candidates import Candidate
-from likeso.synthesis.shapes import likeness, row_shape
+from likeso.synthesis.shapes import kinds, row_shape, row_text
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 # A real row is a witness if the rivals that differ on it have this much of the mass.
 LEAST_DISSENT = 0.02
-# A row that shares less of its shape with every example is unfamiliar, whatever rivals say.
-LEAST_LIKENESS = 0.2
+# A row that shares fewer of its kinds of character with every example is unfamiliar, whatever
+# rivals say.
+LEAST_LIKENESS = 0.3
 MOST_EXPLAINED = 4
 """Kinds of real row that are looked into; each stands for the rows like it."""
 # With no property to go by, a made-up row counts only for a rival this likely beside the best.
@@ -49,8 +49,8 @@ def _readings(parting: Parting, names: tuple[str, ...]) -> tuple[str, str]:
 class Witnesses:
     found: Synthesis
     explainer: Explainer
-    probabilities: Mapping[str, float]
-    """The detector's, for each property."""
+    probabilities: Callable[[], Mapping[str, float]]
+    """The detector's, for each property; asked for only where a property is reported."""
 
     def _ambiguity(self, rival: Hypothesis, row: Row, parting: Parting, real: bool) -> Ambiguity:
         best, names = self.found.hypotheses[0], self.found.problem.names
@@ -58,47 +58,48 @@ class Witnesses:
         return Ambiguity(
             parting.kind, row, real, rival.program, best.on(row), rival.on(row), *readings,
             rows=0, example=parting.example, span=parting.span,
-            probability=self.probabilities.get(parting.kind),
+            probability=self.probabilities().get(parting.kind) if parting.kind in PRECEDENCE else None,
         )  # fmt: skip
 
+    def _is_alien(self, row: Row) -> bool:
+        own = set(kinds(row_text(row)))
+        shown = (set(kinds(row_text(each.inputs))) for each in self.found.examples[-MOST_COMPARED:])
+        return all(len(own & each) < LEAST_LIKENESS * len(own | each) for each in shown)
+
     def real(
-        self, doubtful: Sequence[Row], counts: Mapping[Row, int], known: Mapping[Row, Hypothesis]
+        self,
+        doubtful: Sequence[list[Row]],
+        counts: Mapping[Row, int],
+        known: Mapping[Row, Hypothesis],
     ) -> tuple[list[Ambiguity], list[Row]]:
         """One ambiguity for each piece in doubt, and the doubtful rows that are just unfamiliar.
 
-        `known` has a rival for some of the rows.
+        The first row of each `doubtful` group stands for the rest. `known` has a rival for some
+        of the rows.
         """
         best, *rivals = self.found.hypotheses
         unexplained: list[Row] = []
-        kinds: dict[object, list[Row]] = {}
-        chosen: dict[object, Hypothesis] = {}
-
-        @cache
-        def is_unlike(shapes: Row) -> bool:
-            shown = self.found.examples[-MOST_COMPARED:]
-            return max(likeness(shapes, each.inputs) for each in shown) < LEAST_LIKENESS
-
-        for row in doubtful:
-            output = best.on(row) or None
+        first: dict[object, tuple[Row, Hypothesis]] = {}
+        for rows in doubtful:
+            row, output = rows[0], best.on(rows[0]) or None
             against = [
                 rival for rival in rivals if (rival.known.get(row, output) or None) != output
             ]
             if row in known:
                 against = [known[row]]
-            elif sum(rival.mass for rival in against) < LEAST_DISSENT or is_unlike(row_shape(row)):
-                unexplained.append(row)
+            elif sum(rival.mass for rival in against) < LEAST_DISSENT or self._is_alien(row):
+                unexplained += rows
                 continue
             rival = max(against, key=lambda each: each.mass * (1 if each.on(row) else 0.2))
-            key = id(rival), row_shape(row) if len(kinds) < MOST_EXPLAINED else None
-            kinds.setdefault(key, []).append(row)
-            chosen[key] = rival
+            key = id(rival), row_shape(row) if len(first) < MOST_EXPLAINED else None
+            first.setdefault(key, (row, rival))
         doubts: dict[tuple[int, Span, str], tuple[Ambiguity, list[Hypothesis]]] = {}
-        for group, rows in kinds.items():
-            parting = self.explainer.parting(chosen[group].program, rows[0])
+        for row, rival in first.values():
+            parting = self.explainer.parting(rival.program, row)
             if (doubt := (parting.example, parting.span, parting.kind)) not in doubts:
-                doubts[doubt] = self._ambiguity(chosen[group], rows[0], parting, real=True), []
-            if chosen[group] not in doubts[doubt][1]:
-                doubts[doubt][1].append(chosen[group])
+                doubts[doubt] = self._ambiguity(rival, row, parting, real=True), []
+            if rival not in doubts[doubt][1]:
+                doubts[doubt][1].append(rival)
         return [
             replace(
                 each,

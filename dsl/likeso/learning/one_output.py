@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from likeso.ambiguity.differences.steps import columns_read
@@ -66,26 +67,24 @@ def learn_output(
             found, made_up = probed, [] if given else tried
 
     explainer = Explainer(found.hypotheses[0].program, shown)
-    confidence, doubtful, rivals, objections, kinds = doubts(
-        found, explainer, rows, given, predicted
-    )
-    question = next(iter(doubtful), None)
-    network = probabilities(shown) if switches.detector and (doubtful or made_up) else {}
+    doubt = doubts(found, explainer, rows, given, predicted)
+    question = next(iter(doubt.rows), None)
+    network = cache(lambda: probabilities(shown) if switches.detector else {})
     witnesses = Witnesses(found, explainer, network)
-    ambiguities, unfamiliar = witnesses.real(list(doubtful), given, rivals)
+    ambiguities, unfamiliar = witnesses.real(doubt.groups, given, doubt.rivals)
     programs = tuple(each.program for each in found.hypotheses)
     later = _later(found, programs, search if rows else None)
     return Result(
         programs=programs,
-        confidence=confidence if given else None,
+        confidence=doubt.confidence if given else None,
         question=question,
         ambiguities=tuple(witnesses.made_up(made_up) if made_up else ambiguities),
         complete=found.complete,
         answers=_answers(found, question) if question else (),
-        doubtful=doubtful,
+        doubtful=doubt.rows,
         unfamiliar=tuple(unfamiliar),
-        kinds=kinds,
-        objections=objections,
+        kinds=doubt.kinds,
+        objections=doubt.objections,
         obstacle=found.obstacle,
         more=lambda: later,
     )

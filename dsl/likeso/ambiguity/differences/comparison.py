@@ -40,6 +40,8 @@ class Comparison(Survey):
         """For each row, how many examples go its way through the program."""
         self.copies_whole = False
         """Whether a whole column is copied, so that the output is as free as that column."""
+        self.encloses = False
+        """Whether a part that is taken has quotes or brackets round it."""
         self._ways = [0] * len(rows)
         self._branches = 0
         self._root = steps(program, rows)
@@ -91,8 +93,8 @@ class Comparison(Survey):
         to_text = all(isinstance(value, str) for _, value in shown)
         to_list = all(isinstance(value, list) for _, value in shown)
         takes = from_text and to_text and all(value in text for text, value in shown)
-        if takes:
-            compare_sides(self, step.owners, given.values, step.values)
+        if takes and compare_sides(self, step.owners, given.values, step.values):
+            self.encloses = True
         if from_text:
             self._count_patterns(given, call, exactly=takes)
         if from_text and to_text:

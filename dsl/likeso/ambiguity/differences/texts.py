@@ -1,5 +1,6 @@
 """Compares the texts at one place in a program with the examples' texts there."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
@@ -18,16 +19,21 @@ COMMON_ROWS = 3
 def compare_texts(
     survey: Survey, place: Place, owners: Sequence[int], texts: Sequence[Value]
 ) -> None:
-    look_of = traits.look_of
-    seen = survey.of(owners, [look_of(text) if text else None for text in texts])
-    if not seen.shown:
+    shown = [text or "" for text in texts[: bisect_left(owners, survey.examples)]]
+    if not any(shown):
         return
+    is_long = max(map(len, shown)) > traits.LONGEST_LAID_OUT
+    look_of = traits.marks_of if is_long else traits.look_of
+    seen = survey.of(owners, [look_of(text) if text else None for text in texts])
     seen.compare_members(Aspect(Trait.MARKS, place), lambda look: looks(look).marks)
     seen.compare(Aspect(Trait.CHARACTERS, place), lambda look: looks(look).characters)
     marks = {looks(look).marks | looks(look).characters for look in seen.shown}
     always = frozenset.intersection(*marks)
     lacking = [always.difference(look) or None for look in seen.unshown]
     seen.note(Aspect(Trait.LACKS, place), lacking, len(marks))
+    if is_long:
+        return
+    texts = [text and text[: traits.LONGEST_LAID_OUT] for text in texts]
     seen.compare(Aspect(Trait.GIST, place), lambda look: looks(look).gist)
     seen.compare(Aspect(Trait.OUTLINE, place), lambda look: looks(look).outline)
     seen.compare(Aspect(Trait.CASE, place), lambda look: looks(look).case)
@@ -57,8 +63,11 @@ def _compare_words(
 
 def compare_sides(
     survey: Survey, owners: Sequence[int], texts: Sequence[Value], parts: Sequence[Value]
-) -> None:
-    """Compares what stands before and after the part that is taken from each text."""
+) -> bool:
+    """Compares what stands before and after the part that is taken from each text.
+
+    Says whether quotes or brackets enclose it in every example.
+    """
     usual: set[tuple[str, str]] = set()
     pairs = []
     for owner, text, part in zip(owners, texts, parts, strict=True):
@@ -69,4 +78,8 @@ def compare_sides(
         seen = survey.of(owners, [pair and pair[at] for pair in pairs])
         seen.compare(Aspect(Trait.EDGE, Place.BESIDE), traits.edge, where)
         seen.compare(Aspect(Trait.NEIGHBOUR, Place.BESIDE), traits.neighbour, where)
-        seen.compare(Aspect(Trait.LABEL, Place.BESIDE), traits.label, where)
+        # A word that stands there on one row alone is no label.
+        shown = Counter(traits.label(side) for side in seen.shown for _ in seen.rows[side])
+        if max(shown.values(), default=0) > 1 or shown.keys() & map(traits.label, seen.unshown):
+            seen.compare(Aspect(Trait.LABEL, Place.BESIDE), traits.label, where)
+    return bool(usual) and all(traits.encloses(*gaps) for gaps in usual)

@@ -57,10 +57,12 @@ class Looks(NamedTuple):
 
 def look_of(text: str) -> str:
     """All that `looks` needs, so that texts with the same look are worked on once."""
-    text_kinds = kinds(text)
-    if len(text) <= LONGEST_LAID_OUT:
-        return text_kinds
-    return "\0" + "".join(sorted(set(text_kinds)))
+    return kinds(text) if len(text) <= LONGEST_LAID_OUT else marks_of(text)
+
+
+def marks_of(text: str) -> str:
+    """A look that keeps only which marks and kinds of character there are."""
+    return "\0" + "".join(sorted(set(kinds(text))))
 
 
 @lru_cache(maxsize=_SHAPES_KEPT)
@@ -88,11 +90,11 @@ def _untidiness(text: str) -> Iterator[str]:
 
 
 def words(text: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(text.lower())) if len(text) <= LONGEST_LAID_OUT else frozenset()
+    return frozenset(_WORD.findall(text.lower()))
 
 
 def zeros_of(text: str) -> str:
-    return text.translate(_AS_ONES) if len(text) <= LONGEST_LAID_OUT else ""
+    return text.translate(_AS_ONES)
 
 
 @lru_cache(maxsize=_SHAPES_KEPT)
@@ -106,6 +108,11 @@ class Side(NamedTuple):
 
     gap: str
     word: str
+
+
+def encloses(before: str, after: str) -> bool:
+    """Whether these gaps open and close a pair of quotes or brackets."""
+    return before[-1:] + after[:1] in ('""', "''", "()", "[]", "<>", "{}", "><")
 
 
 def edge(side: Side) -> Hashable:

@@ -21,6 +21,12 @@ _AMOUNT = re.compile(
 )
 _IN_BRACKETS = re.compile(rf"\s*{_CURRENCY}?\s*(\([^()\d]*\d[^()]*\))\s*{_CURRENCY}?\s*")
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
+_AFTER_A_NUMBER = re.compile(rf"\d\s?({_WORD})")
+_SIGN_OR_CURRENCY = re.compile(
+    rf"[{CURRENCY_MARKS}]|{_MINUS}(?:(?<![\w)\]].)(?:\d|[^\W\d]{{2,3}}\s*\d)|(?<=\d.)\W*$)"
+)
+# Cells longer than this, such as lines of a log, seldom differ only in their digits.
+_LONGEST_REPEATED = 60
 _AS_NINES = str.maketrans("012345678", "9" * 9)
 _SKELETONS_KEPT = 10_000
 # A word this short, standing alone before another, is seldom a unit: `100 S Main Street`.
@@ -107,6 +113,7 @@ class QualifierCheck:
         self.skips_units = len({frozenset(each.name for each in own) for own in ignored if own}) > 1
         self.assumed = None if self.skips_units else self._assumed(values, shown, ignored)
         self.unit_columns = self._unit_columns(list(values))
+        self._plain_units = {None, *self.names}
         self._suspects = lru_cache(_SKELETONS_KEPT)(self._find_suspects)
 
     def _assumed(
@@ -164,7 +171,15 @@ class QualifierCheck:
         )
         return suspects, bool(self.assumed) and not has_one
 
+    def _is_plain(self, cell: str) -> bool:
+        """A quick test that a cell has no new qualifier. Most lines of a log pass it."""
+        units = set(map(unit_named, _AFTER_A_NUMBER.findall(cell)))
+        return units <= self._plain_units and not _SIGN_OR_CURRENCY.search(cell)
+
     def __call__(self, row: Row, output: str) -> str | None:
+        is_long = len(row) == 1 and len(row[0] or "") > _LONGEST_REPEATED
+        if is_long and not self.assumed and self._is_plain(row[0] or ""):
+            return None
         suspects, lacks = self._suspects(tuple([c and c.translate(_AS_NINES) for c in row]))
         for kind, _, part, number in suspects:
             if ignores(self.program, row, output, part) and (

@@ -1,5 +1,7 @@
 """The words that change what the number beside them is worth."""
 
+from functools import lru_cache
+
 CURRENCY_MARKS = "$€£¥₹₩₽₺₪₫฿¢"
 CURRENCY_CODES = "USD EUR GBP JPY CHF CAD AUD NZD CNY INR SEK NOK DKK PLN BRL MXN ZAR kr zł"
 
@@ -28,6 +30,7 @@ SCALES = frozenset(_names(_SCALES).values())
 _UNITS = _names(f"{_SCALES} {_MEASURES} {CURRENCY_CODES.lower()} {' '.join(CURRENCY_MARKS)}")
 
 
+@lru_cache(maxsize=4096)
 def unit_named(word: str) -> str | None:
     """One name for all spellings of a unit; `None` for any other word."""
     plain = word.lower().replace(".", "").replace(" ", "")

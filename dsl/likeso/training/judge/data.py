@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from likeso.ambiguity.doubt import judged, objected
 from likeso.ambiguity.signs import signs
+from likeso.language.operators import OPERATORS
 from likeso.language.tree import Example, Row, Value
 from likeso.rows import to_names
 from likeso.synthesis.generator import NETWORK
@@ -27,6 +28,9 @@ HITS = 0.7
 ANY_ROW = 0.12
 # How often the judge is not told whether the last example was predicted.
 UNASKED = 0.25
+# How often half of the families of operators are switched off, and those that never are.
+BEYOND = 0.25
+KEPT_FAMILIES = {"text.extract", "text.positions", "text.conditions"}
 # How often a table has only a few rows.
 FEW_ROWS = 0.06
 # How often the first example is mistyped.
@@ -49,10 +53,10 @@ def play(seed: int) -> Iterator[tuple[Synthesis, Mapping[Row, Value], Verdict]]:
     rows = rows[: dice.randint(2, 3)] if dice.chance(FEW_ROWS) else rows
     truth, names = dict(rows), to_names(None, len(rows[0].inputs))
     examples = noise.mislabel(dice, [rows[0]]) if dice.chance(SLIPS) else [rows[0]]
-    predicted = None
+    predicted, without = None, _switched_off(dice)
     while len(examples) <= min(MOST_EXAMPLES, len(rows) - 1):
         rest = [row for row in truth if row not in dict(examples)]
-        found = synthesize(names, tuple(examples), Counter(rest), (), NETWORK)
+        found = synthesize(names, tuple(examples), Counter(rest), (), NETWORK, without)
         if not found.hypotheses or not (asked := judged(found, rest)):
             return
         verdict, groups = judge(found, asked, truth, None if dice.chance(UNASKED) else predicted)
@@ -67,6 +71,13 @@ def play(seed: int) -> Iterator[tuple[Synthesis, Mapping[Row, Value], Verdict]]:
         row = dice.choice(asked) if dice.chance(ANY_ROW) else dice.choices(groups, [*weights])[0][0]
         predicted = found.hypotheses[0].on(row) == truth[row]
         examples.append(Example(row, truth[row]))
+
+
+def _switched_off(dice: Dice) -> frozenset[str]:
+    """Now and then some families of operators, so that nothing on offer may be right."""
+    families = sorted({each.family for each in OPERATORS.values()} - KEPT_FAMILIES)
+    off = dice.sample(families, len(families) // 2) if dice.chance(BEYOND) else []
+    return frozenset(name for name, each in OPERATORS.items() if each.family in off)
 
 
 def judge(
