@@ -23,7 +23,7 @@ def judge(tmp_path):
         (path := tmp_path / "a.likeso").write_text(f"transform f({names}) = {source}\n")
         program = likeso.load(path)["f"]
         *shown, row = [each if isinstance(each, tuple) else (each,) for each in [*shown, row]]
-        assert all(map(program.output, [*shown, row]))
+        assert None not in map(program.output, [*shown, row])
         judgement = Judgement(program, [(each, program.output(each)) for each in shown])
         reason = pickle.loads(pickle.dumps(judgement)).objection(row, program.output(row))
         batch = judgement.objections(
@@ -59,6 +59,10 @@ def judge(tmp_path):
         (NINETEEN, ["May-71", "Jun-66"], "Jan-03", "1903"),
         (TURNED, ["14/05/2019"], "31/06/2019", "no such date"),
         (TURNED, ["14/05/2019"], "05/14/2019", "no such date"),
+        ('split(text, " ", -1)', ["Mira Holt"], "Omar Vale ", "a space at an end"),
+        ('split(text, " ", -1)', ["Mira Holt"], "Omar\u00a0Vale", "no-break"),
+        ('split(text, " ", 1)', ["Mira Holt x"], "Omar  Vale y", "two spaces"),
+        ('"10:" + text', ["15"], "75", "no such time"),
         ('replace(text, "_", " ")', ["3_March_2020"], "30_February_2020", "no such date"),
     ],
 )
@@ -84,6 +88,9 @@ def test_a_difference_that_touches_the_value_is_named(judge, source, shown, row,
         (CLOCK, ["07:10-08:00"], "09:00-11:30"),
         ('split(text, "T", 0)', ["2021-02-03T07:10:00+01:00"], "2021-07-03T07:10:00+02:00"),
         (SHORT_YEAR, ["3.4.88", "9.9.05"], "1.2.14"),
+        ('split(text, ",", 0)', ["Mira Holt,x"], " Omar  Vale,y "),
+        ('split(text, ",", 1)', ["a,b,c"], "a,,c"),
+        ('text + ":00"', ["15"], "75"),
         (TURNED, ["14/05/2019"], "29/02/2020"),
         (TURNED, ["14/55/2019"], "31/06/2019"),
     ],

@@ -84,6 +84,18 @@ def test_a_guided_run_labels_the_question_and_nothing_else(outputs, asks_until, 
     assert (record.ending, record.guided[-1].examples) == (ending, examples)
 
 
+def test_a_task_may_allow_more_examples():
+    long = replace(task(*"abcdefga"), most=7)
+    assert score(long, learner()).solved
+    assert not score(replace(long, most=6), learner()).solved
+
+
+@pytest.mark.parametrize(("review", "unseen"), [((), True), ((("1",),), True), ((("2",),), False)])
+def test_a_silent_error_is_unseen_unless_the_review_has_a_wrong_row(review, unseen):
+    record = score(task(*"aab"), lambda examples, _: Answer(Lookup(examples), review=review))
+    assert (record.ending, record.unseen_error) == ("silent", unseen)
+
+
 def test_no_program_is_neither_right_nor_silent():
     record = score(task(*"aa"), lambda *_: Answer(None))
     assert (record.solved, record.ending) == (False, "no-program")
@@ -157,7 +169,7 @@ def test_the_table_sets_learners_side_by_side(records):
 def test_misses_show_the_program_and_its_first_wrong_row(records):
     assert list(report.misses(records[:1])) == []
     assert next(report.misses(records[3:])) == (
-        "own: not one-shot, ends silent; examples [0], confidence 0.90\n"
+        "own: not one-shot, ends silent, unseen; examples [0], confidence 0.90\n"
         "    lookup\n"
         '    row 1: ["1"] -> "b", got "a"'
     )

@@ -77,7 +77,8 @@ class Reviewer:
         for bit, each in self.differences:
             if signs.comparison.masks[index] >> bit & 1 and self._counts(each, risk):
                 value, listed = next(pair for pair in each.rows.items() if index in pair[1])
-                return _Candidate(bit, clause(each.aspect, each.subject, value), set(listed))
+                words = clause(each.aspect, each.subject, value, each.text(index))
+                return _Candidate((each.aspect, each.subject), words, set(listed))
         if rivals := [each for each in signs.dissent[group] if each.mass >= LEAST_DISSENT]:
             split = (g for g, against in enumerate(signs.dissent) if rivals[0] in against)
             alike = {at for g in split for at in signs.groups[g]}

@@ -157,6 +157,13 @@ def _of_the_whole(found: Synthesis, compared: Sequence[Row], rows: int, split: i
     ]  # fmt: skip
 
 
+def _goes_by_name(call: tree.Call) -> bool:
+    """Whether it is told in words what to take, as with a key, and so knows the text's format."""
+    operator = OPERATORS[call.operator]
+    types = {result_type(operator), *map(parameter_type, operator.parameters)}
+    return len(call.arguments) > 1 and types == {Type.TEXT}
+
+
 def _of_the_program(body: tree.Expr, example: Example) -> list[float]:
     nodes = list(tree.walk(body))
     calls = [node for node in nodes if isinstance(node, tree.Call)]
@@ -180,6 +187,7 @@ def _of_the_program(body: tree.Expr, example: Example) -> list[float]:
         any(map(str.isalpha, "".join(constants))), any(map(str.isdigit, "".join(constants))),
         any(text.strip().isalnum() and text.strip().lower() in given for text in constants),
         any(map(str.isalnum, "".join(sought))),
+        any(map(_goes_by_name, calls)), any(kind is Type.PATTERN for kind, _ in arguments),
         any(kind is Type.POSITION and size > 1 for kind, size in numbers),
         any(kind is Type.INTEGER and size > 1 for kind, size in numbers),
         any(kind not in (Type.POSITION, Type.INTEGER) for kind, _ in numbers),

@@ -55,10 +55,11 @@ class Witnesses:
     def _ambiguity(self, rival: Hypothesis, row: Row, parting: Parting, real: bool) -> Ambiguity:
         best, names = self.found.hypotheses[0], self.found.problem.names
         readings = _readings(parting, names)
+        network = self.probabilities() if parting.kind in PRECEDENCE else {}
         return Ambiguity(
             parting.kind, row, real, rival.program, best.on(row), rival.on(row), *readings,
             rows=0, example=parting.example, span=parting.span,
-            probability=self.probabilities().get(parting.kind) if parting.kind in PRECEDENCE else None,
+            probability=network.get(parting.kind),
         )  # fmt: skip
 
     def _is_alien(self, row: Row) -> bool:

@@ -62,7 +62,7 @@ def _doubtful(results: Sequence[Result]) -> dict[Row, float]:
 def _kinds(results: Sequence[Result], labels: Sequence[str]) -> tuple[Kind, ...]:
     """The riskiest kinds of all outputs. A row stands for one kind only."""
     every = [
-        replace(kind, difference=f"for {label}, {kind.difference}")
+        replace(kind, difference=f"for {label}, {kind.difference}") if labels[1:] else kind
         for each, label in zip(results, labels, strict=True)
         for kind in each.kinds
     ]

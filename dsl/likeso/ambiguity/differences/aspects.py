@@ -19,7 +19,7 @@ class Place(Enum):
 
 
 class Trait(Enum):
-    """What differs, as a clause over the `place`, the row's `value` and the `subject`."""
+    """What differs, as a clause over a `place`, a `subject`, and a row's `value` and `text`."""
 
     WAY = "it takes a branch of the program that no example takes"
     FILLED = "it has something in {subject}, which is blank in every example"
@@ -36,16 +36,16 @@ class Trait(Enum):
     ITEMS = "a list that is worked on has {value}, as in no example"
     COUNT = "{subject} is found {value}, as in no example"
     CHANGE = "a step {value} its text, as in no example"
-    GIST = "{place} is laid out as in no example"
+    GIST = "{place}, {text}, is laid out as in no example"
     CLOCK = "a date or time that is read has {value}, as in no example"
-    NEIGHBOUR = "another kind of word stands {subject} the part that is taken than in any example"
+    NEIGHBOUR = "no example has a word like {text} {subject} the part that is taken"
     LABEL = "{value} stands {subject} the part that is taken, and in no example"
     OTHER_CELL = "{subject} is {value}, and is something else in every example"
-    OUTLINE = "{place} has another number of words than in any example"
-    CASE = "{place} has its capitals elsewhere than in any example"
-    SIZE = "a number that is worked with is of another size than in any example"
+    OUTLINE = "{place}, {text}, has another number of words than in any example"
+    CASE = "{place}, {text}, has its capitals elsewhere than in any example"
+    SIZE = "no example works with a number of the size of {text}"
     ZEROS = "a number in {place} {value}, as in no example"
-    WIDTH = "{place} has another number of digits or capitals in a row than in any example"
+    WIDTH = "{place}, {text}, has more or fewer digits or capitals than in any example"
 
 
 class Aspect(NamedTuple):
@@ -91,15 +91,19 @@ class Plain(str):
 
 
 _MOST_NAMED = 3
+_LONGEST_NAMED = 30
 _KINDS = {"A": "capitals", "a": "lower-case letters", "9": "digits", " ": "a space"}
 
 
-def clause(aspect: Aspect, subject: str, value: Hashable) -> str:
+def clause(aspect: Aspect, subject: str, value: Hashable, text: object) -> str:
     values = sorted(map(_words, value)) if isinstance(value, frozenset) else [_words(value)]
     if aspect.trait in (Trait.CHARACTERS, Trait.LACKS) and isinstance(value, frozenset):
         values = sorted(_KINDS.get(each) or _words(each) for each in value)
     named = " and ".join(values[:_MOST_NAMED])
-    return aspect.trait.value.format(place=aspect.place.value, subject=subject, value=named)
+    own = str(text) if len(str(text)) <= _LONGEST_NAMED else f"{str(text)[:_LONGEST_NAMED]}…"
+    return aspect.trait.value.format(
+        place=aspect.place.value, subject=subject, value=named, text=show_value(own)
+    )
 
 
 def _words(value: object) -> str:

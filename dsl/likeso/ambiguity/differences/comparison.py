@@ -124,7 +124,8 @@ class Comparison(Survey):
         if isinstance(sample, str) and place not in (None, Place.OUTPUT):
             compare_texts(self, place or Place.TAKEN, step.owners, step.values)
         for trait, of in traits.of_value(sample).items():
-            seen = self.of(step.owners, [None if v is None else of(v) for v in step.values])
+            keys = [None if value is None else of(value) for value in step.values]
+            seen = self.of(step.owners, keys, step.values)
             seen.compare(Aspect(trait, Place.READ), _itself)
 
     def _compare_rows(self) -> None:

@@ -1,5 +1,6 @@
 """Compares rows with the examples, trait by trait, and notes which rows differ in which."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ class Difference:
 
     aspect: Aspect
     subject: str
+    text: Callable[[int], object]
+    """What was looked at in a row."""
     rows: Mapping[Hashable, list[int]]
     """Those rows, by the value that they have."""
     usual: float
@@ -41,16 +44,27 @@ class Survey:
         self.masks = [0] * len(weights)
         """For each row, a bit for each of the differences that it has."""
 
-    def of(self, owners: Iterable[int], keys: Iterable[Key | None]) -> "Observed[Key]":
-        """Takes note of one thing about each of some rows. `None` stands for nothing to note."""
+    def of(
+        self, owners: Sequence[int], keys: Iterable[Key | None], texts: Sequence[object] = ()
+    ) -> "Observed[Key]":
+        """Takes note of one thing about each of some rows. `None` stands for nothing to note.
+
+        `texts` are what the keys were made from, for a reader.
+        """
         rows: defaultdict[Any, list[int]] = defaultdict(list)
         for owner, key in zip(owners, keys, strict=True):
             rows[key].append(owner)
         rows.pop(None, None)
-        return Observed(self, rows)
+        return Observed(self, rows, lambda row: texts[bisect_left(owners, row)] if texts else "")
 
     def add(
-        self, aspect: Aspect, subject: str, rows: dict[Any, list[int]], variety: int, apart: int = 0
+        self,
+        aspect: Aspect,
+        subject: str,
+        text: Callable[[int], object],
+        rows: dict[Any, list[int]],
+        variety: int,
+        apart: int = 0,
     ) -> None:
         """The commonest values stand `apart`, and the others make one difference together."""
         weigh, masks = self.weights.__getitem__, self.masks
@@ -65,15 +79,17 @@ class Survey:
             share = min(max(map(sizes.__getitem__, some)) / self._total, 1)
             own = {value: rows[value] for value in some}
             self.differences.append(
-                Difference(aspect, subject, own, usual, share, variety, len(rows))
+                Difference(aspect, subject, text, own, usual, share, variety, len(rows))
             )
 
 
 class Observed(Generic[Key]):
     """Rows grouped by a key, so that a trait is worked out once for each key."""
 
-    def __init__(self, survey: Survey, rows: dict[Key, list[int]]) -> None:
-        self.survey, self.rows = survey, rows
+    def __init__(
+        self, survey: Survey, rows: dict[Key, list[int]], text: Callable[[int], object]
+    ) -> None:
+        self.survey, self.rows, self.text = survey, rows, text
         self.shown = [key for key, own in rows.items() if own[0] < survey.examples]
         self.unshown = [key for key, own in rows.items() if own[0] >= survey.examples]
 
@@ -97,7 +113,7 @@ class Observed(Generic[Key]):
             for member in trait(key) - members:
                 rows.setdefault(member, []).extend(self.rows[key])
         if rows:
-            self.survey.add(aspect, "", rows, len(shown), MOST_APART)
+            self.survey.add(aspect, "", self.text, rows, len(shown), MOST_APART)
 
     def note(
         self, aspect: Aspect, new: Iterable[Hashable], variety: int, subject: str = ""
@@ -108,4 +124,4 @@ class Observed(Generic[Key]):
             if value is not None:
                 rows.setdefault(value, []).extend(self.rows[key])
         if rows:
-            self.survey.add(aspect, subject, rows, variety)
+            self.survey.add(aspect, subject, self.text, rows, variety)

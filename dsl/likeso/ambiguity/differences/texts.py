@@ -24,7 +24,7 @@ def compare_texts(
         return
     is_long = max(map(len, shown)) > traits.LONGEST_LAID_OUT
     look_of = traits.marks_of if is_long else traits.look_of
-    seen = survey.of(owners, [look_of(text) if text else None for text in texts])
+    seen = survey.of(owners, [look_of(text) if text else None for text in texts], texts)
     seen.compare_members(Aspect(Trait.MARKS, place), lambda look: looks(look).marks)
     seen.compare(Aspect(Trait.CHARACTERS, place), lambda look: looks(look).characters)
     marks = {looks(look).marks | looks(look).characters for look in seen.shown}
@@ -75,7 +75,8 @@ def compare_sides(
         if pair and owner < survey.examples:
             usual.add((pair[0].gap, pair[1].gap))
     for at, where in enumerate(("before", "after")):
-        seen = survey.of(owners, [pair and pair[at] for pair in pairs])
+        own = [pair and pair[at] for pair in pairs]
+        seen = survey.of(owners, own, own)
         seen.compare(Aspect(Trait.EDGE, Place.BESIDE), traits.edge, where)
         seen.compare(Aspect(Trait.NEIGHBOUR, Place.BESIDE), traits.neighbour, where)
         # A word that stands there on one row alone is no label.

@@ -109,6 +109,9 @@ class Side(NamedTuple):
     gap: str
     word: str
 
+    def __str__(self) -> str:
+        return self.word
+
 
 def encloses(before: str, after: str) -> bool:
     """Whether these gaps open and close a pair of quotes or brackets."""

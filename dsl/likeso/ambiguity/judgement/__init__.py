@@ -4,20 +4,27 @@
 network. An objection stops a run, so each check is narrow: mere variety is never one.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
+from likeso.ambiguity.judgement.check import Check
 from likeso.ambiguity.judgement.dates import century_check, real_date_check, real_time_check
 from likeso.ambiguity.judgement.offsets import offset_check
 from likeso.ambiguity.judgement.qualifiers import qualifier_check
+from likeso.ambiguity.judgement.spaces import space_check
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Value
 
-Check: TypeAlias = Callable[[Row, str], str | None]
-
 # Each makes a check for a program and its examples, or gives `None` where it does not apply.
-_CHECKS = (qualifier_check, offset_check, century_check, real_date_check, real_time_check)
+_CHECKS = (
+    qualifier_check,
+    offset_check,
+    century_check,
+    real_date_check,
+    real_time_check,
+    space_check,
+)
 
 
 class Judgement:
@@ -42,16 +49,22 @@ class Judgement:
 
     def objection(self, row: Row, output: Value) -> str | None:
         """Why the program's output for a row is not to be trusted, as a clause; or `None`."""
-        if output and row not in self._labelled:
+        if output is not None and row not in self._labelled:
             for check in self._checks:
-                if reason := check(row, output):
+                if reason := check.objection(row, output):
                     return reason
         return None
 
     def objections(self, rows: Sequence[Row], outputs: Sequence[Value]) -> dict[int, str]:
         """The objections to some rows, by index."""
-        reasons = map(self.objection, rows, outputs) if self._checks else ()
-        return {index: reason for index, reason in enumerate(reasons) if reason}
+        reasons: dict[int, str] = {}
+        for objection, suspects in reversed(self._checks):  # So that the first has the last word.
+            for index in suspects(rows):
+                row, output = rows[index], outputs[index]
+                reason = None if output is None else objection(row, output)
+                if reason and row not in self._labelled:
+                    reasons[index] = reason
+        return dict(sorted(reasons.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.program, self.examples)

@@ -2,9 +2,10 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
+from likeso.ambiguity.judgement.check import Check
 from likeso.language.operators.time.month_names import month_named
 from likeso.language.printer import show_value
 from likeso.language.program import Program
@@ -30,9 +31,7 @@ def _guessed_years(row: Row, output: str) -> list[int]:
     return [int(year) for year in _YEAR.findall(output) if year not in given and year[2:] in given]
 
 
-def century_check(
-    program: Program, examples: Sequence[Example]
-) -> Callable[[Row, str], str | None] | None:
+def century_check(program: Program, examples: Sequence[Example]) -> Check | None:
     written = [_YEAR.findall(each.output or "") for each in examples]
     guesses = any(
         _follows(program, each, year)
@@ -45,13 +44,13 @@ def century_check(
     first = max(min(years) - NEAR_YEARS, min(years) // 100 * 100)
     last = min(max(years) + NEAR_YEARS, max(years) // 100 * 100 + 99)
 
-    def check(row: Row, output: str) -> str | None:
+    def objection(row: Row, output: str) -> str | None:
         for year in _guessed_years(row, output):
             if not first <= year <= last:
                 return f'no example shows that the year "{year % 100:02}" means {year}'
         return None
 
-    return check
+    return Check(objection)
 
 
 def _follows(program: Program, example: Example, year: int) -> bool:
@@ -79,20 +78,18 @@ def _first_date(output: str) -> dict[str, bool]:
     return next(filter(None, map(_readings, _DATE.findall(output))), {})
 
 
-def real_date_check(
-    program: Program, examples: Sequence[Example]
-) -> Callable[[Row, str], str | None] | None:
+def real_date_check(program: Program, examples: Sequence[Example]) -> Check | None:
     shown = [_first_date(each.output or "") for each in examples]
     orders = [order for order in _ORDERS if all(own.get(order) for own in shown)]
 
-    def check(row: Row, output: str) -> str | None:
+    def objection(row: Row, output: str) -> str | None:
         readings = _first_date(output)
         real = [readings[order] for order in orders if order in readings]
         if real and not any(real):
             return f"it gives {show_value(output)}, and there is no such date"
         return None
 
-    return check if orders else None
+    return Check(objection) if orders else None
 
 
 def _unreal_time(row: Row, output: str) -> bool:
@@ -105,14 +102,12 @@ def _unreal_time(row: Row, output: str) -> bool:
     return False
 
 
-def real_time_check(
-    program: Program, examples: Sequence[Example]
-) -> Callable[[Row, str], str | None] | None:
-    def check(row: Row, output: str) -> str | None:
+def real_time_check(program: Program, examples: Sequence[Example]) -> Check | None:
+    def objection(row: Row, output: str) -> str | None:
         if _LARGE_FIELD.search(output) and _unreal_time(row, output):
             return f"it gives {show_value(output)}, and there is no such time"
         return None
 
     shown = [(row, output or "") for row, output in examples]
     applies = all(_TIME.search(output) and not _unreal_time(row, output) for row, output in shown)
-    return check if applies else None
+    return Check(objection) if applies else None

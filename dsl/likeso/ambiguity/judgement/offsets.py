@@ -1,8 +1,9 @@
 """Objects to a time in another zone than the examples', where the program passes over the zone."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from likeso.ambiguity.judgement.check import Check
 from likeso.ambiguity.judgement.probing import Part, ignores
 from likeso.language.printer import show_value
 from likeso.language.program import Program
@@ -34,9 +35,7 @@ def _reads_hour(program: Program, row: Row, output: str | None, zone: Part) -> b
     return bool(times) and not ignores(program, row, output, Part(zone.column, *times[-1].span()))
 
 
-def offset_check(
-    program: Program, examples: Sequence[Example]
-) -> Callable[[Row, str], str | None] | None:
+def offset_check(program: Program, examples: Sequence[Example]) -> Check | None:
     reads_a_time = any(
         not ignores(program, row, output, Part(column, *hour.span()))
         for row, output in examples
@@ -50,7 +49,7 @@ def offset_check(
     if not reads_a_time or len(ignored) > 1:
         return None
 
-    def check(row: Row, output: str) -> str | None:
+    def objection(row: Row, output: str) -> str | None:
         for name, part in _zones(row):
             if name in names or not ignores(program, row, output, part):
                 continue
@@ -59,4 +58,4 @@ def offset_check(
                 return f"it has a time zone, {zone}, that no example has and the program ignores"
         return None
 
-    return check
+    return Check(objection)

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, compress, count
 from typing import Literal, NamedTuple
 
+from likeso.ambiguity.judgement.check import Check
 from likeso.ambiguity.judgement.probing import Part, ignores
 from likeso.ambiguity.judgement.units import CURRENCY_CODES, CURRENCY_MARKS, SCALES, unit_named
 from likeso.language.printer import show_value
@@ -46,8 +48,12 @@ class Qualifier(NamedTuple):
 
 def _qualifiers(row: Row) -> Iterator[Qualifier]:
     for column, cell in enumerate(row):
-        for found in _AMOUNT.finditer(cell or ""):
-            yield from _beside(found, column)
+        yield from _in_cell(cell or "", column)
+
+
+def _in_cell(cell: str, column: int) -> Iterator[Qualifier]:
+    for found in _AMOUNT.finditer(cell):
+        yield from _beside(found, column)
 
 
 def _beside(amount: re.Match[str], column: int) -> Iterator[Qualifier]:
@@ -91,12 +97,15 @@ def _figures(number: str) -> str:
     return re.sub(r"\D", "", number).lstrip("0")
 
 
-def qualifier_check(program: Program, examples: Sequence[Example]) -> "QualifierCheck | None":
+def qualifier_check(program: Program, examples: Sequence[Example]) -> Check | None:
     values = {each: _values(program, each) for each in examples}
-    return QualifierCheck(program, values) if any(values.values()) else None
+    if not any(values.values()):
+        return None
+    check = _Qualifiers(program, values)
+    return Check(check.objection, check.suspects)
 
 
-class QualifierCheck:
+class _Qualifiers:
     def __init__(self, program: Program, values: dict[Example, list[Part]]) -> None:
         self.program = program
         shown = {
@@ -113,7 +122,8 @@ class QualifierCheck:
         self.skips_units = len({frozenset(each.name for each in own) for own in ignored if own}) > 1
         self.assumed = None if self.skips_units else self._assumed(values, shown, ignored)
         self.unit_columns = self._unit_columns(list(values))
-        self._plain_units = {None, *self.names}
+        read = {number.column for numbers in values.values() for number in numbers}
+        self.columns = sorted(read | self.unit_columns.keys())
         self._suspects = lru_cache(_SKELETONS_KEPT)(self._find_suspects)
 
     def _assumed(
@@ -157,36 +167,44 @@ class QualifierCheck:
             return False
         return each.kind == "sign" or each.name in SCALES or not self.skips_units
 
-    def _find_suspects(self, skeleton: Row) -> tuple[list[Qualifier], bool]:
-        """The new qualifiers of all rows that differ only in digits; and whether one is missing."""
-        own = list(_qualifiers(skeleton))
-        suspects = [each for each in own if self._is_suspect(each)]
-        for column, usual in self.unit_columns.items():
-            if (unit := unit_named(cell := skeleton[column] or "")) and unit != usual:
-                whole = Part(column, 0, len(cell))
-                suspects.append(Qualifier("unit", unit, whole, whole))
-        has_one = any(
-            each.part > each.number and (each.name in self.names or "unit" in each.kind)
-            for each in own
-        )
-        return suspects, bool(self.assumed) and not has_one
+    def _find_suspects(self, column: int, skeleton: str) -> tuple[list[Qualifier], bool]:
+        """For all cells that differ only in digits: their new qualifiers, and if any is a unit."""
+        if column in self.unit_columns:
+            unit, whole = unit_named(skeleton), Part(column, 0, len(skeleton))
+            is_new = unit not in (None, self.unit_columns[column])
+            return [Qualifier("unit", unit or "", whole, whole)] if is_new else [], False
+        if len(skeleton) > _LONGEST_REPEATED and not self.assumed and self._is_plain(skeleton):
+            return [], False
+        own = list(_in_cell(skeleton, column))
+        after = [each for each in own if each.part > each.number]
+        has_unit = any(each.name in self.names or "unit" in each.kind for each in after)
+        return [each for each in own if self._is_suspect(each)], has_unit
 
     def _is_plain(self, cell: str) -> bool:
         """A quick test that a cell has no new qualifier. Most lines of a log pass it."""
         units = set(map(unit_named, _AFTER_A_NUMBER.findall(cell)))
-        return units <= self._plain_units and not _SIGN_OR_CURRENCY.search(cell)
+        return units <= {None, *self.names} and not _SIGN_OR_CURRENCY.search(cell)
 
-    def __call__(self, row: Row, output: str) -> str | None:
-        is_long = len(row) == 1 and len(row[0] or "") > _LONGEST_REPEATED
-        if is_long and not self.assumed and self._is_plain(row[0] or ""):
-            return None
-        suspects, lacks = self._suspects(tuple([c and c.translate(_AS_NINES) for c in row]))
-        for kind, _, part, number in suspects:
+    def suspects(self, rows: Sequence[Row]) -> set[int]:
+        found = set[int]()
+        for column in self.columns:
+            cells = [row[column] or "" for row in rows]
+            skeletons = "\0".join(cells).translate(_AS_NINES).split("\0")
+            if len(skeletons) != len(cells):  # A cell holds a NUL.
+                skeletons = [cell.translate(_AS_NINES) for cell in cells]
+            seen = {each: self._suspects(column, each) for each in set(skeletons)}
+            odd = {each for each, (new, unit) in seen.items() if new or (self.assumed and not unit)}
+            found.update(compress(count(), map(odd.__contains__, skeletons)) if odd else ())
+        return found
+
+    def objection(self, row: Row, output: str) -> str | None:
+        seen = [self._suspects(at, (row[at] or "").translate(_AS_NINES)) for at in self.columns]
+        for kind, _, part, number in chain.from_iterable(new for new, _ in seen):
             if ignores(self.program, row, output, part) and (
                 part == number or not ignores(self.program, row, output, number)
             ):
                 what, text = kind.removeprefix("short "), show_value(part.of(row).strip())
                 return f"it has a {what}, {text}, that no example has and the program ignores"
-        if lacks:
+        if self.assumed and output and not any(has_unit for _, has_unit in seen):
             return f"it lacks the {show_value(self.assumed)} that the program takes for granted"
         return None
