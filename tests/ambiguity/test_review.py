@@ -40,7 +40,7 @@ def test_a_rare_kind_is_asked_about_and_counted_with_its_repeats():
 
 
 def test_a_review_is_short_and_the_riskiest_comes_first():
-    odd = [f"Oak{mark}Ash, AB" for mark in "!#$%&*+/:;=?@"]
+    odd = [f"Alder{mark} Birch, AB" for mark in "!#$%&*+/:;=?@"]
     kinds = reviewed('split(text, ",", 0)', SHOPS[:2], [*SHOPS, *odd]).kinds
     assert len(kinds) == len({kind.row for kind in kinds}) == 8
     assert [kind.risk for kind in kinds] == sorted((kind.risk for kind in kinds), reverse=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from benchmarks.calibration import RAW, Run, cross_validated, fit, stopped
+from benchmarks.calibration import RAW, Run, cross_validated, fit_weights, stopped
 from benchmarks.repertoire import needed_family
 from benchmarks.scoring import Call, Mistake, Record
 
@@ -33,7 +33,7 @@ def test_a_judge_that_is_too_sure_is_toned_down():
     random = Random(0)
     odds = [random.uniform(-4, 6) for _ in range(400)]
     runs = [run((probability(each), random.random() < probability(each / 2))) for each in odds]
-    assert fit(runs).weights[:2] == pytest.approx((0.5, 0), abs=0.2)
+    assert fit_weights(runs)[0] == pytest.approx(0.5, abs=0.1)
 
 
 def test_no_task_is_scored_by_a_fit_that_saw_it():

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from likeso.ambiguity.differences.aspects import ASPECTS, Place, clause
+from likeso.ambiguity.differences.aspects import ASPECTS, Place, Trait, clause
 from likeso.ambiguity.differences.survey import Difference
 from likeso.ambiguity.signs import Signs
 from likeso.language.printer import show_value
@@ -31,13 +31,25 @@ class _Candidate(NamedTuple):
     members: set[int]
 
 
+def _is_free(difference: Difference) -> bool:
+    return difference.usual < FREE_SHARE and difference.values > MOST_KINDS
+
+
 class Reviewer:
     def __init__(
         self, best: Hypothesis, signs: Signs, objections: Mapping[Row, str], counts: Counter[Row]
     ) -> None:
         self.best, self.signs, self.objections, self.counts = best, signs, objections, counts
         ranked = enumerate(signs.comparison.differences)
-        self.differences = sorted(ranked, key=lambda pair: ASPECTS[pair[1].aspect])
+        # What sets a row apart from most of the table says more than what most rows share.
+        self.differences = sorted(
+            ranked, key=lambda pair: (pair[1].usual < FREE_SHARE, ASPECTS[pair[1].aspect])
+        )
+        self.free = {
+            each.aspect.place
+            for each in signs.comparison.differences
+            if each.aspect.trait in (Trait.GIST, Trait.MARKS) and _is_free(each)
+        }
 
     def kinds(self, risks: Sequence[float], doubted: Sequence[int]) -> tuple[Kind, ...]:
         """`risks` has one for each group. The `doubted` groups make a kind in any case."""
@@ -90,8 +102,9 @@ class Reviewer:
         return None
 
     def _counts(self, difference: Difference, risk: float) -> bool:
-        if difference.usual < FREE_SHARE and difference.values > MOST_KINDS:
+        trait, place = difference.aspect
+        is_common_word = trait is Trait.WORDS and place is not Place.READ
+        if is_common_word or place in self.free or _is_free(difference):
             return risk >= FREE_RISK
-        place = difference.aspect.place
         copied = place is Place.OUTPUT and self.signs.comparison.copies_whole
         return risk >= UNSEEN_RISK or not (copied or place is Place.INPUT)
