@@ -45,6 +45,7 @@ _KINDS_OF_FIELD = {
 }
 _PARTS_OF_LETTER = {"D": "Md", "w": "Md", "Q": "M", "h": "H", "X": "z"}
 _ORDER_OF_LETTER = {"M": "month first", "d": "day first", "y": "year first"}
+_ORDER_OF_PARTS = {"Md": "month first", "yM": "month and year"}
 
 
 class Arrangement(NamedTuple):
@@ -58,7 +59,7 @@ class Arrangement(NamedTuple):
     half: str
     """`"day"`, `"clock"` or `"both"`."""
     order: str
-    """Empty unless the day and the month are numbers that could be taken for each other."""
+    """Empty unless some of its numbers could be taken for each other."""
     bare: bool
     """Whether it hardly looks like a date."""
 
@@ -156,6 +157,8 @@ def _simple_arrangements(kinds: str, gaps: tuple[str, ...], whole: bool) -> Iter
 def arrangements(kinds: str, gaps: tuple[str, ...], whole: bool) -> tuple[Arrangement, ...]:
     """For tokens with these texts between them, which are or are not the `whole` text."""
     found = list(_simple_arrangements(kinds, gaps, whole))
+    if kinds == "m2":  # `Apr-05` is a day or a month, and a column is all one or all the other.
+        return tuple(way._replace(order=_ORDER_OF_PARTS.get(way.parts, "")) for way in found)
     clocks = [way for way in found if way.half == "clock"]
     for clock in list(clocks):
         if kinds[clock.last + 1 : clock.last + 2] == "z":

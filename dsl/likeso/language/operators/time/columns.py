@@ -17,6 +17,7 @@ from likeso.language.tree import Expr, call
 DATE_ORDERS = {
     "month first": Choice("month first", 0.0),
     "day first": Choice("day first", 0.1),
+    "month and year": Choice("month and year", 0.1),
     "year first": Choice("year first", 1.0),
 }
 MONTH_FIRST_WITH_DOTS = Choice("month first with dots", 0.8)
