@@ -15,7 +15,7 @@ LIST_OF_COLUMNS = 1.0
 def lists_of_columns(problem: Problem, every: list[View]) -> Iterator[Term]:
     """The columns as a list, so that those which are blank can be skipped: as they stand in the
     table, and as they do in the outputs."""
-    if not 1 < len(every) <= MOST_LISTED or all(map(_is_full, problem.rows)):
+    if not 1 < len(every) <= MOST_LISTED or (len(every) < 3 and all(map(_is_full, problem.rows))):
         return
     places: dict[str, float] = {}
     for name, column in zip(problem.names, every, strict=True):

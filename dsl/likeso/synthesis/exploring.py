@@ -33,8 +33,8 @@ MOST_SECONDS = 8
 """Views that are tried as a second argument."""
 MOST_READ = 3
 """Numbers, dates or lists of each type that the first round goes on from."""
-LOOP_WORK = 10
-"""What learning a loop's body counts as."""
+LOOP_WORK, SOLVING_WORK = 10, 3
+"""What learning a loop's body counts as, and solving for constants."""
 UNLIKELY = 0.004
 """A rule with less chance waits until the first round has found nothing natural."""
 # A view's weight in the draw falls with its cost, and with each run by which it is further from
@@ -50,6 +50,7 @@ IN_PASSING = 0.5
 READS_A_REWRITE = step(IT, Choice("reads a rewrite", 3.0))
 """A reader is strict about signs and units, which a rewrite before it may have dropped."""
 CUT = Rule("cut", (), lambda view: (), (str,))
+SOLVE = Rule("solve", (), lambda view: (), (object,))
 CLOSER = "join"
 """A list is only as near as the texts that it gives, so these rules are run on it at once."""
 
@@ -156,6 +157,8 @@ class Explorer:
                 rules = [CUT, *(rule for rule in rules if is_paired or len(rule.types) == 1)]
             elif held is list:
                 rules = [EACH_ITEM, *(rule for rule in rules if not _closes(rule))]
+            elif self.goals:
+                rules = [SOLVE, *rules]
             view.notes["chances"] = dict(
                 zip(rules, self.generator.chances(view, rules), strict=True)
             )
@@ -198,7 +201,11 @@ class Explorer:
 
     def _steps(self, view: View, rule: Rule) -> Iterator[View | None]:
         without, choice = self.problem.without, (view, rule)
-        if rule in RULES["loop"]:
+        if rule is SOLVE and self.goals:
+            self.work += SOLVING_WORK
+            for last, texts in self.goals.solved(view):
+                self._offer(texts, Applied(last, (view,), choice))
+        elif rule in RULES["loop"]:
             for each in looped(view, rule, self._learn_body):
                 yield self._apply(Applied(each, (view,), choice))
         elif len(rule.types) == 2:

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from likeso.language.operators.rules import Step
 from likeso.synthesis import steps
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.rulebook import proposed, rules_for, takes_second
+from likeso.synthesis.rulebook import proposed, rules_for, solvers
 from likeso.synthesis.views import View
 
 MOST_INVERSES = 3
 """In a row."""
+MOST_SOLVED = 16
+"""Goals that constants are solved for, the cheapest first."""
 DEAREST = 16.0
 """A piece that costs more is a coincidence, and worse than no program."""
 
@@ -47,33 +49,45 @@ class Goals:
 
     @cached_property
     def _alike(self) -> list[list[Goal]]:
-        """Goals that allow the same are solved once."""
+        """Goals that allow the same are met once. The outputs themselves come first."""
         groups: dict[tuple[Any, ...], list[Goal]] = {}
-        for goal in self.goals:
+        for goal in sorted(self.goals, key=lambda each: (bool(each.rest), each.cost)):
             groups.setdefault((type(goal.allowed[0]), *goal.allowed), []).append(goal)
         return list(groups.values())
 
     def met(self, view: View) -> Iterator[tuple[Step, list[Any]]]:
-        """The steps that make a piece of the outputs from a view, each with that piece."""
+        """The steps that write a view as it is, each with the piece of the outputs that it gives."""
         for goals in self._alike:
-            for bridge, values in self._bridges(view, goals[0].allowed):
-                spent = view.cost + sum(each.cost for each in bridge)
-                for goal in goals:
-                    if spent + goal.cost <= DEAREST:
-                        texts = reduce(lambda given, by: steps.run(by, given), goal.rest, values)
-                        if isinstance(texts[0], str) and texts[0] in self.problem.outputs[0]:
-                            yield reduce(steps.then, (*bridge, *goal.rest)), texts
+            allowed = goals[0].allowed
+            if not goals[0].rest:
+                yield from self._solved(view, goals)
+            elif allowed[0].holds is type(view.shown[0]) and view.shown[0] in allowed[0]:
+                if all(value in each for value, each in _known(view, allowed)):
+                    yield from self._finished(view, (), view.shown, goals)
 
-    def _bridges(
-        self, view: View, allowed: Sequence[Any]
-    ) -> Iterator[tuple[tuple[Step, ...], list[Any]]]:
-        """No step, if the values are allowed as they are; and each that a solver finds."""
-        pairs = [pair for pair in zip(view.shown, allowed, strict=True) if None not in pair]
-        given, wanted = zip(*pairs, strict=True)
-        holds, without = getattr(allowed[0], "holds", None), self.problem.without
-        if holds is type(given[0]) and all(value in each for value, each in pairs):
-            yield (), list(view.shown)
-        for rule in rules_for("solver", type(given[0]), without):
-            if takes_second(rule, type(wanted[0])):
-                for bridge in proposed(rule, without, given, wanted):
-                    yield (bridge,), steps.run(bridge, view.shown)
+    def solved(self, view: View) -> Iterator[tuple[Step, list[Any]]]:
+        """Those that take one more step first, whose constants are solved for."""
+        for goals in self._alike[1 : MOST_SOLVED + 1]:
+            yield from self._solved(view, goals)
+
+    def _solved(self, view: View, goals: list[Goal]) -> Iterator[tuple[Step, list[Any]]]:
+        without, allowed = self.problem.without, goals[0].allowed
+        for rule in solvers(type(view.shown[0]), type(allowed[0]), without):
+            for bridge in proposed(rule, without, *zip(*_known(view, allowed), strict=True)):
+                if view.cost + bridge.cost <= DEAREST:
+                    yield from self._finished(view, (bridge,), steps.run(bridge, view.shown), goals)
+
+    def _finished(
+        self, view: View, bridge: tuple[Step, ...], values: Sequence[Any], goals: list[Goal]
+    ) -> Iterator[tuple[Step, list[Any]]]:
+        spent = view.cost + sum(each.cost for each in bridge)
+        for goal in goals:
+            if spent + goal.cost <= DEAREST:
+                texts = reduce(lambda given, by: steps.run(by, given), goal.rest, list(values))
+                if isinstance(texts[0], str) and texts[0] in self.problem.outputs[0]:
+                    yield reduce(steps.then, (*bridge, *goal.rest)), texts
+
+
+def _known(view: View, allowed: Sequence[Any]) -> list[tuple[Any, Any]]:
+    pairs = zip(view.shown, allowed, strict=True)
+    return [(value, each) for value, each in pairs if value is not None and each is not None]

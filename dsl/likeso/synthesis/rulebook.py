@@ -12,6 +12,7 @@ from likeso.language.operators import OPERATORS, Failure, Operator, Pattern
 from likeso.language.operators.rules import IT, OTHER, RULES, Kind, Rule, Step, step
 
 
+@cache
 def _classes(hint: Any) -> list[type]:
     """The classes of value that an annotation allows."""
     if get_origin(hint) in (list, dict):
@@ -37,6 +38,7 @@ def _forward_rules() -> list[Rule]:
     return [*RULES["forward"], *(rule for operator in plain for rule in _as_it_stands(operator))]
 
 
+@cache
 def gives(rule: Rule) -> list[type]:
     return _classes(OPERATORS[rule.operators[0]].function.__annotations__["return"])
 
@@ -56,6 +58,11 @@ def _taking(kind: Kind, given: type, without: frozenset[str]) -> Iterator[Rule]:
     for rule in _forward_rules() if kind == "forward" else RULES[kind]:
         if given in _classes(rule.types[0]) and not without.issuperset(rule.operators):
             yield rule
+
+
+@cache
+def solvers(given: type, wanted: type, without: frozenset[str]) -> list[Rule]:
+    return [rule for rule in rules_for("solver", given, without) if takes_second(rule, wanted)]
 
 
 def takes_second(rule: Rule, given: type) -> bool:

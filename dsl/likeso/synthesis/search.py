@@ -20,16 +20,21 @@ QUICK = Effort(work=24, slack=4.0, spans=10, rewrites=3, guesses=0, depth=1)
 THOROUGH = Effort(work=80, slack=5.0, spans=14, rewrites=4, guesses=2, depth=2)
 WIDE = Effort(work=500, slack=10.0, spans=24, rewrites=6, guesses=6, depth=3)
 
-# A program is natural if it costs less than this for its first piece that reads the input, and
-# this for each of the next two.
-NATURAL_COST, NATURAL_PIECE = 8.5, 6.0
+# A program is natural if it costs less than this for its first piece that reads the input, this for
+# each of the next two, and this for each further one. Words in its constants do not count.
+NATURAL_COSTS = (8.5, 6.0, 6.0)
+FURTHER_COST = 4.0
 CHEAPEST_STEP = 1.0
 
 
 def is_natural(space: Space) -> bool:
     cost, path = space.cheapest
-    read = sum(not space.pieces[piece].constant for piece in path)
-    return cost < NATURAL_COST + NATURAL_PIECE * min(max(read - 1, 0), 2)
+    pieces = [space.pieces[index] for index in path]
+    read = sum(not piece.constant for piece in pieces)
+    for piece in pieces if read else ():
+        if piece.constant and not any(map(str.isdecimal, piece.term.values[0])):
+            cost -= max(piece.term.cost - FURTHER_COST, 0)
+    return cost < sum(NATURAL_COSTS[: max(read, 1)]) + FURTHER_COST * max(read - len(NATURAL_COSTS), 0)
 
 
 def with_lead(problem: Problem) -> Problem:

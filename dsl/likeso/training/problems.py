@@ -12,13 +12,26 @@ from likeso.synthesis.search import Search, with_lead
 from likeso.synthesis.shapes import varied
 from likeso.synthesis.space import Edges, Move, Space, connect
 from likeso.synthesis.synthesize import FIRST_INPUTS
+from likeso.training.tasks import FAMILIES, ROW_COUNTS, draw_task
+from likeso.training.tasks.dice import Dice
+from likeso.training.tasks.large_tables import WILD_FAMILIES
 
+WILD_SHARE = 0.22
+WILD_ROW_COUNTS = {12: 1.0, 30: 2.0, 80: 1.0}
 # How often a problem has only a few unlabelled rows, or none to see.
 FEW_INPUTS, NO_INPUTS = 0.1, 0.1
 # Of the tasks in which some row is meant to get no value: the share in which an example shows it,
 # and the share of the others that is kept. Those teach that a program may fail, and with all of
 # them the generator prefers failing programs too readily.
 REFUSAL_SHOWN, WITH_NO_VALUE = 0.5, 0.3
+
+
+def realistic_rows(seed: int) -> tuple[Example, ...]:
+    """Of a task such as people set: a puzzle on clean rows, or a column of a real table."""
+    dice = Dice(seed)
+    if dice.chance(WILD_SHARE):
+        return draw_task(dice, WILD_FAMILIES, WILD_ROW_COUNTS).rows
+    return draw_task(dice, FAMILIES, ROW_COUNTS).rows
 
 
 class Known(NamedTuple):

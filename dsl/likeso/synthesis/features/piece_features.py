@@ -46,6 +46,9 @@ def measures(space: Space) -> Floats:
 
     same = np.ones(len(space.pieces))
     coverage, likeness = (valid.mean(1), shape.mean((0, 2))) if rows > shown else (same, same)
+    # Any sign, decimals and grouping are as good as the examples' own.
+    is_number = np.array(["format_number" in each.term.tags for each in space.pieces])
+    likeness = np.where(is_number, coverage, likeness)
     coverage = np.minimum(coverage + _unreal_dates(space, valid) / count, 1)
     if space.problem.refused:  # Then to fail on a real row may well be right.
         likeness = np.where(coverage > 0, likeness / np.maximum(coverage, 1e-6), 0.5)

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from likeso.language import tree
 from likeso.language.operators.rules import Rule
-from likeso.synthesis.exploring import CUT
+from likeso.synthesis.exploring import CUT, SOLVE
 from likeso.synthesis.features import view_features
 from likeso.synthesis.generator import PRIOR, Generator, prior_chances
 from likeso.synthesis.loops import EACH_ITEM
 from likeso.synthesis.search import THOROUGH
 from likeso.synthesis.views import View
-from likeso.training.problems import known_problem
-from likeso.training.tasks import generate_task
+from likeso.training.problems import known_problem, realistic_rows
 from likeso.training.tasks.programs import drawn_task
 
 FROM_THE_GRAMMAR = 0.35
@@ -35,12 +34,12 @@ class Lesson(NamedTuple):
 
 
 def lessons(seed: int) -> list[Lesson]:
-    random, generator = Random(seed), PRIOR
+    random, generator = Random(f"guide {seed}"), PRIOR
     if random.random() < FROM_THE_GRAMMAR:
         program, rows = drawn_task(seed)
         generator = Generator(partial(_hinted, program.body), PRIOR.scores)
     else:
-        rows = generate_task(seed).rows
+        rows = realistic_rows(seed)
     if not (known := known_problem(rows, random.choice(EXAMPLE_COUNTS), random)):
         return []
     search = known.search(generator)
@@ -72,7 +71,7 @@ def _hinted(body: tree.Expr, view: View, rules: Sequence[Rule]) -> list[float]:
     return [
         HINTED
         if used.intersection(rule.operators)
-        or (rule is CUT and cuts)
+        or rule is SOLVE or (rule is CUT and cuts)
         or (rule is EACH_ITEM and loops)
         else UNHINTED * chance
         for rule, chance in zip(rules, prior_chances(view, rules), strict=True)

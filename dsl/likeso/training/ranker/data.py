@@ -11,8 +11,7 @@ from likeso.synthesis.features import piece_features
 from likeso.synthesis.generator import NETWORK
 from likeso.synthesis.search import QUICK
 from likeso.synthesis.space import Edges
-from likeso.training.problems import known_problem
-from likeso.training.tasks import generate_task
+from likeso.training.problems import known_problem, realistic_rows
 from likeso.training.tasks.programs import drawn_task
 
 MOST_NODES = 40
@@ -33,10 +32,10 @@ class Lesson(NamedTuple):
 
 def lessons(seed: int) -> list[Lesson]:
     """None where no program in the space is right, or where all are."""
-    random = Random(seed)
-    task = drawn_task(seed) if random.random() < FROM_THE_GRAMMAR else generate_task(seed)
+    random = Random(f"ranker {seed}")
+    rows = drawn_task(seed).rows if random.random() < FROM_THE_GRAMMAR else realistic_rows(seed)
     count = random.choice((2, 2, 2, 3, 4)) if random.random() < SEVERAL_EXAMPLES else 1
-    if not (known := known_problem(task.rows, count, random)):
+    if not (known := known_problem(rows, count, random)):
         return []
     space = known.search(NETWORK).space(QUICK)
     right = known.right(space)
