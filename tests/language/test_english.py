@@ -9,7 +9,12 @@ from likeso.language.types import signature
 @pytest.mark.parametrize(
     ("source", "short", "long"),
     [
-        ('split(x, "_", -1)', "the last field", 'the last field of x, split at each "_"'),
+        (
+            'split(x, "_", -1)',
+            'the part after the last "_"',
+            'the last field of x, split at each "_"',
+        ),
+        ('date(x, "d/M/y")', "the date, read day first", 'the date in x, read as "d/M/y"'),
         ("substring(x, -3, end)", "the last 3 characters", "the last 3 characters of x"),
         ("substring(x, 0, -1)", "all but the last character", "all but the last character of x"),
         (

@@ -1,5 +1,6 @@
 """Says what a program does, in English."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from inspect import Parameter
@@ -19,6 +20,7 @@ _CLASSES = {
     "phrase": "run of words",
     "email": "email address",
 } | {name: f"run of {name}" for name in ("digits", "letters", "spaces", "symbols")}
+_DAY_AND_MONTH = re.compile(r"dd?\W*MM?(?!M)|MM?\W*d")
 _MARKS = {" ": "space", ",": "comma", "\t": "tab", "\n": "line break"}
 # Stands for a column that goes without saying, until the words that led up to it are dropped.
 _UNSAID = "\0"
@@ -30,7 +32,7 @@ def describe(expr: Expr, parameters: Sequence[str]) -> str:
 
 
 def phrase(expr: Expr, parameters: Sequence[str]) -> str:
-    """One piece in a few words, without the column if there is only one: `the last field`."""
+    """One piece in a few words, without the column if there is only one."""
     if isinstance(expr, tree.Text):
         return f"the constant {show_value(expr.value)}"
     names = {name: show_name(name) if parameters[1:] else _UNSAID for name in parameters}
@@ -56,6 +58,14 @@ def _characters(count: int) -> str:
 
 def _listed(words: Sequence[str], last: str) -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if words[1:] else "".join(words)
+
+
+def _order(formats: Sequence[Expr]) -> str | None:
+    """Which of day and month comes first, if some format has both as numbers before the year."""
+    for format in formats:
+        if isinstance(format, tree.Text) and (found := _DAY_AND_MONTH.match(format.value)):
+            return "day first" if found[0][0] == "d" else "month first"
+    return None
 
 
 @dataclass(frozen=True)
@@ -126,7 +136,7 @@ class _Speaker:
             return isinstance(expr, tree.Each)
         operator = OPERATORS[expr.operator]
         if expr.operator in ("split", "fields"):
-            return not self.brief
+            return not self.brief or expr.operator == "fields"
         return operator.english.startswith(("{text}", "{value}", "{items}", "the date")) and (
             expr.operator != "substring"
         )
@@ -173,10 +183,12 @@ class _Speaker:
         match expr.operator, expr.arguments:
             case "substring", (text, start, stop):
                 return self.substring(self.within(text), start, stop)
-            case "split", (text, _, Number(n)) if self.brief:
-                return f"the {ordinal(int(n))} field of {self.within(text)}"
+            case "split", (text, pattern, Number(n)) if self.brief:
+                return self.field(self.within(text), self.pattern(pattern), int(n))
+            case "date", (text, *formats) if self.brief and (order := _order(formats)):
+                return f"the date in {self.within(text)}, read {order}"
             case "fields", (text, pattern, Number(first), Number(last)):
-                where = "" if self.brief else f", split at each {self.pattern(pattern)}"
+                where = f", split at each {self.pattern(pattern)}"
                 if (int(first), int(last)) in ((1, -1), (0, -2)):
                     dropped = "first" if first else "last"
                     return f"all but the {dropped} field of {self.within(text)}{where}"
@@ -189,6 +201,11 @@ class _Speaker:
             case "milliseconds" | "seconds" | "minutes" | "hours" | "days", (Call() as count,):
                 return f"{self.within(count)}, taken as {expr.operator}"
         return None
+
+    def field(self, text: str, delimiter: str, n: int) -> str:
+        if n in (0, -1):
+            return f"the part {'after' if n else 'before'} the {ordinal(n)} {delimiter} in {text}"
+        return f"the {ordinal(n)} of the parts between each {delimiter} in {text}"
 
     def substring(self, text: str, start: Expr, stop: Expr) -> str:
         first = int(start.value) if isinstance(start, Number) else None

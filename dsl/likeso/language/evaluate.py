@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from operator import itemgetter
 from typing import Any, TypeAlias
 
@@ -67,10 +68,15 @@ def build(expr: Expr, scope: Scope) -> Run:
 _CONVERSIONS = {Pattern: as_pattern, int: as_index, Position: as_index}
 
 
+@cache
+def _conversion(operator: str, index: int) -> Callable[[Any], Any] | None:
+    return _CONVERSIONS.get(OPERATORS[operator].parameter(index).annotation)
+
+
 def argument(expr: tree.Call, index: int, scope: Scope) -> Run:
     """An argument as its operator wants it: a text as a pattern, a number as an index."""
     run = build(expr.arguments[index], scope)
-    convert = _CONVERSIONS.get(OPERATORS[expr.operator].parameter(index).annotation)
+    convert = _conversion(expr.operator, index)
     if convert is None:
         return run
     if isinstance(run, _Constant):

@@ -33,6 +33,7 @@ MOST_SECONDS = 8
 """Views that are tried as a second argument."""
 MOST_READ = 3
 """Numbers, dates or lists of each type that the first round goes on from."""
+MOST_FIELDS = 6
 LOOP_WORK, SOLVING_WORK = 10, 3
 """What learning a loop's body counts as, and solving for constants."""
 UNLIKELY = 0.004
@@ -68,6 +69,8 @@ class Explorer:
         """Texts that the outputs hold, and that are no mere copy."""
         self.expanded: dict[tuple[View, Rule], list[View]] = {}
         self.work = 0
+        self.findings = 0
+        """How many pieces, and texts that are nearer than the inputs, have been found."""
         self.allows_gaps = False
         """Whether a view may lack a value on some examples."""
         self.is_exhausted = False
@@ -93,6 +96,22 @@ class Explorer:
             alike = sorted((v for v in found if type(v.shown[0]) is held), key=lambda v: v.cost)
             for view in alike[:MOST_READ] if held is not list or not unlikely else ():
                 self._expand_all(view, unlikely)
+
+    def try_loops(self) -> None:
+        """Learns bodies for the cheapest lists, and for the columns."""
+        lists = [view for view in self.views.values() if isinstance(view.shown[0], list)]
+        for view in [*sorted(lists, key=lambda each: each.cost)[:MOST_READ], *self.roots]:
+            for rule in self.chances(view):
+                if rule in RULES["loop"]:
+                    self.expand(view, rule)
+
+    def try_fields(self) -> None:
+        """Runs each operator that needs no constant on the fields that are nearest the outputs."""
+        fields = [view for root in self.roots for view in self.expand(root, CUT)]
+        for view in sorted(fields, key=self.weight, reverse=True)[:MOST_FIELDS]:
+            for rule in self.chances(view):
+                if rule.name in rule.operators:
+                    self.expand(view, rule)
 
     def _expand_all(self, view: View, unlikely: float) -> None:
         for rule, chance in self.chances(view).items():
@@ -290,12 +309,14 @@ class Explorer:
             return None
         self.views[key] = view = View(self.problem, tuple(values), way.cost, [way], depth, distance)
         view.gain = self.nearness.of_the_inputs - distance
+        self.findings += view.gain > 0
         self._nearest = min(self._nearest, distance)
         return view
 
     def _offer(self, texts: Sequence[str | None], way: Applied | Term) -> None:
         pairs = zip(texts, self.problem.outputs, strict=False)
         if texts[0] and all((text or "") in output for text, output in pairs):
+            self.findings += 1
             if old := self.pieces.get(shown := tuple(texts)):
                 old.add(way)
             else:

@@ -28,6 +28,7 @@ DEAREST_OPTIONAL = 3.5
 VANISHING = 2.5
 """For a piece that is empty on some example, with nothing to say so."""
 LONGEST_AFFIX = 3
+FEWEST_UNROLLED = 3
 
 
 class Effort(NamedTuple):
@@ -86,6 +87,12 @@ class Pieces:
         self._between = [*(priced[at] for at in kept), *(copy for _, copy in self._copies)]
         self._copied: dict[Copy, list[Placed]] = {}
         self._constants = aligned.constants(self._between)
+
+    @property
+    def is_repetitive(self) -> bool:
+        """Whether the best way to spell the output takes so many pieces that it may be a loop."""
+        best = [span for span in self._between if self.alignment.waste(span) < 1e-6]
+        return len({span.start for span in best}) >= FEWEST_UNROLLED
 
     def _computed(self, view: View) -> Iterator[Placed]:
         """A short text counts only where it stands as whole tokens."""

@@ -81,11 +81,15 @@ class Search:
         if effort is not QUICK:
             explorer.allows_gaps = len(explorer.problem.examples) > 1
             explorer.first_round(0.0)
+            explorer.try_loops()
+            explorer.try_fields()
             explorer.explore(effort.work)
             return Pieces(explorer, effort)
         explorer.first_round(UNLIKELY)
-        pieces, before = Pieces(explorer, effort), explorer.work
+        pieces, before = Pieces(explorer, effort), explorer.findings
         # Only views that could still lead to a rival of the best so far are worth more steps.
         dearest = pieces.alignment.least_cost - PIECE_COST - CHEAPEST_STEP
         explorer.explore(effort.work, dearest, UNLIKELY)
-        return pieces if explorer.work == before else Pieces(explorer, effort)
+        if pieces.is_repetitive:
+            explorer.try_loops()
+        return pieces if explorer.findings == before else Pieces(explorer, effort)

@@ -67,6 +67,7 @@ class _Solver:
             return self._drawn(space)
         least = space.cheapest[0] if space else inf
         groups = self._groups()
+        was_capped = groups is None
         if groups is None or len(groups) > 1 or self.is_full:
             outliers = obstacles.outliers(searches, self._suspects(groups))
         else:
@@ -93,7 +94,8 @@ class _Solver:
         if not kinds:
             odd = problem.examples[outliers[0].index] if outliers else None
             return Solution([], False, obstacle=obstacles.without_a_program(problem.examples, odd))
-        return replace(straight, candidates=rank(problem, _mixed(problem, kinds)))
+        complete = straight.complete and (bool(tabled) or not was_capped)
+        return Solution(rank(problem, _mixed(problem, kinds)), complete, straight.drawing)
 
     def _straight(self) -> Space:
         """Steps are proposed on the lead, so another may see what the first one hides."""

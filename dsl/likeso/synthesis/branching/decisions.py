@@ -93,7 +93,8 @@ def _memorises(problem: Problem, groups: list[Group], chain: Chain) -> bool:
         spelled = "".join(part.value for part in parts if isinstance(part, tree.Text))
         is_class = labels and spelled == output and link.rows & real and link.cost < CLASS_CONDITION
         if output and not (others or is_blank(inputs) or is_class):
-            memorised += 2 * sum(map(str.isalnum, spelled)) > sum(map(str.isalnum, output))
+            is_spelled = 2 * sum(map(str.isalnum, spelled)) > sum(map(str.isalnum, output))
+            memorised += is_spelled or any(map(str.isdecimal, spelled))
     return memorised > 1
 
 

@@ -48,6 +48,8 @@ def split_span(text: str, pattern: Pattern, n: int) -> tuple[int, int]:
 @operator("the {n:nth} field of {text}, split at each {pattern}", cost=0.0, span=split_span)
 def split(text: str, pattern: Pattern, n: int) -> str:
     """The n-th field between matches. A text without a match is one field."""
+    if pattern.literal and text.isascii() and "\r" not in text:  # A call less, on most rows.
+        return nth(text.split(pattern.literal), n, "field")
     return nth(fields_in(text, pattern), n, "field")
 
 

@@ -261,7 +261,7 @@ def _changed_words(text: str, output: str) -> dict[str, str] | None:
 def _words_that_change(seen: Seen[str]) -> Iterator[Step]:
     table: dict[str, str] = {}
     for text, output in zip(seen.values, seen.outputs, strict=True):
-        if not len(output) / 2 < len(text) < 2 * len(output):
+        if not len(output) / 4 < len(text) < 4 * len(output):
             return
         if (changed := _changed_words(text, output)) is None:
             return
