@@ -42,7 +42,7 @@ def beam(self: Explorer, work: int, dearest: float = DEAREST, unlikely: float = 
             options = [
                 (self.weight(view) * chance, view, rule)
                 for view in list(self.views.values())
-                if view.depth == depth and self.is_open(view, dearest)
+                if view.depth == depth and self.is_open(view, dearest, unlikely)
                 for rule, chance in self.chances(view).items()
                 if chance >= unlikely and (view, rule) not in self.expanded
             ]

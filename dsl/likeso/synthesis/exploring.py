@@ -36,11 +36,14 @@ MOST_READ = 3
 MOST_FIELDS = 6
 LOOP_WORK, SOLVING_WORK = 10, 3
 """What learning a loop's body counts as, and solving for constants."""
-UNLIKELY = 0.004
+UNLIKELY = 0.01
 """A rule with less chance waits until the first round has found nothing natural."""
-# A view's weight in the draw falls with its cost, and with each run by which it is further from
-# the outputs. A draw that has expanded a rule ends there this often.
-COST_WEIGHT, RUN_WEIGHT, ENDING = 0.5, 1.0, 0.4
+LIKELY_ENOUGH = 5
+"""Times that chance, for the rule that made a view, if the view is to be gone on from at once."""
+# A view's weight in the draw falls with its cost and with each run by which it is further from the
+# outputs, and rises with the chance of the rule that made it.
+# A draw that has expanded a rule ends there this often.
+COST_WEIGHT, RUN_WEIGHT, CHANCE_WEIGHT, ENDING = 0.5, 1.0, 0.3, 0.4
 FARTHEST = 6.0
 LOSS_OF_A_CUT = 0.25
 """The distance that a cut gains for each run of the output that it no longer holds."""
@@ -73,7 +76,6 @@ class Explorer:
         """How many pieces, and texts that are nearer than the inputs, have been found."""
         self.allows_gaps = False
         """Whether a view may lack a value on some examples."""
-        self.is_exhausted = False
         self._nearest: float = self.nearness.of_the_inputs
         every = columns(problem)
         self.columns = [column for column in every if column.shown[0]]
@@ -123,7 +125,7 @@ class Explorer:
         end = self.work + work
         while self.work < end:
             nearest = self._nearest
-            views = [view for view in self.views.values() if self.is_open(view, dearest)]
+            views = [view for view in self.views.values() if self.is_open(view, dearest, unlikely)]
             weights = [self.weight(view) for view in views]
             sampler, before = UniqueRandomizer(seed=0), self.work
             while views and self.work < end and nearest == self._nearest and not sampler.exhausted:
@@ -131,7 +133,6 @@ class Explorer:
                 self._draw(sampler, view, dearest, unlikely)
                 sampler.process_termination()
             if self.work == before:
-                self.is_exhausted = not unlikely and dearest >= DEAREST
                 return
 
     def _draw(self, sampler: UniqueRandomizer, view: View, dearest: float, unlikely: float) -> None:
@@ -150,21 +151,25 @@ class Explorer:
             reached = self.expand(view, list(chances)[chosen])
 
             def onward(reached: list[View] = reached) -> list[float]:
-                weights = [self.weight(each) * self.is_open(each, dearest) for each in reached]
+                weights = [
+                    self.weight(each) * self.is_open(each, dearest, unlikely) for each in reached
+                ]
                 return _shares([*weights, ENDING / (1 - ENDING) * sum(weights) or 1.0])
 
             if (chosen := sampler.choose(onward, greedy=True)) == len(reached):
                 return
             view = reached[chosen]
 
-    def is_open(self, view: View, dearest: float) -> bool:
-        return (
-            view.cost < dearest and view.depth < DEEPEST and (view.depth > 0 or view in self.roots)
-        )
+    def is_open(self, view: View, dearest: float, unlikely: float) -> bool:
+        """Whether more steps from it may pay."""
+        if not view.depth:
+            return view in self.roots
+        is_likely = view.gain > 0 or view.chance >= unlikely * LIKELY_ENOUGH
+        return is_likely and view.cost < dearest and view.depth < DEEPEST
 
     def weight(self, view: View) -> float:
         behind = min(view.distance - self._nearest, FARTHEST)
-        return exp(-COST_WEIGHT * view.cost - RUN_WEIGHT * behind)
+        return exp(-COST_WEIGHT * view.cost - RUN_WEIGHT * behind) * view.chance**CHANCE_WEIGHT
 
     def chances(self, view: View) -> dict[Rule, float]:
         """For each rule that takes the view, the probability that the right program uses it there."""
@@ -191,6 +196,8 @@ class Explorer:
             self.expanded[view, rule] = reached = []
             found = self._cuts(view) if rule is CUT else self._steps(view, rule)
             reached += filter(None, found)
+            for each in reached:
+                each.chance = view.notes.get("chances", {}).get(rule, view.chance)
         return self.expanded[view, rule]
 
     def _cuts(self, view: View) -> Iterator[View | None]:

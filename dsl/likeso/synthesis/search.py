@@ -34,7 +34,9 @@ def is_natural(space: Space) -> bool:
     for piece in pieces if read else ():
         if piece.constant and not any(map(str.isdecimal, piece.term.values[0])):
             cost -= max(piece.term.cost - FURTHER_COST, 0)
-    return cost < sum(NATURAL_COSTS[: max(read, 1)]) + FURTHER_COST * max(read - len(NATURAL_COSTS), 0)
+    return cost < sum(NATURAL_COSTS[: max(read, 1)]) + FURTHER_COST * max(
+        read - len(NATURAL_COSTS), 0
+    )
 
 
 def with_lead(problem: Problem) -> Problem:

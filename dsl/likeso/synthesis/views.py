@@ -69,6 +69,8 @@ class View:
     """How far the outputs are from being a copy of it; see `nearness`."""
     gain: float = 0.0
     """How much nearer that is than the inputs are."""
+    chance: float = 1.0
+    """What the generator gave the rule that made it."""
     notes: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
