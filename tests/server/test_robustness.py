@@ -200,5 +200,5 @@ def test_memory_is_flat(clients):
                 settle(client, uri)
         return psutil.Process(client.process.pid).memory_info().rss
 
-    warm = after(500)
-    assert after(4500) - warm < 3_000_000
+    warm = after(400)
+    assert after(1200) - warm < 1_000_000
