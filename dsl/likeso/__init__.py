@@ -8,14 +8,15 @@ if TYPE_CHECKING:
     from likeso.language.loading import load
     from likeso.language.program import Program, Programs
     from likeso.learning import learn
-    from likeso.result import Ambiguity, Result
+    from likeso.result import Ambiguity, Kind, Result
     from likeso.tables.frames import apply
 
-__all__ = ["Ambiguity", "Program", "Programs", "Result", "apply", "detect", "learn", "load"]
+__all__ = ["Ambiguity", "Kind", "Program", "Programs", "Result", "apply", "detect", "learn", "load"]
 
 # Each name is imported on first use, so that running a program loads no network.
 _HOMES = {
     "Ambiguity": "result",
+    "Kind": "result",
     "Program": "language.program",
     "Programs": "language.program",
     "Result": "result",

@@ -28,7 +28,7 @@ def learn(
 ) -> Result: ...
 @overload
 def learn(
-    examples: Iterable[tuple[Input, Sequence[Value]]],
+    examples: Iterable[tuple[Input, Row]],
     inputs: Iterable[Input] | None = (),
     names: Iterable[str] | None = None,
     *,

@@ -97,10 +97,10 @@ class Observed(Generic[Key]):
         """Notes the rows with a value that no example has; or, for sets, with such a member."""
         if not (self.shown and self.unshown):
             return
-        shown = set(map(trait, self.shown))
+        shown: set[Any] = set(map(trait, self.shown))
         values: list[Any] = list(map(trait, self.unshown))
         if isinstance(values[0], frozenset):
-            members = frozenset().union(*shown)  # type: ignore[arg-type]
+            members = frozenset[str]().union(*shown)
             self.note(aspect, [value - members or None for value in values], len(shown), subject)
         else:
             self.note(aspect, [None if v in shown else v for v in values], len(shown), subject)

@@ -142,7 +142,8 @@ def sides(text: str, part: str, usual: set[tuple[str, str]]) -> tuple[Side, Side
 
     A part that is there twice is taken to be where it has `usual` gaps, or else any.
     """
-    found, at = [], text.find(part) if part else -1
+    found: list[tuple[Side, Side]] = []
+    at = text.find(part) if part else -1
     while at >= 0 and len(found) < _MOST_PLACES:
         before = _NEIGHBOUR.match(text[max(at - _NEAR, 0) : at][::-1])
         after = _NEIGHBOUR.match(text, at + len(part))

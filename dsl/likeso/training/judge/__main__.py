@@ -1,6 +1,7 @@
 """`python -m likeso.training.judge`: generates, trains, evaluates and exports."""
 
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import torch
@@ -17,14 +18,14 @@ FIRST_SEED = 10**9
 
 def main(
     out: Annotated[Path, typer.Option(help="For judge.pt, .onnx and .json.")] = Path("runs"),
-    tasks: int = 15_000,
-    epochs: int = 8,
+    tasks: int = 5_000,
+    epochs: int = 16,
     seed: int = 0,
     workers: Annotated[int, typer.Option(help="Processes that generate data.")] = 1,
 ) -> None:
     """Train the judge of the shipped generator. Run it again to resume."""
     config = Config(
-        tasks, hidden=128, epochs=epochs, batch=128, dropout=0.15, learning_rate=4e-3, seed=seed
+        tasks, hidden=24, epochs=epochs, batch=64, dropout=0.1, learning_rate=0.012, seed=seed
     )
     torch.manual_seed(seed)
     first = FIRST_SEED + seed * tasks
@@ -32,7 +33,8 @@ def main(
     held = max(int(len(made) * HELD_OUT), 1)
     model = Judge(made[0].signs.shape[1], config)
     out.mkdir(parents=True, exist_ok=True)
-    fit(model, made[held:], collate, loss, config, out / "judge.pt")
+    shuffled = Random(seed).sample(made[held:], len(made) - held)
+    fit(model, shuffled, collate, loss, config, out / "judge.pt")
     with torch.no_grad():
         held_loss = loss(model, *collate(made[:held])).item()
     print(f"{len(made)} verdicts; loss {held_loss:.4f} on those held out")
