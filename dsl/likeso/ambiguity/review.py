@@ -103,6 +103,8 @@ class Reviewer:
 
     def _counts(self, difference: Difference, risk: float) -> bool:
         trait, place = difference.aspect
+        if trait is Trait.LABEL and difference.usual < FREE_SHARE and difference.values > 2:
+            return False  # It is one of the table's values, such as a first name, and no label.
         is_common_word = trait is Trait.WORDS and place is not Place.READ
         if is_common_word or place in self.free or _is_free(difference):
             return risk >= FREE_RISK

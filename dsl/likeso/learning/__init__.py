@@ -1,6 +1,6 @@
 """`likeso.learn`: from examples to programs, the next question and a review."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, overload
 
 from likeso.errors import LikesoError
