@@ -1,30 +1,35 @@
-"""Takes the README's picture in real VS Code: `python -m tests.editors.screenshot`."""
+"""Takes the README's picture in real VS Code: `python -m tests.editors.screenshot [THEME FILE]`."""
 
+import sys
 import tempfile
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 from tests.editors import tools, vscode
+from tests.editors.vscode_grid import Grid
 
-PICTURE = tools.ROOT / "docs" / "images" / "editor.png"
+PICTURE = tools.ROOT / "docs" / "images" / "grid.png"
+NAMES = [
+    "Ada Lovelace", "Grace Hopper", "Claude Shannon", "Emmy Noether", "Alan M. Turing",
+    "Kurt Gödel", "John von Neumann", "Sophie Germain", "George Boole", "Lise Meitner",
+    "Srinivasa Ramanujan", "Rosalind Franklin", "Blaise Pascal",
+]  # fmt: skip
 SOURCE = """\
-@example "03/03/2024" -> "2024-03-03"
-@input "11/11/2023"
-@input "04/05/2024"
-transform day(placed) = ?
+@data "orders.csv"
+@example "Ada Lovelace" -> "Lovelace, A."
+transform customer(name) = ?
 
-@example "Ada Lovelace" -> "A. Lovelace"
-@example "Alan M. Turing" -> "A. Turing"
-@input "Grace Hopper"
-transform short(name) = substring(name, 0, 1) + ". " + split(name, " ", -1)"""
+@data "orders.csv"
+@example "ORD_2021_117" -> "2021", "117"
+@example "RET_2024_1228" -> "2024", "1228"
+transform parts(reference) -> year, number = ?"""
 SETTINGS = {
-    "workbench.colorTheme": "Dark Modern",
     "workbench.activityBar.location": "hidden",
-    "workbench.editor.editorActionsLocation": "hidden",
-    "workbench.colorCustomizations": {"editorHoverWidget.background": "#2b2d31"},
+    "workbench.statusBar.visible": False,
+    "workbench.editor.openSideBySideDirection": "down",
     "breadcrumbs.enabled": False,
-    "editor.fontSize": 15,
+    "editor.fontSize": 13,
     "editor.lineNumbersMinChars": 2,
     "editor.lightbulb.enabled": "off",
     "editor.occurrencesHighlight": "off",
@@ -32,43 +37,49 @@ SETTINGS = {
     "editor.scrollbar.vertical": "hidden",
     "editor.overviewRulerBorder": False,
     "editor.hideCursorInOverviewRuler": True,
-    "editor.padding.top": 600,
+    "editor.padding.top": 6,
 }
-# A hover may take a quarter of the editor's height, so the window is tall and the picture cropped.
-WINDOW = {"width": 860, "height": 2000}
-MARGIN = 14
+WINDOW = {"width": 1280, "height": 730}
+SOURCE_HEIGHT = 240
 
 
-def main():
+def orders():
+    yield "name,reference\n"
+    for row in range(400):
+        kind = "RET" if row % 7 == 3 else "ORD"
+        yield f"{NAMES[row % len(NAMES)]},{kind}_{2021 + row % 4}_{117 + row * 1111 // 3 % 9000}\n"
+
+
+def main(theme="Dark Modern", picture=PICTURE):
+    settings = SETTINGS | {"workbench.colorTheme": theme}
     with (
         tempfile.TemporaryDirectory() as home,
-        vscode.running(Path(home), SETTINGS, scale=2) as editor,
+        vscode.running(Path(home), settings, scale=2) as editor,
     ):
+        page = editor.page
+        (editor.project / "orders.csv").write_text("".join(orders()), encoding="utf-8")
         editor.open("orders.likeso", SOURCE)
         editor.command("View: Toggle Primary Side Bar Visibility")
-        editor.page.set_viewport_size(WINDOW)
-        editor.until(lambda: editor.lenses().filter(has_text="confidence").count() == 2)
-        editor.until(lambda: editor.underlined("warning") and "->" in editor.lines()[1])
+        page.set_viewport_size(WINDOW)
+        editor.command("likeso: Open Grid")
+        Grid(editor)
+        editor.command("View: Move Editor Group Up")
+        border = max(each.bounding_box()["y"] for each in page.locator(".tab").all())
+        page.mouse.move(WINDOW["width"] / 2, border)
+        page.mouse.down()
+        page.mouse.move(WINDOW["width"] / 2, WINDOW["height"] - SOURCE_HEIGHT, steps=5)
+        page.mouse.up()
 
-        # The hover opens above the first line, in just enough room, so that it hides nothing.
-        doubt = editor.text_at(0, "2024-")
-        height, before = _hover(editor, doubt).bounding_box()["height"], doubt()
-        with editor.settings({"editor.padding.top": round(height) + MARGIN}):
-            editor.until(lambda: doubt() != before)
-            _hover(editor, doubt)
-            top = editor.page.locator(".tab.active").bounding_box()["y"]
-            _, last = editor.text_at(SOURCE.count("\n"), "transform")()
-            size = {"width": WINDOW["width"], "height": last + 2 * MARGIN - top}
-            taken = editor.page.screenshot(clip={"x": 0, "y": top} | size, animations="disabled")
+        grid = Grid(editor)
+        grid.cell(grid.rows()[0][0], 1).click()
+        grid.until(lambda: grid.marked() and "Counting" not in grid.programs.inner_text())
+        page.mouse.move(0, 0)
+        top = min(each.bounding_box()["y"] for each in page.locator(".tab").all())
+        clip = WINDOW | {"x": 0, "y": top, "height": WINDOW["height"] - top}
+        taken = page.screenshot(clip=clip, animations="disabled")
     palette = Image.open(BytesIO(taken)).quantize(method=Image.Quantize.FASTOCTREE)
-    palette.save(PICTURE, optimize=True)
-
-
-def _hover(editor, doubt):
-    hover = editor.hover(doubt, "Two programs")
-    hover.get_by_role("button", name="Quick Fix").wait_for()
-    return hover
+    palette.save(picture, optimize=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

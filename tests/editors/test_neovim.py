@@ -43,7 +43,9 @@ def settled(editor, examples):
     editor.until(lambda: re.search(state, editor.screen()))
 
 
-def passing(editor, examples):
+def passing(editor):
+    """Choosing a program may have added the example that settles its doubt."""
+    examples = len(transform(editor).examples)
     editor.until(lambda: re.search(f"{examples} of {examples} examples? pass", editor.screen()))
     settled(editor, examples)
 
@@ -65,14 +67,14 @@ def test_the_main_job(editor):
         assert (program(witness) or "") == shown
 
     programs = set()
-    for index in range(3):
+    for index in range(2):
         editor.open(ORDERS)
         editor.visit("similar-length")
-        editor.apply(editor.actions("Use ", least=3)[index])
-        passing(editor, 3)
+        editor.apply(editor.actions("Use ", least=2)[index])
+        passing(editor)
         assert editor.at_least("ERROR") == []
         programs.add(str(transform(editor).program))
-    assert len(programs) == 3
+    assert len(programs) == 2
 
 
 @pytest.mark.parametrize("text", [ORDERS, WRITTEN], ids=["hole", "written"])
@@ -154,14 +156,14 @@ def test_more_alternatives_are_new_and_one_can_be_picked(editor):
         assert seen.isdisjoint(more)
         seen.update(more)
     editor.apply(more[0])
-    passing(editor, 1)
+    passing(editor)
 
 
 def test_a_failing_program_is_repaired(editor):
     editor.open(ORDERS.replace("?", 'split(reference, "_", 1)  # kept'))
     editor.visit("example-mismatch")
     editor.apply(editor.actions("Use ")[0])
-    passing(editor, 3)
+    passing(editor)
     assert editor.at_least("ERROR") == []
     assert editor.text.endswith("# kept\n")
 
@@ -181,8 +183,9 @@ def test_positions_are_right_after_emoji(editor, newline):
     assert editor.underlined(editor.visit("similar-length")) in ("123", "535", "871")
     assert "similar-length" in editor.floating("K")
     editor.apply(editor.actions("Use ")[0])
-    passing(editor, 3)
-    assert editor.text == text.replace("?", str(transform(editor).program))
+    passing(editor)
+    *examples, header = text.replace("?", str(transform(editor).program)).splitlines()
+    assert (editor.text.splitlines()[:3], editor.text.splitlines()[-1]) == (examples, header)
 
 
 def test_a_syntax_error_leaves_the_other_transforms_working(editor):

@@ -28,7 +28,7 @@ GROUPS = {
     "string": {"String", "Escape"},
     "number": {"Number"},
     "regex": {"Regex"},
-    "punctuation": {"", "Operator", "Hole"},
+    "punctuation": {"", "Operator", "Hole", "Outputs"},
 }
 
 

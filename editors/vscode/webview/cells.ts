@@ -2,7 +2,7 @@
 
 import type { ICellEditorComp, ICellEditorParams } from "ag-grid-community";
 import type { Cell, Row, Runs } from "../src/grid/protocol";
-import { element, visible } from "./elements";
+import { element, ODD_INNER_SPACE, visible } from "./elements";
 
 // As many as grid.css has colours for.
 const PIECE_COLOURS = 5;
@@ -22,8 +22,10 @@ export function drawCell(cell: Cell | undefined, runs: Runs | undefined): HTMLEl
   return drawn;
 }
 
-function drawRun({ text, piece }: Runs[number]): Node | string {
-  return piece === null ? text : element("mark", `piece${piece % PIECE_COLOURS}`, text);
+function drawRun({ text, piece }: Runs[number]): Node {
+  const parts = visible(text, ODD_INNER_SPACE);
+  if (piece === null) return element("span", "", ...parts);
+  return element("mark", `piece${piece % PIECE_COLOURS}`, ...parts);
 }
 
 export interface Typing {
@@ -38,8 +40,8 @@ export class CellEditor implements ICellEditorComp<Row> {
 
   init({ data, value, eventKey, typed }: ICellEditorParams<Row> & Typing): void {
     const firstKey = eventKey && [...eventKey].length === 1 ? eventKey : null;
-    let isTyped = firstKey !== null || eventKey === "Backspace";
-    this.area.value = isTyped ? (firstKey ?? "") : ((value as Cell).text ?? "");
+    let isTyped = firstKey !== null;
+    this.area.value = firstKey ?? (value as Cell).text ?? "";
     this.area.wrap = "off";
     this.area.spellcheck = false;
     this.area.ariaLabel = "What this cell should be";

@@ -4,6 +4,10 @@ type Child = Node | string | false | null | undefined;
 
 // Line breaks, tabs, and spaces that are doubled or at an end.
 const ODD_SPACE = /(\r\n|[\r\n\t]| {2,}|^ | $)/;
+// The same for a part of a text, whose ends are not the text's.
+export const ODD_INNER_SPACE = /(\r\n|[\r\n\t]| {2,})/;
+// A backtick inside a value stays, since it has no space or mark beside it.
+const QUOTED = /(?<=^|[\s(])`(.+?)`(?=$|[\s.,:;?)])/;
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -36,12 +40,12 @@ export function redraw(id: string, ...children: Child[]): void {
 
 /** A message of the server, with what it has put between backticks set as code. */
 export function sentence(text: string): (Node | string)[] {
-  return text.split(/`([^`]*)`/).map((part, i) => (i % 2 ? element("code", "", part) : part));
+  return text.split(QUOTED).map((part, i) => (i % 2 ? element("code", "", part) : part));
 }
 
 /** A cell's text, with white space that would go unseen marked. */
-export function visible(text: string): (Node | string)[] {
-  return text.split(ODD_SPACE).map((part, i) => {
+export function visible(text: string, odd = ODD_SPACE): (Node | string)[] {
+  return text.split(odd).map((part, i) => {
     if (i % 2 === 0) return part;
     const signs = part.replace(/\r\n?|\n/, "↵").replace("\t", "→").replaceAll(" ", "·");
     return element("span", "space", signs);

@@ -3,6 +3,7 @@
 import type { Grid } from "../src/grid/protocol";
 import "./grid.css";
 import { call, listen } from "./host";
+import { setCurrent } from "./keys";
 import { type Actions, drawLead, drawPrograms, drawStatus, drawToolbar } from "./panels";
 import { Table } from "./table";
 
@@ -33,7 +34,7 @@ const actions: Actions = {
     actions.show("review");
     table.goTo(transform);
   },
-  setCurrent: (value) => table.setCurrent(value),
+  setCurrent: (value) => setCurrent(table, value),
   choose: (choice) => attempt(call("choose", choice.view)),
   ask: (name) => attempt(call(name)),
 };

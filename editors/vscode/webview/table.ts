@@ -11,11 +11,12 @@ import {
   RenderApiModule,
   RowApiModule,
   ScrollApiModule,
-  type SuppressKeyboardEventParams,
 } from "ag-grid-community";
-import type { Cell, Column, Grid, Row, Runs, Value } from "../src/grid/protocol";
+import type { Column, Grid, Row, Runs, Value } from "../src/grid/protocol";
 import { definitions, widths } from "./columns";
+import { type At, Cursor, texts } from "./cursor";
 import { call } from "./host";
+import { listenToClipboard, type Sheet, takesKey } from "./keys";
 import { theme } from "./theme";
 
 const BLOCK_ROWS = 100;
@@ -31,10 +32,10 @@ export interface Page {
   attempt(work: Promise<unknown>): void;
 }
 
-export class Table {
+export class Table implements Sheet {
+  readonly cursor: Cursor;
   private readonly api: GridApi<Row>;
   private grid: Grid | undefined;
-  private columns: Column[] = [];
   private view = "";
   /** Counts the grids and edits, so that rows can tell whether they still belong to the latest. */
   private generation = 0;
@@ -43,8 +44,6 @@ export class Table {
   private loading = 0;
   private afterTyping: (() => void)[] = [];
   private marked: { row: number; runs: Map<number, Runs> } | undefined;
-  /** The cursor goes to this transform's question, unless the user moves it first. */
-  private awaited: string | undefined;
   /** The width that each column's texts need; no limit once the user has set it. */
   private readonly fitted = new Map<string, number>();
 
@@ -72,7 +71,7 @@ export class Table {
         defaultColDef: {
           sortable: false,
           suppressMovable: true,
-          suppressKeyboardEvent: (params) => this.takesKey(params),
+          suppressKeyboardEvent: ({ event, editing }) => takesKey(this, event, editing),
         },
         readOnlyEdit: true,
         enterNavigatesVertically: true,
@@ -89,9 +88,8 @@ export class Table {
       },
       { modules },
     );
-    container.addEventListener("mousedown", () => (this.awaited = undefined));
-    document.addEventListener("copy", (event) => this.copy(event));
-    document.addEventListener("paste", (event) => this.paste(event));
+    this.cursor = new Cursor(this.api, container);
+    listenToClipboard(this);
   }
 
   /** Dims the outputs until rows of a later grid are drawn. */
@@ -106,39 +104,67 @@ export class Table {
     const isReshaped = shape(grid) !== shape(this.grid);
     const isSameView = !isReshaped && view === this.view;
     const isSameEdition = !this.isStale && grid.edition === this.grid?.edition;
-    [this.grid, this.columns, this.view, this.isStale] = [grid, grid.columns, view, false];
+    [this.grid, this.view, this.isStale] = [grid, view, false];
     // While rows are being counted, only the views that list what has been found can grow.
     if (isSameView && isSameEdition && (view === "review" || view === "all")) return;
     this.generation++;
-    if (isReshaped) this.defineColumns();
+    if (isReshaped) this.defineColumns(grid.columns);
     if (!isSameView || grid.phase === "learning") this.container.ariaBusy = "true";
     if (isSameView && this.api.getDisplayedRowCount()) return this.api.refreshInfiniteCache();
     this.api.setGridOption("datasource", { getRows: (block) => void this.load(block) });
     this.api.ensureIndexVisible(0);
   }
 
-  /** Puts the cursor on a transform's question, or with none in its first row, once it is drawn. */
+  /** Puts the cursor on a transform's question, or else in its top row, once they are drawn. */
   goTo(transform: string): void {
-    this.awaited = transform;
+    this.cursor.goal = { transform, orTop: true };
     this.api.clearFocusedCell();
-    if (this.isCurrent) this.placeCursor(undefined);
+    if (this.isCurrent) this.cursor.place(undefined, this.isLearned);
   }
 
-  /** Makes the cell under the cursor an example: with no value, or as it stands. */
-  setCurrent(value: "none" | "shown"): void {
-    const { row, column = 0, cell } = this.cursor();
-    if (row && cell && (value === "none" || cell.state !== "empty")) {
-      this.set(row, column, value === "none" ? null : cell.text);
+  moveOn({ column: { transform }, index }: At): void {
+    if (this.view !== "review" || !transform) return;
+    const toReview = this.grid?.views.find(({ name }) => name === "review")?.count ?? 0;
+    this.cursor.goal = { transform, orTop: index < toReview };
+  }
+
+  set({ row, key }: Pick<At, "row" | "key">, value: Value | undefined): void {
+    const column = this.columns[key];
+    if (!column?.transform) return;
+    if (value !== undefined) {
+      row.cells[key] = { text: value, state: "example", changed: false, note: "" };
+      setTimeout(() => this.redraw([row.number]));
     }
+    this.outdate();
+    const example = {
+      transform: column.transform,
+      inputs: texts(row, column.inputs),
+      outputs: value === undefined ? null : texts(row, column.outputs),
+      typed: [column.outputs.indexOf(key)],
+    };
+    this.page.attempt(call("setExample", example));
   }
 
-  private defineColumns(): void {
+  stopTyping(): void {
     this.api.stopEditing();
+  }
+
+  private get columns(): Column[] {
+    return this.cursor.columns;
+  }
+
+  private get isLearned(): boolean {
+    return !this.isStale && this.grid?.phase !== "learning";
+  }
+
+  private defineColumns(columns: Column[]): void {
+    this.stopTyping();
+    this.cursor.columns = columns;
     this.fitted.clear();
-    const typed = (row: Row, column: number, text: string) => this.set(row, column, text);
+    const typed = (row: Row, key: number, text: string) => this.set({ row, key }, text);
     const runs = (row: Row, column: number) =>
       row.number === this.marked?.row ? this.marked.runs.get(column) : undefined;
-    this.api.setGridOption("columnDefs", definitions(this.columns, { typed, runs }));
+    this.api.setGridOption("columnDefs", definitions(columns, { typed, runs }));
   }
 
   /** AG Grid drops the answer for a block that it has asked for again since. */
@@ -148,13 +174,14 @@ export class Table {
     try {
       const { rows, total } = await call("rows", this.view, startRow, endRow - startRow);
       // Rows must not move under a cell that is being typed in.
-      if (this.isTyping) await new Promise<void>((go) => this.afterTyping.push(go));
-      const followed = this.cursor().row;
+      if (this.cursor.isTyping) await new Promise<void>((go) => this.afterTyping.push(go));
+      const before = this.cursor.at;
       successCallback(rows, total);
       if (generation === this.generation) {
         this.api.setRowCount(total, true);
         this.fit(rows);
-        this.placeCursor(followed);
+        this.cursor.place(before, this.isLearned);
+        void this.mark();
         this.drawn = generation;
       }
     } catch (error) {
@@ -178,144 +205,35 @@ export class Table {
     this.api.setColumnWidths(wider);
   }
 
-  /** The cursor stays with its row when the review is put in a new order. */
-  private placeCursor(followed: Row | undefined): void {
-    const { index, column } = this.cursor();
-    const isLearned = !this.isStale && this.grid?.phase !== "learning";
-    const first = this.columns.findIndex(({ transform }) => transform === this.awaited);
-    let [row, key] = [this.indexOf(({ number }) => number === followed?.number), column];
-    if (first >= 0 && (isLearned || index === undefined)) {
-      const question = this.indexOf(({ asks }) => asks === this.awaited);
-      if (question !== undefined || index === undefined) [row, key] = [question ?? 0, first];
-      if (isLearned) this.awaited = undefined;
-    }
-    const isElsewhere = document.activeElement?.matches("select") || !document.hasFocus();
-    if (row === undefined || key === undefined || (row === index && key === column)) {
-      this.mark();
-    } else if (!isElsewhere || index === undefined) {
-      this.api.ensureIndexVisible(row);
-      this.api.ensureColumnVisible(String(key));
-      this.api.setFocusedCell(row, String(key));
-    }
-  }
-
-  private indexOf(test: (row: Row) => boolean): number | undefined {
-    let found: number | undefined;
-    this.api.forEachNode(({ data, rowIndex }) => {
-      if (data && test(data)) found ??= rowIndex ?? undefined;
-    });
-    return found;
-  }
-
-  private cursor(): { index?: number; row?: Row; column?: number; cell?: Cell } {
-    const focused = this.api.getFocusedCell();
-    if (!focused) return {};
-    const row = this.api.getDisplayedRowAtIndex(focused.rowIndex)?.data;
-    const column = Number(focused.column.getColId());
-    return { index: focused.rowIndex, row, column, cell: row?.cells[column] };
-  }
-
-  private get isTyping(): boolean {
-    return this.container.querySelector("textarea") !== null;
-  }
-
   private entered(): void {
-    const { column = -1 } = this.cursor();
-    const { transform, outputs = [] } = this.columns[column] ?? {};
-    if (transform) this.page.attend(transform, outputs.indexOf(column));
-    this.mark();
+    const { at } = this.cursor;
+    if (at?.column.transform) {
+      this.page.attend(at.column.transform, at.column.outputs.indexOf(at.key));
+    }
+    void this.mark();
   }
 
   /** Marks the pieces of the output under the cursor, and where in the inputs they came from. */
   private async mark(): Promise<void> {
-    const { row, column = -1, cell } = this.cursor();
-    const inputs = this.columns[column]?.inputs ?? [];
+    const { at } = this.cursor;
     const runs = new Map<number, Runs>();
-    if (row && cell?.text && inputs.length) {
-      const trace = await call("trace", column, texts(row, inputs)).catch(() => undefined);
-      if (this.cursor().cell !== cell) return;
-      if (trace?.output.map(({ text }) => text).join("") === cell.text) {
-        runs.set(column, trace.output);
-        trace.inputs.forEach((each, i) => runs.set(inputs[i]!, each));
+    if (at?.cell.text && at.column.transform) {
+      const { inputs } = at.column;
+      const trace = await call("trace", at.key, texts(at.row, inputs)).catch(() => undefined);
+      if (this.cursor.at?.cell !== at.cell) return;
+      if (trace?.output.map(({ text }) => text).join("") === at.cell.text) {
+        runs.set(at.key, trace.output);
+        trace.inputs.forEach((each, place) => runs.set(inputs[place]!, each));
       }
     }
-    const touched = [this.marked?.row, row?.number];
-    this.marked = row && { row: row.number, runs };
+    const touched = [this.marked?.row, at?.row.number];
+    this.marked = at && { row: at.row.number, runs };
     this.redraw(touched);
   }
 
   private redraw(numbers: (number | undefined)[]): void {
     const rowNodes = this.api.getRenderedNodes().filter((n) => numbers.includes(n.data?.number));
-    if (!this.isTyping) this.api.refreshCells({ rowNodes, force: true });
+    // A cell that is being typed in is left alone.
+    this.api.refreshCells({ rowNodes, force: true });
   }
-
-  /** `undefined` removes the row's example. */
-  private set(row: Row, column: number, value: Value | undefined): void {
-    const { transform, inputs = [], outputs = [] } = this.columns[column] ?? {};
-    if (!transform) return;
-    if (value !== undefined) {
-      row.cells[column] = { text: value, state: "example", changed: false, note: "" };
-      setTimeout(() => this.redraw([row.number]));
-    }
-    this.outdate();
-    const example = {
-      transform,
-      inputs: texts(row, inputs),
-      outputs: value === undefined ? null : texts(row, outputs),
-      typed: [outputs.indexOf(column)],
-    };
-    this.page.attempt(call("setExample", example));
-  }
-
-  /** Says whether the key is dealt with, so that AG Grid must leave it alone. */
-  private takesKey({ event, editing }: SuppressKeyboardEventParams<Row>): boolean {
-    if (event.type !== "keydown") return false;
-    const { row, column = -1, cell } = this.cursor();
-    const hasControl = event.ctrlKey || event.metaKey;
-    const isAnswer = event.key === "Enter" && (editing || hasControl);
-    const transform = this.columns[column]?.transform ?? undefined;
-    this.awaited = isAnswer && this.view === "review" ? transform : undefined;
-    if (event.isComposing) return true;
-    if (editing) {
-      // Otherwise the next cell would open for typing too, and hold the rows back.
-      if (event.key === "Tab") this.api.stopEditing();
-      return false;
-    }
-    if (event.key === "Escape") {
-      document.querySelector<HTMLElement>("#lead button, #toolbar button")?.focus();
-    } else if (event.key === "Enter" && hasControl) {
-      this.setCurrent("shown");
-    } else if ((event.key === "Delete" || event.key === "Backspace") && hasControl) {
-      this.setCurrent("none");
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      const isExample = cell?.state === "example" || cell?.state === "unmet";
-      if (row && isExample) this.set(row, column, undefined);
-    } else {
-      return false;
-    }
-    event.preventDefault();
-    event.stopPropagation();
-    return true;
-  }
-
-  private get hasKeyboard(): boolean {
-    return this.container.contains(document.activeElement) && !this.isTyping;
-  }
-
-  private copy(event: ClipboardEvent): void {
-    if (!this.hasKeyboard) return;
-    event.clipboardData?.setData("text/plain", this.cursor().cell?.text ?? "");
-    event.preventDefault();
-  }
-
-  private paste(event: ClipboardEvent): void {
-    const { row, column = -1 } = this.cursor();
-    // A spreadsheet ends what it copies with a line break.
-    const text = event.clipboardData?.getData("text/plain").replace(/\r?\n$/, "");
-    if (this.hasKeyboard && row && text) this.set(row, column, text);
-  }
-}
-
-function texts(row: Row, columns: number[]): Value[] {
-  return columns.map((column) => row.cells[column]?.text ?? null);
 }

@@ -7,7 +7,7 @@ from lsprotocol import types
 from likeso.analysis.assists.edits import difference
 from likeso.analysis.grid import applying, edits
 from likeso.analysis.grid.choices import offers
-from likeso.analysis.grid.overview import question_at
+from likeso.analysis.grid.overview import open_doubts
 from likeso.analysis.grid.shapes import Applied
 from likeso.analysis.grid.tables import Table, table_at, tables_of
 from likeso.analysis.jobs.job import DataFile
@@ -82,4 +82,4 @@ async def apply(ls: Server, given: params.Apply) -> Applied:
     finally:
         shown = 100  # A worker that is being stopped may still tell of its progress.
         report(types.WorkDoneProgressEnd())
-    return replace(applied, doubts=applied.doubts + applying.still_open(question_at(table, given)))
+    return replace(applied, doubts=[*applied.doubts, *open_doubts(table)])

@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from likeso.analysis.grid.shapes import Applied, Confirmation, Question
+from likeso.analysis.grid.shapes import Applied, Confirmation
 from likeso.analysis.jobs.job import DataFile
-from likeso.filling import ColumnExists, OutputExists, Summary, apply_to_table, new_columns
 from likeso.language.messages import counted, printable, quoted
 from likeso.language.parser import parse
 from likeso.workers import tell
+
+if TYPE_CHECKING:
+    from likeso.filling import Summary
 
 
 def apply(
@@ -20,6 +23,9 @@ def apply(
     confirmed: Collection[str],
 ) -> Applied:
     """`text` is the file at `path`, with its programs written. It `tell`s its progress."""
+    # The server imports this module only to name this function to a worker.
+    from likeso.filling import ColumnExists, OutputExists, apply_to_table, new_columns
+
     assert table.path
     name = printable(target.name)
     tell(0.0)  # From now on, a cancelled call is given the time to remove its draft.
@@ -42,14 +48,7 @@ def apply(
     return Applied(message=message, doubts=list(_findings(summary)))
 
 
-def still_open(question: Question | None) -> list[str]:
-    """What filling cannot see, since it knows one program and no rival."""
-    if question is None:
-        return []
-    return [f"This question is still open, so some rows may be wrong: {question.text}"]
-
-
-def _findings(summary: Summary) -> Iterator[str]:
+def _findings(summary: "Summary") -> Iterator[str]:
     for tally in summary.columns:
         for found, what in (tally.failed, "failed"), (tally.doubted, "is in doubt"):
             if found.count:

@@ -1,6 +1,5 @@
 """What an output is in a row, and whether it can be trusted."""
 
-from likeso.ambiguity.judgement import Judgement
 from likeso.analysis import wording
 from likeso.analysis.grid.plan import Difference, Filling, Output
 from likeso.analysis.grid.shapes import Cell, State
@@ -12,6 +11,9 @@ from likeso.rows import LONGEST_EXAMPLE, is_blank
 
 class Filler:
     def __init__(self, filling: Filling) -> None:
+        # The server imports this module, but only a worker fills cells.
+        from likeso.ambiguity.judgement import Judgement
+
         self._filling, self._examples = filling, dict(filling.examples)
         program = filling.program
         self._judgement = None

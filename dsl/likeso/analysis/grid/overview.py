@@ -30,7 +30,9 @@ def overview(table: Table, place: Place, counts: Counts) -> Grid:
     analysed, output = table.attended(place)
     program = program_of(analysed, output)
     problems = list(dict.fromkeys(_problems(table)))
-    question = question_at(table, place)
+    # A new column's first example comes before the questions of the others.
+    asking = [] if _awaits_an_example(analysed) else [analysed, *table.transforms]
+    question = next(filter(None, map(_question, asking)), None)
     phase, status = _status(table, counts, is_open=bool(problems or question))
     return Grid(
         phase=phase,
@@ -59,12 +61,13 @@ def overview(table: Table, place: Place, counts: Counts) -> Grid:
     )
 
 
-def question_at(table: Table, place: Place) -> Question | None:
-    """That of the transform at the place, or else the first. A new column comes before any."""
-    analysed, _ = table.attended(place)
-    if _awaits_an_example(analysed):
-        return None
-    return next(filter(None, map(_question, [analysed, *table.transforms])), None)
+def open_doubts(table: Table) -> Iterator[str]:
+    """For each transform with a question, its first doubt. Filling a table sees none of these."""
+    for analysed in table.transforms:
+        if question := _question(analysed):
+            doubts = (each for each in analysed.diagnostics if each.doubt and each.doubt.ambiguity)
+            why = next((each.message for each in doubts), question.text)
+            yield f"{quoted(analysed.transform.name)} has a question that is still open. {why}"
 
 
 def _awaits_an_example(analysed: AnalysedTransform) -> bool:
