@@ -10,14 +10,13 @@ from tests.editors import tools, vscode
 from tests.editors.vscode_grid import Grid
 
 PICTURE = tools.ROOT / "docs" / "images" / "grid.png"
-NAMES = [
-    "Ada Lovelace", "Grace Hopper", "Claude Shannon", "Emmy Noether", "Alan M. Turing",
-    "Kurt Gödel", "John von Neumann", "Sophie Germain", "George Boole", "Lise Meitner",
-    "Srinivasa Ramanujan", "Rosalind Franklin", "Blaise Pascal",
-]  # fmt: skip
+FIRST = "Ada Grace Claude Emmy Kurt Sophie George Lise Blaise Rosalind Niels Marie Carl Irene Max"
+LAST = "Lovelace Hopper Shannon Noether Hilbert Germain Boole Meitner Pascal Franklin Bohr Curie"
+UNUSUAL = {41: "John von Neumann", 97: "Alan M. Turing", 130: "Hypatia", 166: "Simon van der Meer"}
 SOURCE = """\
 @data "orders.csv"
 @example "Ada Lovelace" -> "Lovelace, A."
+@example "Claude Shannon" -> "Shannon, C."
 transform customer(name) = ?
 
 @data "orders.csv"
@@ -39,15 +38,17 @@ SETTINGS = {
     "editor.hideCursorInOverviewRuler": True,
     "editor.padding.top": 6,
 }
-WINDOW = {"width": 1280, "height": 730}
-SOURCE_HEIGHT = 240
+WINDOW = {"width": 1380, "height": 750}
+SOURCE_HEIGHT = 235
 
 
 def orders():
     yield "name,reference\n"
-    for row in range(400):
+    first, last = FIRST.split(), LAST.split()
+    for row in range(180):
+        name = UNUSUAL.get(row, f"{first[row % 15]} {last[(row + row // 60) % 12]}")
         kind = "RET" if row % 7 == 3 else "ORD"
-        yield f"{NAMES[row % len(NAMES)]},{kind}_{2021 + row % 4}_{117 + row * 1111 // 3 % 9000}\n"
+        yield f"{name},{kind}_{2021 + row % 4}_{117 + row * 1111 // 3 % 9000}\n"
 
 
 def main(theme="Dark Modern", picture=PICTURE):

@@ -104,7 +104,8 @@ def test_data_follows_a_table_that_is_renamed(editor):
     editor.files.locator("input").fill("new.csv")
     editor.page.keyboard.press("Enter")
     editor.dialog("wants to make refactoring changes", "OK")
-    editor.until(lambda: '"new.csv"' in (editor.project / "follows.likeso").read_text())
+    editor.page.locator(".tab.dirty", has_text="follows.likeso").click()
+    assert editor.saved().startswith('@data "new.csv"\n')
 
 
 def test_a_setting_turns_the_lens_off(editor):

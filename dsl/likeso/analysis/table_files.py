@@ -41,3 +41,8 @@ def header(table: DataFile, wanted: Sequence[str] = ()) -> list[str]:
         return read_header(table.path, replace(table.reading, wanted=wanted)) if table.path else []
     except TableError:
         return []
+
+
+def relative_path(table: Path, folder: Path) -> Path:
+    """How a file in the folder names the table. To another drive there is no relative path."""
+    return Path(os.path.relpath(table, folder)) if table.drive == folder.drive else table

@@ -6,6 +6,7 @@ from pathlib import Path, PurePath
 
 from likeso.analysis.assists.edits import Edit
 from likeso.analysis.jobs.job import is_remote
+from likeso.analysis.table_files import relative_path
 from likeso.language.document import Document
 from likeso.language.printer import show_value
 
@@ -21,7 +22,9 @@ def followed(document: Document, path: Path, moves: Mapping[Path, Path]) -> list
         for data in block.transform.data:
             table = _moved(_normal(path.parent / data.value), moves)
             if not is_remote(data.value) and _normal(folder / data.value) != table:
-                written = table if PurePath(data.value).is_absolute() else _relative(table, folder)
+                written = (
+                    table if PurePath(data.value).is_absolute() else relative_path(table, folder)
+                )
                 edits.append(Edit(block.at(data.span), show_value(written.as_posix())))
     return edits
 
@@ -40,7 +43,3 @@ def _normal(path: Path) -> Path:
 def _moved(path: Path, moves: Mapping[Path, Path]) -> Path:
     inside = (new / path.relative_to(old) for old, new in moves.items() if path.is_relative_to(old))
     return next(inside, path)
-
-
-def _relative(table: Path, folder: Path) -> Path:
-    return Path(os.path.relpath(table, folder)) if table.drive == folder.drive else table

@@ -1,6 +1,5 @@
 """What the grid does to its file. Each function gives the new text, or raises `LikesoError`."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
@@ -12,6 +11,7 @@ from likeso.analysis.assists.edits import Edit
 from likeso.analysis.grid.choices import Offer
 from likeso.analysis.grid.tables import Table, is_same_path
 from likeso.analysis.jobs.job import data_file
+from likeso.analysis.table_files import relative_path
 from likeso.errors import LikesoError
 from likeso.language.document import Block, Data, Document, Labelled
 from likeso.language.formatter import line_ending
@@ -132,7 +132,7 @@ def add_column(
             raise LikesoError(f"There is a new column {quoted(name)} already. Choose another name.")
         taken.append(name)
 
-    relative = Path(os.path.relpath(path, analysis.folder)).as_posix()
+    relative = relative_path(path, analysis.folder).as_posix()
     data = reading[0][1] if reading else Data(relative, Span(0, 0), sheet)
     stem = names[0] if len(names) == 1 else "parts"
     candidates = chain([stem], (f"{stem}_{number}" for number in count(2)))
