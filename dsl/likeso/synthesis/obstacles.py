@@ -6,6 +6,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from likeso.language import tree
+from likeso.language.operators.text.decoding import unaccent
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Span
 from likeso.result import Obstacle
@@ -106,9 +107,9 @@ def _is_miscopied(inputs: Row, output: str) -> bool:
 
 def _miscopied(inputs: Row, output: str, text: str) -> Iterator[str]:
     """The words of a text that no input has, but nearly: a word that the output lacks."""
-    given = set(_WORD.findall(row_text(inputs)[:2000].lower()))
+    given = set(_WORD.findall(unaccent(row_text(inputs)[:2000].lower())))
     unused = [word for word in given if word not in output.lower() and len(word) >= SHORTEST_COPY]
-    for word in _WORD.findall(text[:2000]):
+    for word in filter(str.isascii, _WORD.findall(text[:2000])):
         if len(word) >= SHORTEST_COPY and not any(word.lower() in each for each in given):
             yield from (word for each in unused if _difference(each, word.lower()))
 

@@ -79,7 +79,7 @@ class Conditions:
         typed = [term for term in terms if not extra or not isinstance(_sample(term), str)]
         groups = [*((term,) for term in terms), *permutations(typed[:MOST_PAIRED], 2)]
         return [
-            Condition(self.problem, step, about, step.cost + extra + sum(t.cost for t in about))
+            Condition(self.problem, step, about, step.cost + extra + max(t.cost for t in about))
             for about in groups
             for step in dict.fromkeys(self._steps(about, [seen[term] for term in about]))
         ]

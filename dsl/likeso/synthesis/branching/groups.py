@@ -5,8 +5,9 @@ from math import inf
 
 from likeso.language.tree import Example
 from likeso.synthesis.candidates import Candidate
+from likeso.synthesis.search import THOROUGH
 from likeso.synthesis.searches import Searches
-from likeso.synthesis.shapes import likeness
+from likeso.synthesis.shapes import likeness, outline, row_shape
 
 BRANCH_COST = 5.0
 MOST_GROUPS = 8
@@ -50,6 +51,8 @@ def partition(searches: Searches) -> list[Group] | None:
         rise, joined = inf, None
         for group in nearest[:MOST_TRIED]:
             both = searches.cheapest((*group.examples, example))
+            if not both and _outline(example) in map(_outline, group.examples):
+                both = searches.cheapest((*group.examples, example), THOROUGH)
             if both and both.cost - group.cost < rise:
                 rise, joined = both.cost - group.cost, (group, both)
             if rise <= BRANCH_COST:
@@ -63,6 +66,10 @@ def partition(searches: Searches) -> list[Group] | None:
         else:
             groups.append(Group((example,), alone))
     return groups
+
+
+def _outline(example: Example) -> object:
+    return row_shape((*example.inputs, example.output), outline)
 
 
 def _alike(one: Example, other: Example) -> float:

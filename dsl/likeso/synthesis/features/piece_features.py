@@ -22,6 +22,8 @@ COVERAGE, LIKENESS, COST = 0, 1, 2
 MOST_COMPARED = 8
 """Examples with which each row is compared."""
 
+FEW_ROWS = 4
+"""Among so few, even most may be no real date. Among more, at most half may."""
 LONGEST = 200
 """Characters. Training has few longer texts, so the network sees none as longer."""
 
@@ -77,7 +79,7 @@ def _unreal_dates(space: Space, valid: Array) -> Array:
     unread = np.flatnonzero(~valid[reads].any(0)) if reads.any() else []
     usual = {row_shape(example.inputs) for example in problem.examples}
     count = sum(row_shape(problem.inputs[at]) in usual for at in unread)
-    excused: Array = reads * count * (2 * count <= len(problem.inputs))
+    excused: Array = reads * count * (2 * count <= max(len(problem.inputs), FEW_ROWS))
     return excused
 
 

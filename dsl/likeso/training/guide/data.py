@@ -71,7 +71,8 @@ def _hinted(body: tree.Expr, view: View, rules: Sequence[Rule]) -> list[float]:
     return [
         HINTED
         if used.intersection(rule.operators)
-        or rule is SOLVE or (rule is CUT and cuts)
+        or rule is SOLVE
+        or (rule is CUT and cuts)
         or (rule is EACH_ITEM and loops)
         else UNHINTED * chance
         for rule, chance in zip(rules, prior_chances(view, rules), strict=True)

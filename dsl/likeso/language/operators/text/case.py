@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 import regex
 
+from likeso.language.operators.patterns import CLASSES
 from likeso.language.operators.registry import OPERATORS, operator
 from likeso.language.operators.rules import IT, Seen, Step, finisher, forward, step
 from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
+from likeso.language.operators.text.decoding import unaccent
 from likeso.language.tree import call
 
 # A letter after an apostrophe or a digit starts no word ("Cat's", "3rd"), except in "O'Neill".
@@ -167,6 +169,14 @@ def snake(text: str) -> str:
 @in_sql(snake, can_fail=False)
 def snake_sql(sql: Sql, text: Term) -> str:
     return lower_sql(sql, Term(sql.join(words_sql(sql, text), sql.text("_"))))
+
+
+@operator("{text} as a slug", cost=2.6)
+def slug(text: str) -> str:
+    """The runs of letters and digits in lower case, without accents or apostrophes, joined by
+    hyphens."""
+    plain = unaccent(text).lower().replace("'", "").replace("’", "")
+    return "-".join(CLASSES["alphanumeric"].compiled.findall(plain))
 
 
 @operator("{text} in camelCase", cost=2.6)

@@ -103,6 +103,7 @@ LONGEST_ASKED = 300
 
 ASKED_MARK, ASKED_FORM = Choice("asked mark", 0.0), Choice("asked form", 2.2)
 ASKED_WORD, ASKED_DIGITS = Choice("asked word", 1.6), Choice("asked digits", 2.6)
+ASKED_NUMBER = Choice("asked number", 3.6)  # Or a short word: either is often there by chance.
 ASKED_MARKER = Choice("asked marker", 0.6)  # A cell that says that it is empty, such as "NA".
 IN_ANY_CASE = Choice("in any case", 2.6)
 ASKED_CLASSES = {
@@ -162,8 +163,8 @@ def _about_words(text: str, rows_with: Counter[str]) -> Iterator[Step]:
                 yield _question(asked, ASKED_DIGITS, Regex(rf"\d{{{len(word)}}}"))
         if rows_with[word.lower()] < 2:  # It would only memorise its example.
             continue
-        choice = ASKED_DIGITS if word.isdecimal() else ASKED_WORD
-        yield _question("contains", ASKED_DIGITS if len(word) < 3 else choice, word)
+        choice = ASKED_NUMBER if word.isdecimal() else ASKED_WORD
+        yield _question("contains", ASKED_NUMBER if len(word) < 3 else choice, word)
         if word.isalpha():
             yield _question("contains", IN_ANY_CASE, Regex(rf"(?i)\b{word.lower()}\b"))
         if text.startswith(word):

@@ -123,7 +123,9 @@ def separators_in(text: str) -> tuple[str, ...]:
     runs = [text[slice(*run.span())] for run in _MARKS_RUN.finditer(kinds(text[:500]))]
     pairs = (pair for run in runs if len(run) > 2 for pair in (", ", "; ") if pair in run)
     singles = (mark for run in runs for mark in run)
-    return tuple(dict.fromkeys(run for run in (*runs, *pairs, *singles) if len(run) <= LONGEST_SEPARATOR))
+    return tuple(
+        dict.fromkeys(run for run in (*runs, *pairs, *singles) if len(run) <= LONGEST_SEPARATOR)
+    )
 
 
 def separators_among(texts: Iterable[str], most: int) -> list[str]:

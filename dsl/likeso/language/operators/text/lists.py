@@ -76,6 +76,7 @@ _LISTED_CLASSES = "digits alphanumeric letters uppercase number nonspaces capita
 EACH_CHARACTER, CHUNKS = Choice("each character", 2.0), Choice("chunks", 2.6)
 IN_BRACKETS, AFTER_A_SIGN = Choice("in brackets", 1.2), Choice("after a sign", 1.4)
 LONGEST_CHUNK = 8
+_KEY_AT_THE_END = regex.compile(r"""(?r)\p{L}{1,20}+["']? ?[=:] ?["']?\Z""")
 
 
 @forward(matches)
@@ -93,7 +94,8 @@ def _of_each_class(seen: Seen[str]) -> Iterator[Step]:
 
 @forward(matches)
 def _like_the_outputs_items(seen: Seen[str]) -> Iterator[Step]:
-    """A pattern for what the output lists, by the shape of its first item or the sign before it."""
+    """A pattern for what the output lists, by the shape of its first item or the sign or key
+    before it."""
     text, output = seen.values[0], seen.outputs[0]
     for separator in separators_among([output], MOST_SEPARATORS):
         first, *rest = output.split(separator, 3)[:3]
@@ -103,6 +105,10 @@ def _like_the_outputs_items(seen: Seen[str]) -> Iterator[Step]:
             sign = text[: text.find(first)][-1:]
             if first.isalnum() and sign.strip() and not sign.isalnum():
                 yield _list_step("matches", Regex(rf"(?<={escaped(sign)})\w+"), AFTER_A_SIGN)
+            lead, _, later = text.partition(first)
+            if (key := _KEY_AT_THE_END.search(lead)) and later[:1] and not later[0].isalnum():
+                source = f"(?<={escaped(key[0])})[^{escaped(later[0])}]+"
+                yield _list_step("matches", Regex(source), AFTER_A_SIGN)
             if first[1:].isalnum() and not first[0].isalnum():
                 yield _list_step("matches", Regex(rf"{escaped(first[0])}\w+"), AFTER_A_SIGN)
 

@@ -217,6 +217,8 @@ LONGEST_CHANGE = 4
 MOST_LETTER_CHANGES = 5
 SHARED_WORD, LONE_WORD = 2.0, 6.0
 """What an entry costs: more if no other row has its key, since it then only memorises."""
+SHORT_FORM_SHARE = 0.4
+"""Of that, for an abbreviation or what one stands for."""
 
 
 def _changes(old: Sequence[str], new: Sequence[str]) -> list[tuple[slice, slice]] | None:
@@ -269,10 +271,22 @@ def _words_that_change(seen: Seen[str]) -> Iterator[Step]:
     if not any(map(str.isalpha, "".join(table))) or any(map(str.isdecimal, "".join(table))):
         return
     rows = [*seen.values, *seen.others]
-    cost = sum(SHARED_WORD if _occurrences(rows, key) > 1 else LONE_WORD for key in table)
-    cost += SHARED_WORD * sum(each.count(" ") for pair in table.items() for each in pair)
-    if not all(key.lower() == entry.lower() for key, entry in table.items()):
-        yield step(call("replace_words", IT, Table(tuple(table.items()))), Choice("entries", cost))
+    if all(key.lower() == entry.lower() for key, entry in table.items()):
+        return
+    entries = Choice("entries", sum(_entry_cost(key, entry, rows) for key, entry in table.items()))
+    replaced = call("replace_words", IT, Table(tuple(table.items())))
+    yield step(replaced, entries)
+    if any(" ".join(text.split()) != text for text in seen.values) or not all(table.values()):
+        yield from (step(call(tidying, replaced), entries) for tidying in ("trim", "squeeze"))
+
+
+def _entry_cost(key: str, entry: str, rows: Sequence[str]) -> float:
+    short, long = sorted((key.lower().strip("."), entry.lower().strip(".")), key=len)
+    is_short_form = short[:1] == long[:1] and len(short) + 1 < len(long) and set(short) <= set(long)
+    cost = SHARED_WORD if _occurrences(rows, key) > 1 else LONE_WORD
+    return cost * (SHORT_FORM_SHARE if is_short_form else 1) + SHARED_WORD * (key + entry).count(
+        " "
+    )
 
 
 @forward(replace, remove)
