@@ -48,9 +48,6 @@ FARTHEST = 6.0
 LOSS_OF_A_CUT = 0.25
 """The distance that a cut gains for each run of the output that it no longer holds."""
 
-IN_PASSING = 0.5
-"""The waste of a cut that another step works on: its rivals matter less than a copy's."""
-
 READS_A_REWRITE = step(IT, Choice("reads a rewrite", 3.0))
 """A reader is strict about signs and units, which a rewrite before it may have dropped."""
 CUT = Rule("cut", (), lambda view: (), (str,))
@@ -212,7 +209,7 @@ class Explorer:
                 and values not in self.views
                 and self._has_values(values, view)
             ):
-                way = Cut(view, *spans[0], view.cost + each.cost, IN_PASSING, choice=(view, CUT))
+                way = Cut(view, *spans[0], view.cost + each.cost, choice=(view, CUT))
                 loss = LOSS_OF_A_CUT * (self.nearness.alone(values[0]) - whole)
                 yield self._register(values, way, view, view.distance + loss)
 
@@ -221,7 +218,7 @@ class Explorer:
             return self._has_values(values, view)
 
         if (start, stop) not in (known := view.notes.setdefault("parts", {})):
-            known[start, stop] = cuts(view, start, stop, fits, 0, IN_PASSING)[:MOST_READINGS]
+            known[start, stop] = cuts(view, start, stop, fits, 0)[:MOST_READINGS]
         found: list[View] = known[start, stop]
         return found
 

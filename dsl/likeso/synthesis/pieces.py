@@ -53,7 +53,6 @@ class Placed(NamedTuple):
     view: View
     extra: float
     """What it costs to use there, beyond its own cost."""
-    waste: float = 0.0
     computed: bool = False
     constant: bool = False
 
@@ -81,11 +80,11 @@ class Pieces:
         )
         self._copies = [(waste, copy) for waste, copy in wastes[:most] if waste <= slack]
         kept = [at for at, span in enumerate(priced) if aligned.waste(span) <= 2 * slack]
-        self._computed_kept = [
-            computed[at]._replace(waste=aligned.waste(priced[at]), computed=True) for at in kept
-        ]
+        self._computed_kept = [computed[at]._replace(computed=True) for at in kept]
         self._between = [*(priced[at] for at in kept), *(copy for _, copy in self._copies)]
-        self._copied: dict[Copy, list[Placed]] = {}
+        self._copied: dict[tuple[Copy, bool], list[Placed]] = {}
+        self.is_hasty = False
+        """Whether only the best spans are tried, and only by their cheapest selections."""
         self._constants = aligned.constants(self._between)
 
     @property
@@ -133,6 +132,8 @@ class Pieces:
         """Copies are worked out only once the graph comes near them."""
         found = list(self._computed_kept)
         for waste, copy in self._copies:
+            if self.is_hasty and waste > LITTLE_WASTE:
+                break
             if copy.start == offset or self._may_reach_back(offset, copy, waste):
                 found += self._copied_pieces(copy, waste)
         for piece in found:
@@ -158,26 +159,37 @@ class Pieces:
         return self.explorer.allows_gaps or not all(source.shown)
 
     def _copied_pieces(self, copy: Copy, waste: float) -> list[Placed]:
-        if copy not in self._copied:
+        if (key := (copy, self.is_hasty)) not in self._copied:
             start, stop, _, source, offset = copy
             depth = self.effort.depth if waste < LITTLE_WASTE else 1
-            fits = partial(self._fits, source)
-            parts = cuts(source, offset, offset + stop - start, fits, depth, waste)
+            fits = partial(self._fits, copy)
+            parts = cuts(source, offset, offset + stop - start, fits, depth, not self.is_hasty)
             extra = PIECE_COST + ODD_CUT * self._odd_cuts(copy)
-            self._copied[copy] = [
-                Placed(*span, view, extra, waste)
+            self._copied[key] = [
+                Placed(*span, view, extra)
                 for part in parts
                 for view in self._finished(part, waste < LITTLE_WASTE)
                 if (span := self._span_round(view.shown[0], start, stop))
             ]
-        return self._copied[copy]
+        return self._copied[key]
 
-    def _fits(self, source: View, values: Sequence[str | None]) -> bool:
+    def _fits(self, copy: Copy, values: Sequence[str | None]) -> bool:
+        """Whether each other output has its value, in some case; at its end, if the lead does."""
         for at in range(1, len(self._folded)):
             if (value := values[at]) is None:
-                if source.shown[at] and not self.explorer.allows_gaps:
+                if copy.source.shown[at] and not self.explorer.allows_gaps:
                     return False
-            elif value not in self.problem.outputs[at] and folded(value) not in self._folded[at]:
+                continue
+            value, output = folded(value), self._folded[at]
+            if (start := output.find(value)) < 0:
+                return False
+            if value and not copy.start and output[:start].strip(FILLS):
+                return False
+            if (
+                value
+                and copy.stop == len(self.output)
+                and output[output.rfind(value) + len(value) :].strip(FILLS)
+            ):
                 return False
         return True
 

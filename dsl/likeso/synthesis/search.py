@@ -72,11 +72,21 @@ class Search:
         found = []
         for effort in QUICK, THOROUGH, WIDE:
             if effort not in self._spaces:
-                self._spaces[effort] = version_space(self._pieces(effort))
+                self._spaces[effort] = self._space(effort)
             found.append(self._spaces[effort])
             if effort is most or is_natural(found[-1]):
                 break
         return min(reversed(found), key=lambda space: round(space.cheapest[0], 6))
+
+    def _space(self, effort: Effort) -> Space:
+        """Few programs fit several examples, so a natural one that comes easily is taken."""
+        pieces = self._pieces(effort)
+        if effort is QUICK and len(pieces.problem.examples) > 1 and not pieces.problem.refused:
+            pieces.is_hasty = True
+            if is_natural(space := version_space(pieces)):
+                return space
+            pieces.is_hasty = False
+        return version_space(pieces)
 
     def _pieces(self, effort: Effort) -> Pieces:
         explorer = self.explorer

@@ -77,9 +77,9 @@ def outer_spans(text: str, start: int, stop: int) -> list[Span]:
 class Selection:
     """Gathers the terms that give one span."""
 
-    def __init__(self, problem: Problem, fits: Fits, waste: float = 0.0, every: bool = False):
-        """With `every`, no margin applies: each behaviour is wanted, however dear."""
-        self.problem, self.fits, self.waste, self.every = problem, fits, waste, every
+    def __init__(self, problem: Problem, fits: Fits, waste: float) -> None:
+        """`waste` narrows the margin within which rivals of the best are run."""
+        self.problem, self.fits, self.waste = problem, fits, waste
         self.found = Distinct()
         self.limit = inf
         """Nothing dearer is run."""
@@ -102,8 +102,7 @@ class Selection:
     def _keep(self, term: Term | None) -> None:
         if term:
             self.found.add(term, self._surprise if term.whole else None)
-            if not self.every:
-                self.limit = self.found.limit(self.problem) - self.waste
+            self.limit = self.found.limit(self.problem) - self.waste
 
     def _by_selectors(self, term: Term, start: int, stop: int, inner: Choice | None) -> None:
         for each in selectors(term.values[0], start, stop):

@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from likeso.language.tree import Value
 from likeso.synthesis.pieces import Pieces, Placed
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.terms import Distinct, Term, margin
+from likeso.synthesis.terms import TROUBLE_WEIGHT, Distinct, Term, margin
 from likeso.synthesis.views import STEP_MARGIN
 
 MOST_EDGES = 20_000
@@ -54,18 +54,13 @@ class Space:
 
 def version_space(pieces: Pieces) -> Space:
     """First the graph of views, on the examples alone; then that of the terms of those in it."""
-    problem, placed = pieces.problem, list[Placed]()
-
-    def views_from(offset: int) -> Iterator[Move]:
-        for each in pieces.starting(offset):
-            yield Move(len(placed), each.view.shown, each.constant)
-            placed.append(each)
-
-    outline = connect(views_from, problem.outputs)
-    alike: dict[tuple[int, int, tuple[Value, ...], bool], list[Placed]] = {}
-    for index in sorted({piece for out in outline or () for piece, _ in out}):
-        each = placed[index]
-        alike.setdefault((each.start, each.stop, each.view.shown, each.constant), []).append(each)
+    problem = pieces.problem
+    placed, outline = _outline(pieces)
+    wastes = _wastes(outline or [], [each.view.cost + each.extra for each in placed])
+    alike: dict[tuple[int, int, tuple[Value, ...], bool], list[tuple[float, Placed]]] = {}
+    for index, waste in sorted(wastes.items(), key=lambda pair: pair[1]):
+        start, stop, view, *_, constant = placed[index]
+        alike.setdefault((start, stop, view.shown, constant), []).append((waste, placed[index]))
     found = _pieces(problem, list(alike.values()))
     refused = (1 << len(problem.refused)) - 1
 
@@ -83,28 +78,59 @@ def version_space(pieces: Pieces) -> Space:
     return Space(problem, [found[at] for at in used], kept, pieces.complete and edges is not None)
 
 
-def _pieces(problem: Problem, groups: list[list[Placed]]) -> list[Piece]:
+def _outline(pieces: Pieces) -> tuple[list[Placed], Edges | None]:
+    placed: list[Placed] = []
+
+    def views_from(offset: int) -> Iterator[Move]:
+        for each in pieces.starting(offset):
+            yield Move(len(placed), each.view.shown, each.constant)
+            placed.append(each)
+
+    return placed, connect(views_from, pieces.problem.outputs)
+
+
+def _wastes(edges: Edges, costs: Sequence[float]) -> dict[int, float]:
+    """For each piece in a graph, how much dearer the cheapest path through it is than the best."""
+    ahead, behind = [0.0] + [inf] * len(edges), [0.0] * len(edges)
+    for node, out in enumerate(edges):
+        for piece, to in out:
+            ahead[to] = min(ahead[to], ahead[node] + costs[piece])
+    for node in reversed(range(len(edges) - 1)):
+        behind[node] = min(costs[piece] + behind[to] for piece, to in edges[node])
+    found: dict[int, float] = {}
+    for node, out in enumerate(edges):
+        for piece, to in out:
+            waste = round(ahead[node] + costs[piece] + behind[to] - behind[0], 6)
+            found[piece] = min(found.get(piece, inf), waste)
+    return found
+
+
+def _pieces(problem: Problem, groups: list[list[tuple[float, Placed]]]) -> list[Piece]:
     """For each group of views that write the same, one piece for each behaviour.
 
-    With one example nearly every span fits, so the wasteful ones are worked out only if the real
-    rows are unhappy with the best.
+    The least wasteful come first. The others are worked out only as far as the real rows are
+    unhappy with the best.
     """
     found: list[Piece] = []
     surprise = 0.0
-    for alike in sorted(groups, key=lambda group: min(each.waste for each in group)):
+    for alike in groups:
         terms = Distinct()
-        for each in sorted(alike, key=lambda each: each.view.cost + each.extra):
-            is_far = each.view.cost + each.extra > terms.limit(problem) + STEP_MARGIN
-            is_wasteful = (
-                each.waste > margin(problem, surprise) + 1e-6 + STEP_MARGIN * each.computed
-            )
-            if not (is_far or (is_wasteful and len(problem.examples) == 1 and not problem.refused)):
-                for term in each.view.terms:
-                    terms.add(term.but(term.cost + each.extra, term.tags))
-        start, stop, *_, constant = alike[0]
-        surprise += terms.surprise * any(each.waste < 1e-6 for each in alike)
+        for waste, (_, _, view, extra, computed, constant) in alike:
+            if (
+                waste <= margin(problem, surprise + terms.surprise) + STEP_MARGIN * computed
+                or constant
+            ):
+                for term in view.terms_within(0.0 if problem.refused else waste):
+                    terms.add(term.but(term.cost + extra, term.tags))
+        waste, (start, stop, *_, constant) = alike[0]
+        if not waste:  # Until views are worked out their costs are estimates, and may be too low.
+            surprise += terms.surprise + _underestimate(alike[0][1], terms) / TROUBLE_WEIGHT
         found += [Piece(start, stop, term, constant) for term in terms.best(MOST_PIECES)]
     return found
+
+
+def _underestimate(placed: Placed, terms: Distinct) -> float:
+    return max(terms.least - terms.surprise - placed.view.cost - placed.extra, 0)
 
 
 class Move(NamedTuple):

@@ -157,9 +157,9 @@ class Distinct:
 
 def margin(problem: Problem, surprise: float) -> float:
     """How much dearer than the best a rival may be. It is more where the real rows show that the
-    best is not at home, or where rivals are what is wanted; and nothing if no row could show one."""
+    best is not at home, or where rivals are what is wanted; and less if no row could show one."""
     if len(problem.rows) == len(problem.examples):
-        return 0.0
-    if problem.probes and not problem.inputs:
+        return min(TROUBLE_WEIGHT * surprise, WIDEST_MARGIN)
+    if problem.refused or (problem.probes and not problem.inputs):
         return WIDEST_MARGIN
     return min(CALM_MARGIN + TROUBLE_WEIGHT * surprise, WIDEST_MARGIN)

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice, product
+from math import inf
 from typing import Any, NamedTuple
 
 from likeso.language import tree
@@ -25,6 +26,9 @@ MOST_SOURCE_TERMS = 2
 MOST_ARGUMENTS = 12
 STEP_MARGIN = 1.5
 """More than for selections: a computed value often stands for a copy on the examples."""
+HASTY_MARGIN = 0.8
+IN_PASSING = 0.5
+"""The waste of a view that another step works on: its rivals matter less than a piece's."""
 USUAL_SELECTION = 0.8
 """What a cut is taken to cost until it is worked out."""
 
@@ -51,7 +55,6 @@ class Cut(NamedTuple):
     start: int
     stop: int
     cost: float
-    waste: float = 0.0
     depth: int = 2
     choice: Any = None
 
@@ -71,6 +74,8 @@ class View:
     """How much nearer that is than the inputs are."""
     chance: float = 1.0
     """What the generator gave the rule that made it."""
+    waste: float = IN_PASSING
+    """By how much the margin for its rivals is narrowed."""
     notes: dict[str, Any] = field(default_factory=dict)
 
     @cached_property
@@ -110,6 +115,13 @@ class View:
                     found.add(term)
         return found.best(MOST_TERMS)
 
+    def terms_within(self, waste: float) -> list[Term]:
+        """For a piece. If it only finishes a copy, that copy is the piece."""
+        self.waste, way = waste, self.ways[0]
+        if isinstance(way, Applied) and way.keeps_place:
+            way.arguments[0].terms_within(waste)
+        return self.terms
+
     def _applied(self, way: Applied, found: Distinct) -> Iterator[Term]:
         options = product(*(each.terms[:MOST_ARGUMENTS] for each in way.arguments))
         for arguments in sorted(options, key=lambda terms: sum([term.promise for term in terms])):
@@ -128,7 +140,7 @@ class View:
         return tuple(values[: len(self.shown)]) == self.shown
 
     def _selected(self, cut: Cut) -> list[Term]:
-        selection = Selection(self.problem, self._fits, cut.waste)
+        selection = Selection(self.problem, self._fits, self.waste)
         for source in cut.source.terms[:MOST_SOURCE_TERMS]:
             if source.cost <= selection.limit:
                 selection.gather(source, cut.start, cut.stop, cut.depth)
@@ -153,17 +165,18 @@ def columns(problem: Problem) -> list[View]:
 
 
 def cuts(
-    source: View, start: int, stop: int, fits: Fits, depth: int, waste: float = 0.0
+    source: View, start: int, stop: int, fits: Fits, depth: int, every: bool = True
 ) -> list[View]:
     """The views that give a span of the lead, cheapest first: one for each way that the other
-    examples can go."""
+    examples can go. Without `every`, only those that cost about as little as the first."""
     problem = source.problem
     if len(problem.examples) == 1:
         whole = (start, stop) == (0, len(source.shown[0]))
         found = [((source.shown[0][start:stop],), source.cost + USUAL_SELECTION * (not whole))]
     else:
-        waste = 0.0  # The other examples have more to say than the lead's alignment.
-        selection = Selection(problem.only(problem.examples), fits, every=True)
+        selection = Selection(
+            problem.only(problem.examples), fits, -inf if every else -HASTY_MARGIN
+        )
         selection.gather(source.on_examples, start, stop, depth)
         found = [(tuple(term.values), term.cost) for term in selection.found.best(MOST_TERMS)]
     return [
@@ -171,7 +184,7 @@ def cuts(
             problem,
             shown,
             cost,
-            [Cut(source, start, stop, cost, waste, max(depth, 2))],
+            [Cut(source, start, stop, cost, max(depth, 2))],
             source.depth + 1,
         )
         for shown, cost in found

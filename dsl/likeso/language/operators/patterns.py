@@ -77,8 +77,12 @@ class Pattern:
 
     def gaps(self, text: str) -> list[tuple[int, int]]:
         """Where the fields between its matches are."""
-        edges = [0, *(edge for span in self.spans(text) for edge in span), len(text)]
-        return list(zip(edges[::2], edges[1::2], strict=True))
+        found, start = [], 0
+        for stop, later in self.spans(text):
+            found.append((start, stop))
+            start = later
+        found.append((start, len(text)))
+        return found
 
 
 @lru_cache(maxsize=4096)

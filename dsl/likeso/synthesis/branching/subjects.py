@@ -10,8 +10,8 @@ from likeso.synthesis.generator import PRIOR
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.rulebook import gives
 from likeso.synthesis.shapes import row_text
-from likeso.synthesis.terms import Distinct, Term
-from likeso.synthesis.views import Cut, View
+from likeso.synthesis.terms import WIDEST_MARGIN, Distinct, Term
+from likeso.synthesis.views import View
 
 MOST_SUBJECTS = 48
 MOST_OF_A_VIEW = 3
@@ -66,7 +66,5 @@ def _reads(rule: Rule) -> bool:
 
 
 def _plainest(view: View) -> list[Term]:
-    view.ways = [
-        way._replace(waste=4.0, depth=0) if isinstance(way, Cut) else way for way in view.ways
-    ]
+    view.waste = WIDEST_MARGIN
     return view.terms[:MOST_OF_A_VIEW]
