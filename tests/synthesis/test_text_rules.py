@@ -34,7 +34,7 @@ def test_a_selector_finds_the_span_and_its_meaning_agrees(rule):
     right = 0
     for text in TEXTS:
         for span in spans(text):
-            for step in rule.propose(text, *span):
+            for step in rule.propose(text, *span, False):
                 [found] = steps.locate(step, [text])
                 assert steps.run(step, [text]) == steps.parts_at([text], [found])
                 right += found == span
@@ -47,7 +47,7 @@ def test_a_selector_finds_the_span_and_its_meaning_agrees(rule):
 @given(st.text("aB1 ,-(é", min_size=1, max_size=12), st.data())
 def test_each_position_is_where_it_was_asked_for(text, data):
     at = data.draw(st.integers(0, len(text)))
-    assert {steps.offsets(step, [text]) for step in positions_at(text, at)} == {(at,)}
+    assert {steps.offsets(step, [text]) for step in positions_at(text, at, False)} == {(at,)}
 
 
 class Seen(NamedTuple):

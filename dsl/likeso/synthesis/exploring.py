@@ -1,6 +1,6 @@
 """Works forward from the inputs: applies rules to views, where the generator says it may pay.
 
-To *expand* is to run one rule on one view. It is the unit of work. The generator gives each rule its
+To *expand* is to run one rule on one view. That is a unit of work, and so is asking the generator about a view. The generator gives each rule its
 chance before it is run, and UniqueRandomizer draws paths of views and rules, none of them twice.
 """
 
@@ -171,6 +171,7 @@ class Explorer:
     def chances(self, view: View) -> dict[Rule, float]:
         """For each rule that takes the view, the probability that the right program uses it there."""
         if "chances" not in view.notes:
+            self.work += 1
             held, without = type(view.shown[0]), self.problem.without
             rules = [*rules_for("forward", held, without), *rules_for("loop", held, without)]
             if held is str:

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from likeso.language.operators.rules import IT, Step, step
+from likeso.language.operators.rules import Step
 from likeso.language.operators.text.extract import counted_step
-from likeso.language.operators.text.keys import BRACKETS
+from likeso.language.operators.text.keys import BRACKETS, between_step
 from likeso.language.operators.text.landmarks import (
     NAMED,
-    index_choice,
     literal_landmark,
     separators_in,
 )
-from likeso.language.tree import call
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import row_text
 
@@ -71,7 +69,7 @@ class Nearness:
 def worthwhile_cuts(text: str) -> list[Step]:
     """Steps to its fields, to all but an outer field, to its runs and to what its brackets hold."""
     found = [
-        step(call("between", IT, *pair, n), index_choice(n))
+        between_step(pair, n)
         for pair in BRACKETS
         if pair[0] in text and pair[1] in text
         for n in (0, -1)

@@ -16,9 +16,9 @@ from likeso.synthesis.shapes import row_text
 from likeso.synthesis.space import Space, version_space
 from likeso.synthesis.terms import Term
 
-QUICK = Effort(work=24, slack=4.0, spans=10, rewrites=3, guesses=0, depth=1)
+QUICK = Effort(work=30, slack=4.0, spans=10, rewrites=3, guesses=0, depth=1)
 THOROUGH = Effort(work=80, slack=5.0, spans=14, rewrites=4, guesses=2, depth=2)
-WIDE = Effort(work=500, slack=10.0, spans=24, rewrites=6, guesses=6, depth=3)
+WIDE = Effort(work=600, slack=10.0, spans=24, rewrites=6, guesses=6, depth=3)
 
 # A program is natural if it costs less than this for its first piece that reads the input, this for
 # each of the next two, and this for each further one. Words in its constants do not count.

@@ -28,6 +28,8 @@ MOST_POSITIONS = 8
 MOST_OUTER_POSITIONS = 4
 MOST_OUTER_PARTS = 4
 CHEAPEST_SELECTION = 0.5
+REGEX_WORTH = 3.0
+"""Steps with a regex of their own are looked for only if one of this cost would be run."""
 KEPT_ANYWAY = 1.0
 """A single selector may be this much over the limit: few are, and they make plain rivals."""
 
@@ -44,9 +46,9 @@ class Position(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def selectors(text: str, start: int, stop: int) -> tuple[Step, ...]:
+def selectors(text: str, start: int, stop: int, plain: bool) -> tuple[Step, ...]:
     """The steps that give just this span, cheapest first."""
-    found = [each for rule in RULES["selector"] for each in rule.propose(text, start, stop)]
+    found = [each for rule in RULES["selector"] for each in rule.propose(text, start, stop, plain)]
     if text[start:stop] == text.strip() != text:
         found.append(TRIM)
     return tuple(sorted(found, key=lambda each: each.cost))
@@ -105,10 +107,16 @@ class Selection:
             self.limit = self.found.limit(self.problem) - self.waste
 
     def _by_selectors(self, term: Term, start: int, stop: int, inner: Choice | None) -> None:
-        for each in selectors(term.values[0], start, stop):
-            if term.cost + each.cost + (inner.cost if inner else -KEPT_ANYWAY) > self.limit:
-                break
-            self._keep(self._selected(term, each, (start, stop), self.fits, inner))
+        spent, tried = term.cost + (inner.cost if inner else 0.0), set()
+        for plain in True, False:
+            if not plain and spent + REGEX_WORTH > self.limit:
+                return
+            for each in selectors(term.values[0], start, stop, plain):
+                if spent + each.cost - KEPT_ANYWAY * (not inner) > self.limit:
+                    break
+                if each not in tried:
+                    tried.add(each)
+                    self._keep(self._selected(term, each, (start, stop), self.fits, inner))
 
     def _selected(
         self, term: Term, by: Step, span: Span, fits: Fits, inner: Choice | None = None
@@ -128,18 +136,20 @@ class Selection:
     def _positions(self, term: Term, at: int, role: str) -> list[Position]:
         """One for each behaviour, the most promising first."""
         affordable = self.limit - term.cost - BETWEEN_COST
-        known, kept = term.index.get((at, role), (-inf, {}))
-        for each in positions_at(term.values[0], at) if affordable > known else ():
+        tried, kept = term.index.setdefault((at, role), (set(), {}))
+        for each in positions_at(term.values[0], at, affordable < REGEX_WORTH):
             if each.cost > affordable:
                 break
-            if each.cost > known and (offsets := steps.offsets(each, term.values))[0] == at:
+            if each in tried:
+                continue
+            tried.add(each)
+            if (offsets := steps.offsets(each, term.values))[0] == at:
                 tags = _in_role(role, each)
                 if old := kept.get(offsets):
                     kept[offsets] = old._replace(tags=old.tags + tags)
                 else:
                     surprise = position_surprise(term, offsets, self.problem)
                     kept[offsets] = Position(each.cost + surprise, offsets, each, tags)
-        term.index[at, role] = max(known, affordable), kept
         return sorted(kept.values(), key=lambda each: each.promise)
 
     def _between(self, term: Term, start: int, stop: int, inner: Choice | None) -> None:
@@ -199,7 +209,7 @@ class Selection:
             if ("part", span) not in term.index:
                 found = (
                     self._selected(term, by, span, _any)
-                    for by in selectors(text, *span)[:MOST_OUTER_PARTS]
+                    for by in selectors(text, *span, True)[:MOST_OUTER_PARTS]
                 )
                 term.index["part", span] = Distinct(filter(None, found)).best(3)
             yield from ((span[0], outer) for outer in term.index["part", span])

@@ -128,7 +128,11 @@ def solver(*meanings: Meaning) -> Callable[[Function], Function]:
 
 
 def selector(*meanings: Meaning) -> Callable[[Function], Function]:
-    """For `(text: str, start: int, stop: int) -> Iterable[Step]`. The operator has a `span`."""
+    """For `(text: str, start: int, stop: int, plain: bool) -> Iterable[Step]`.
+
+    The operator has a `span`. With `plain`, steps that need a regex of their own are not wanted:
+    they are dear, and slow to make.
+    """
     return _register("selector", meanings)
 
 

@@ -123,7 +123,9 @@ class _Chains:
             refused = tuple(row for at, row in enumerate(problem.rows) if refusing >> at & 1)
             part = replace(problem, examples=group.examples, inputs=own, refused=refused)
             self._programs[key] = (
-                self.searches.ranked(part, THOROUGH if group.examples[1:] else QUICK)
+                self.searches.ranked(
+                    part, THOROUGH if group.examples[1:] and not refusing else QUICK
+                )
                 if group.program
                 else [nothing(problem, group.examples[0].output)]
             )

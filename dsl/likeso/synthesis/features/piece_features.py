@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from likeso.synthesis.features import strip as kind
-from likeso.synthesis.shapes import row_shape, row_text
 from likeso.synthesis.features.strip import Array, Spans, Strip, kinds_of, lay_out
+from likeso.synthesis.shapes import row_shape, row_text
 
 if TYPE_CHECKING:
     from likeso.synthesis.space import Space

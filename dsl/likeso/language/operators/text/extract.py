@@ -69,10 +69,10 @@ def split_sql(sql: Sql, text: Term, pattern: Search, n: int) -> str:
     return sql.item(fields_in_sql(sql, text, pattern), n)
 
 
-def _delimiters(text: str, start: int, stop: int) -> Iterator[tuple[Touch, int, int]]:
+def _delimiters(text: str, start: int, stop: int, plain: bool) -> Iterator[tuple[Touch, int, int]]:
     """The patterns that bound a span, with the fields that it starts and stops in."""
-    left = touching(text, start, True) if start else ()
-    right = {touch.landmark: touch for touch in touching(text, stop, False)}
+    left = touching(text, start, True, plain) if start else ()
+    right = {touch.landmark: touch for touch in touching(text, stop, False, plain)}
     if not start:
         yield from ((touch, 0, touch.nth) for touch in right.values())
     for touch in left:
@@ -90,8 +90,8 @@ def counted_step(name: str, landmark: Landmark, *indices: int) -> Step:
 
 
 @selector(split)
-def _one_field(text: str, start: int, stop: int) -> Iterator[Step]:
-    for (landmark, _, total), first, last in _delimiters(text, start, stop):
+def _one_field(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
+    for (landmark, _, total), first, last in _delimiters(text, start, stop, plain):
         if first == last:
             yield counted_step("split", landmark, first)
             yield counted_step("split", landmark, first - total - 1)
@@ -161,9 +161,9 @@ def fields_sql(sql: Sql, text: Term, pattern: Search, first: int, last: int) -> 
 
 
 @selector(fields)
-def _run_of_fields(text: str, start: int, stop: int) -> Iterator[Step]:
+def _run_of_fields(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
     """The run may be one field long here, and longer elsewhere."""
-    for (landmark, _, total), first, last in _delimiters(text, start, stop):
+    for (landmark, _, total), first, last in _delimiters(text, start, stop, plain):
         if landmark.choice in (landmarks.MARK, landmarks.SPACE, landmarks.SEPARATOR):
             back = total + 1
             for ends in (first, last), (first, last - back), (first - back, last - back):
@@ -190,19 +190,19 @@ def match_sql(sql: Sql, text: Term, pattern: Search, n: int) -> str:
     return sql.nth(text, pattern, n)
 
 
-def _whole_matches(text: str, start: int, stop: int) -> list[Touch]:
-    ending = touching(text, stop, True)
+def _whole_matches(text: str, start: int, stop: int, plain: bool) -> list[Touch]:
+    ending = touching(text, stop, True, plain)
     return [
         touch
-        for touch in touching(text, start, False)
+        for touch in touching(text, start, False, plain)
         if touch in ending and (touch.landmark.is_class or touch.landmark.choice is landmarks.WIDTH)
     ]
 
 
 @selector(match)
-def _one_match(text: str, start: int, stop: int) -> Iterator[Step]:
-    found = _whole_matches(text, start, stop)
-    for form in landmarks.forms_of(text[start:stop]):
+def _one_match(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
+    found = _whole_matches(text, start, stop, plain)
+    for form in () if plain else landmarks.forms_of(text[start:stop]):
         if (start, stop) in (spans := form.pattern.spans(text)):
             found.append(Touch(form, spans.index((start, stop)), len(spans)))
     for landmark, index, total in found:
@@ -247,8 +247,10 @@ BESIDE_A_WORD, BETWEEN_MARKS = Choice("beside a word", 0.0), Choice("between mar
 
 
 @selector(group)
-def _match_in_context(text: str, start: int, stop: int) -> Iterator[Step]:
+def _match_in_context(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
     """The number that `kg` follows, the word after `by`, or the digits that stand in brackets."""
+    if plain:
+        return
     settings = []
     if before := _WORD_BEFORE.search(text[max(start - landmarks.SIGHT, 0) : start]):
         settings.append((before[0], "", BESIDE_A_WORD))
@@ -257,7 +259,7 @@ def _match_in_context(text: str, start: int, stop: int) -> Iterator[Step]:
     left, right = text[start - 1 : start] if start else "", text[stop : stop + 1]
     if left.strip() and right.strip() and not (left.isalnum() or right.isalnum()):
         settings.append((left, right, BETWEEN_MARKS))
-    for landmark, _, _ in _whole_matches(text, start, stop):
+    for landmark, _, _ in _whole_matches(text, start, stop, plain):
         body = _GROUP_BODIES.get(landmark.choice.name)
         if landmark.choice is landmarks.WIDTH and text[start].isdecimal():
             body = rf"\d{{{stop - start}}}"

@@ -172,7 +172,7 @@ SEVERAL_STOPS = Choice("several stops", 0.4)
 
 
 @selector(value_of)
-def _by_the_key_before(text: str, start: int, stop: int) -> Iterator[Step]:
+def _by_the_key_before(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
     if not (found := _KEY_BEFORE.search(text[max(start - SIGHT, 0) : start])):
         return
     lead, rest = found["lead"][:1], text[stop : stop + SIGHT]
@@ -245,9 +245,14 @@ BRACKETS = ("()", "[]", "{}", "<>", '""', "''", "“”", "«»")
 
 
 @selector(between)
-def _inside_brackets(text: str, start: int, stop: int) -> Iterator[Step]:
+def _inside_brackets(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
     pair = text[start - 1 : start] + text[stop : stop + 1]
     if start and pair in BRACKETS and (start, stop) in (spans := enclosed(text, *pair)):
         index = spans.index((start, stop))
         for n in index, index - len(spans):
-            yield step(call("between", IT, *pair, n), index_choice(n))
+            yield between_step(pair, n)
+
+
+@lru_cache(maxsize=256)
+def between_step(pair: str, n: int) -> Step:
+    return step(call("between", IT, *pair, n), index_choice(n))

@@ -146,10 +146,12 @@ def _class_edges(text: str) -> tuple[dict[int, list[Touch]], dict[int, list[Touc
 
 
 @lru_cache(maxsize=2048)
-def touching(text: str, at: int, ending: bool) -> tuple[Touch, ...]:
-    """The matches that start at an offset, or those that end there."""
+def touching(text: str, at: int, ending: bool, plain: bool) -> tuple[Touch, ...]:
+    """The matches that start at an offset, or those that end there; if `plain`, of no regex."""
     found = list(_class_edges(text)[ending].get(at, ()))
     for landmark in _beside(text, at, ending):
+        if plain and isinstance(landmark.expr, tree.Regex):
+            continue
         edges = [span[ending] for span in landmark.pattern.spans(text)]
         if at in edges:
             found.append(Touch(landmark, edges.index(at), len(edges)))

@@ -133,7 +133,7 @@ def characters_in(text: str) -> int:
 
 
 @selector(substring)
-def _so_many_characters(text: str, start: int, stop: int) -> Iterator[Step]:
+def _so_many_characters(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
     if (start == 0) != (stop == len(text)):
         count = characters_in(text[start:stop])
         yield end_characters(-count if start else count)
@@ -147,12 +147,12 @@ def end_characters(count: int) -> Step:
 
 
 @lru_cache(maxsize=2048)
-def positions_at(text: str, at: int) -> tuple[Step, ...]:
+def positions_at(text: str, at: int, plain: bool) -> tuple[Step, ...]:
     """The inverse of `offset`, cheapest first. The search pairs these up for `substring`."""
     ahead, behind = characters_in(text[:at]), characters_in(text[at:])
     found = [_counted_position(ahead), _counted_position(-behind) if behind else _THE_END]
     for ending in False, True:
-        for landmark, index, total in touching(text, at, ending):
+        for landmark, index, total in touching(text, at, ending, plain):
             found += [_anchored_position(landmark, ending, n) for n in (index, index - total)]
     return tuple(sorted(found, key=lambda each: each.cost))
 
