@@ -1,7 +1,7 @@
 """Runs a step on many values, and writes it out as a part of a program."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from likeso.language import tree
@@ -16,20 +16,25 @@ Span: TypeAlias = tuple[int, int]
 
 _SCOPE = (IT.name, OTHER.name)
 _LOOP_NAMES = ("item", "part", "each", "element")
-# The index keeps what it found in this many characters for each pattern, and then starts afresh.
-_MOST_INDEXED = 100_000
+# The index keeps this much, counting a text as its characters and a hundred more, and then starts
+# afresh. A larger one makes Python's garbage collector slow.
+_MOST_INDEXED = 3_000_000
 
 
-class _Remembered(dict[str, list[Span]]):
+class _Remembered(dict[str, tuple[Span, ...]]):
+    size = 0
+    """Of all together."""
+
     def __init__(self, find: Callable[[str], list[Span]]) -> None:
-        self.find, self.size = find, 0
+        self.find = find
 
-    def __missing__(self, text: str) -> list[Span]:
-        if self.size > _MOST_INDEXED:
-            self.clear()
-            self.size = 0
-        self.size += len(text) + 100
-        self[text] = found = self.find(text)
+    def __missing__(self, text: str) -> tuple[Span, ...]:
+        _Remembered.size += len(text) + 100
+        if _Remembered.size > _MOST_INDEXED:
+            _Remembered.size = 0
+            for kept in _indexed, _locator, _position:
+                kept.cache_clear()
+        self[text] = found = tuple(self.find(text))
         return found
 
 
@@ -45,7 +50,7 @@ class _Indexed(Pattern):
         return found[0] if (found := self.spans(text)) else None
 
 
-_indexed = lru_cache(maxsize=512)(_Indexed)
+_indexed = cache(_Indexed)
 
 
 def _constants(expr: tree.Call, first: int) -> list[Any]:

@@ -17,8 +17,8 @@ HELD_OUT = 0.03
 
 def main(
     out: Annotated[Path, typer.Option(help="For guide.pt, .onnx and .json.")] = Path("runs"),
-    tasks: int = 12_000,
-    epochs: int = 14,
+    tasks: int = 10_000,
+    epochs: int = 10,
     seed: int = 0,
     workers: Annotated[int, typer.Option(help="Processes that generate data.")] = 1,
 ) -> None:

@@ -19,6 +19,8 @@ from likeso.training.tasks.programs import drawn_task
 
 FROM_THE_GRAMMAR = 0.35
 EXAMPLE_COUNTS = (1, 1, 2, 2, 3, 4)
+MOST_ROWS = 9
+"""Enough to tell which rules are right, and quicker than all."""
 BYSTANDERS = 5
 """Views of a task that its program does not pass through."""
 HINTED, UNHINTED = 0.4, 0.1
@@ -40,7 +42,7 @@ def lessons(seed: int) -> list[Lesson]:
         generator = Generator(partial(_hinted, program.body), PRIOR.scores)
     else:
         rows = realistic_rows(seed)
-    if not (known := known_problem(rows, random.choice(EXAMPLE_COUNTS), random)):
+    if not (known := known_problem(rows[:MOST_ROWS], random.choice(EXAMPLE_COUNTS), random)):
         return []
     search = known.search(generator)
     space = search.space(THOROUGH)
