@@ -94,6 +94,7 @@ def test_the_lens_opens_a_grid_that_asks_traces_and_follows(editor):
 
     grid.cell("11/11/2023", 1).click()
     grid.until(lambda: len(grid.marked()) >= 2)
+    assert grid.page.locator("#row .cell").inner_text() == "11/11/2023"
     grid.show("failed")
     assert grid.rows() == [["soon", "no value"]]
     grid.show("doubtful")
@@ -127,12 +128,16 @@ def test_the_lens_opens_a_grid_that_asks_traces_and_follows(editor):
     table.write_text("placed\nnow\nlater\n")
     grid.has("later", "later")
 
+    editor.command("likeso: Restart Server")
+    table.write_text("placed\nnow\nagain\n")
+    grid.has("again", "again")
+
     grid.cell("now", 1).click()
     grid.type("NOW")
     grid.until(lambda: "Changes 2 of 2 rows" in grid.lead.inner_text())
-    grid.has("later", "later")
+    grid.has("again", "again")
     grid.button("Replace the Program").click()
-    grid.has("later", "LATER")
+    grid.has("again", "AGAIN")
 
     colours = set()
     for theme in "Dark Modern", "Light Modern":

@@ -62,4 +62,4 @@ class Grid:
         return int(self.page.locator(f"[name={view}] .count").inner_text().replace(",", ""))
 
     def marked(self):
-        return self.page.locator("mark").all_text_contents()
+        return self.page.locator("#table mark").all_text_contents()

@@ -306,3 +306,13 @@ def test_a_table_leads_to_its_file_and_offers_each_sheet(grid):
 def test_a_bad_request_is_refused(grid, name, params, code):
     grid.editor.write("transform t(a) = a\n")
     assert grid.refusal(name, **params)["code"] == code
+
+
+def test_the_review_has_a_row_for_each_kind_with_its_count(grid):
+    rows = [f"${number}" for number in range(100, 140)] + ["-$7", "-$8", "-$9"]
+    source = '@data "t.csv"\n@example "$100" -> "100"\ntransform n(a) = match(a, digits, 0)\n'
+    shown = grid.open(source, "\n".join(["a", *rows, ""]))
+    leading = grid.rows("review")[: counts(shown)["review"]]
+    [signed] = [row for row in leading if row["cells"][0]["text"].startswith("-")]
+    assert (signed["size"], signed["cells"][1]["state"]) == ("3 rows", "doubtful")
+    assert "is in doubt in 3 rows" in grid.apply("out.csv")["doubts"][0]

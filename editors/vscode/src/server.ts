@@ -8,7 +8,9 @@ import {
   workspace,
 } from "vscode";
 import {
+  ErrorCodes,
   LanguageClient,
+  ResponseError,
   ShowMessageRequest,
   State,
   type WorkspaceEdit,
@@ -16,6 +18,9 @@ import {
 import { findServer } from "./find";
 import type { Requests } from "./grid/protocol";
 import { pick } from "./pick";
+
+const { PendingResponseRejected } = ErrorCodes;
+const NOT_RUNNING = 'The likeso server is not running. "likeso: Restart Server" starts it.';
 
 export class Server {
   private client: LanguageClient | undefined;
@@ -40,7 +45,7 @@ export class Server {
   async running(): Promise<LanguageClient> {
     await this.pending;
     if (this.client) return this.client;
-    throw new Error('The likeso server is not running. Run "likeso: Restart Server" to see why.');
+    throw new Error(NOT_RUNNING);
   }
 
   /** Rejects with the server's own message. */
@@ -50,7 +55,14 @@ export class Server {
     token?: CancellationToken,
   ): Promise<Requests[Method]["result"]> {
     const client = await this.running();
-    return token ? client.sendRequest(method, params, token) : client.sendRequest(method, params);
+    try {
+      return await (token
+        ? client.sendRequest(method, params, token)
+        : client.sendRequest(method, params));
+    } catch (error) {
+      const isLost = error instanceof ResponseError && error.code === PendingResponseRejected;
+      throw isLost ? new Error(NOT_RUNNING) : error;
+    }
   }
 
   /** Makes the edit that a request gives. If the document changes meanwhile, it asks again. */

@@ -12,7 +12,7 @@ export interface Hooks {
   typed(row: Row, column: number, text: string): void;
 }
 
-/** A column's id is its index. The row's number and its note stand on either side. */
+/** A column's id is its index. The row's number, its kind's size and its note stand around them. */
 export function definitions(columns: Column[], hooks: Hooks): ColDef<Row>[] {
   return [
     {
@@ -22,6 +22,16 @@ export function definitions(columns: Column[], hooks: Hooks): ColDef<Row>[] {
       cellClass: "number",
       pinned: "left",
       initialWidth: 56,
+      suppressNavigable: true,
+    },
+    {
+      colId: "size",
+      headerName: "like it",
+      valueGetter: ({ data }) => data?.size,
+      cellClass: "number",
+      pinned: "left",
+      initialWidth: 80,
+      initialHide: true,
       suppressNavigable: true,
     },
     ...columns.map((column, index) => definition(column, index, hooks)),
@@ -72,5 +82,10 @@ export function widths(columns: Column[], rows: Row[]) {
     return { key: String(index), newWidth: Math.max(fitting(longest), NARROWEST) };
   });
   const digits = Math.max(1000, ...rows.map(({ number }) => number)).toLocaleString("en").length;
-  return [{ key: "number", newWidth: fitting(digits) }, ...own];
+  const words = Math.max("like it".length, ...rows.map(({ size }) => size.length));
+  return [
+    { key: "number", newWidth: fitting(digits) },
+    { key: "size", newWidth: fitting(words) },
+    ...own,
+  ];
 }

@@ -8,6 +8,8 @@ import { type Actions, drawLead, drawPrograms, drawStatus, drawToolbar } from ".
 import { Table } from "./table";
 
 let grid: Grid | undefined;
+/** While the file is learned again the last lead stays, dimmed, so that the rows do not jump. */
+let led: Grid | undefined;
 let view = "review";
 /** Why the user's last action failed, and why the server gives no grid. */
 let refusal: string | undefined;
@@ -43,12 +45,12 @@ function attempt(work: Promise<unknown>): void {
   refusal = undefined;
   work.catch((error: Error) => {
     refusal = error.message;
-    drawLead(grid, refusal, actions);
+    drawLead(led, refusal, actions);
   });
 }
 
 function draw(): void {
-  drawLead(grid, outage ?? refusal, actions);
+  drawLead(led, outage ?? refusal, actions);
   if (!grid || outage) return;
   const views = [...grid.views.map(({ name }) => name), ...grid.choices.map((each) => each.view)];
   if (!views.includes(view)) view = "review";
@@ -69,6 +71,7 @@ listen((news) => {
   }
   const isFirst = grid === undefined;
   [grid, outage] = [news.grid, undefined];
+  if (grid.phase !== "learning" || !led?.question) led = grid;
   draw();
   if (isFirst && grid.transform !== null) table.goTo(grid.transform);
 });

@@ -1,6 +1,8 @@
-/** What stands around the rows: the toolbar, the question, the programs and the status. */
+/** What stands around the rows: the toolbar, the question, the row, the programs and the status. */
 
-import type { Choice, Grid, Question, Value } from "../src/grid/protocol";
+import type { Choice, Grid, Question, Runs, Value } from "../src/grid/protocol";
+import { drawCell } from "./cells";
+import type { At } from "./cursor";
 import { button, element, redraw, sentence } from "./elements";
 
 export interface Actions {
@@ -79,6 +81,14 @@ function question(asked: Question, actions: Actions): HTMLElement {
   return line;
 }
 
+/** The inputs of the cell under the cursor, whole: in the grid they may be cut or out of view. */
+export function drawRow(at: At | undefined, runs: Map<number, Runs>): void {
+  const keys = at?.column.transform ? at.column.inputs : at ? [at.key] : [];
+  const inputs = keys.map((key) => drawCell(at?.row.cells[key], runs.get(key)));
+  const notes = [at?.row.note, !at?.row.note.includes(at.cell.note) && at?.cell.note];
+  redraw("row", ...inputs, element("span", "note", ...sentence(notes.filter(Boolean).join(" · "))));
+}
+
 export function drawPrograms(grid: Grid, shown: string, actions: Actions): void {
   const { columns, transform, output, program, more } = grid;
   const choices = grid.choices.filter((choice) => !choice.needed);
@@ -109,7 +119,7 @@ function alternative(choice: Choice, shown: string, actions: Actions): HTMLEleme
 
 export function drawStatus(grid: Grid, actions: Actions): void {
   const key = (name: string) => element("kbd", "", name);
-  const isLed = grid.question !== null || grid.problems.length > 0;
+  const isLed = grid.question !== null || grid.problems.length > 0 || grid.phase === "learning";
   redraw(
     "status",
     element("span", "gap", ...sentence(isLed ? grid.status : "")),

@@ -17,6 +17,7 @@ import { definitions, widths } from "./columns";
 import { type At, Cursor, texts } from "./cursor";
 import { call } from "./host";
 import { listenToClipboard, type Sheet, takesKey } from "./keys";
+import { drawRow } from "./panels";
 import { theme } from "./theme";
 
 const BLOCK_ROWS = 100;
@@ -109,6 +110,7 @@ export class Table implements Sheet {
     if (isSameView && isSameEdition && (view === "review" || view === "all")) return;
     this.generation++;
     if (isReshaped) this.defineColumns(grid.columns);
+    this.api.setColumnsVisible(["size"], view === "review");
     if (!isSameView || grid.phase === "learning") this.container.ariaBusy = "true";
     if (isSameView && this.api.getDisplayedRowCount()) return this.api.refreshInfiniteCache();
     this.api.setGridOption("datasource", { getRows: (block) => void this.load(block) });
@@ -229,6 +231,7 @@ export class Table implements Sheet {
     const touched = [this.marked?.row, at?.row.number];
     this.marked = at && { row: at.row.number, runs };
     this.redraw(touched);
+    drawRow(at, runs);
   }
 
   private redraw(numbers: (number | undefined)[]): void {

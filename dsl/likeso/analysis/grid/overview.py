@@ -16,6 +16,7 @@ from likeso.analysis.jobs.job import DataFile
 from likeso.language.english import describe
 from likeso.language.messages import counted, quoted
 from likeso.language.program import Program
+from likeso.language.tree import Row
 
 NOTHING = Grid("open", "This file has no transform yet. Start one from a table, or write one.")
 # These warnings mean that rows are missing or unchecked, so they stand beside the errors.
@@ -88,17 +89,17 @@ def _question(analysed: AnalysedTransform) -> Question | None:
     row, transform = question_of(analysed), analysed.transform
     if row is None or analysed.report is None:
         return None
-    answers = analysed.report.answers[:_MOST_ANSWERS]
-    # Of several outputs, an answer names only those that are open.
-    is_open = [len({*values}) > 1 for values in zip(*answers, strict=True)]
-    places = [at for at, each in enumerate(is_open) if each] or range(len(transform.outputs))
-    names = ", ".join(quoted(transform.outputs[at]) for at in places)
-    return Question(
-        transform=transform.name,
-        text=f"What should {names} be for {wording.row(row)}?",
-        inputs=row,
-        answers=[Answer(wording.row(tuple(each[at] for at in places)), each) for each in answers],
-    )
+    answers = list(analysed.report.answers[:_MOST_ANSWERS])
+    if answers and None in answers[0]:  # The row may be no record at all, such as a stray line.
+        answers.append((None,) * len(transform.outputs))
+    # An answer becomes an example of all outputs, so its title shows them all.
+    titled = [Answer(_answer_title(each), each) for each in dict.fromkeys(answers)]
+    names = ", ".join(map(quoted, transform.outputs))
+    return Question(transform.name, f"What should {names} be for {wording.row(row)}?", row, titled)
+
+
+def _answer_title(outputs: Row) -> str:
+    return wording.NO_VALUE if set(outputs) == {None} else wording.row(outputs)
 
 
 def _status(table: Table, counts: Counts, *, is_open: bool) -> tuple[Phase, str]:
@@ -136,7 +137,7 @@ def _choice(offer: Offer, rows: int | None, total: int) -> Choice:
     if rows is not None:
         effect = f"Changes {rows:,} of {counted(total, 'row')}."
         if not offer.is_needed and (difference := wording.difference(alternative, offer.output)):
-            effect = f"{effect[:-1]}: {difference}."
+            effect = f"{effect[:-1]}: {difference}"
     program = alternative.program
     return Choice(offer.view, _in_words(program), str(program), effect, offer.is_needed)
 

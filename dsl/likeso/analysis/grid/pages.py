@@ -68,7 +68,8 @@ def page(plan: Plan, view: str, start: int, count: int) -> Page:
             [inputs_of_choice] = table.cells(choice.parameters, [row])
             note = f"would be {wording.value(choice.new.output(inputs_of_choice))}"
         asks = marks[0].asks if marks else None
-        lines.append(Line(table.numbers[index], cells, note, asks))
+        size = next((each.size for each in marks if each.size), "")
+        lines.append(Line(table.numbers[index], cells, note, asks, size))
     return Page(len(indices), lines)
 
 

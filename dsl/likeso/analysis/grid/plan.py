@@ -50,6 +50,8 @@ class Notable(NamedTuple):
     note: str
     asks: str | None = None
     """The transform whose question it is."""
+    size: str = ""
+    """How many rows are of its kind."""
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,7 @@ def _review(analysed: AnalysedTransform, *, is_named: bool) -> Iterator[Notable]
     if (question := question_of(analysed)) is not None:
         yield Notable(transform.parameters, question, "Question", transform.name)
     for kind in report.kinds:
-        size = counted(wording.estimate(kind.size) if report.is_sampled else kind.size, "row")
-        note = f"{'about ' * report.is_sampled}{size} · {name}{printable(kind.difference)}"
-        yield Notable(transform.parameters, kind.row, note)
+        size = counted(kind.size, "row")
+        if report.is_sampled:
+            size = f"~{counted(wording.estimate(kind.size), 'row')}"
+        yield Notable(transform.parameters, kind.row, name + printable(kind.difference), size=size)

@@ -98,6 +98,8 @@ class Line:
     note: str
     asks: str | None
     """The transform whose question it is."""
+    size: str
+    """In the review, how many rows are of its kind."""
 
 
 @dataclass(frozen=True)

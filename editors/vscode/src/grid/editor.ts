@@ -86,6 +86,7 @@ function page(webview: Webview, bundles: Uri): string {
         <nav id="toolbar" aria-label="Rows to show, and actions"></nav>
         <section id="lead" aria-label="Question" aria-live="polite"><p>Reading…</p></section>
         <main id="table"></main>
+        <section id="row" aria-label="The row under the cursor"></section>
         <aside id="programs" aria-label="Program and alternatives"></aside>
         <footer id="status"></footer>
         <script nonce="${nonce}" src="${address("grid.js")}"></script>

@@ -68,6 +68,8 @@ export interface Row {
   note: string;
   /** The transform whose question this row is. */
   asks: string | null;
+  /** In the review, how many rows are of its kind. */
+  size: string;
   cells: Cell[];
 }
 

@@ -62,7 +62,8 @@ local function decorate(buffer, at, line, row)
       mark(buffer, CELLS, at, cell.first, cell.first + #cell.text, group)
     end
   end
-  local note = { { row.note, row.asks and 'LikesoDoubtful' or 'Comment' } }
+  local words = row.size == '' and row.note or ('%s: %s'):format(row.size, row.note)
+  local note = { { words, row.asks and 'LikesoDoubtful' or 'Comment' } }
   vim.api.nvim_buf_set_extmark(buffer, CELLS, at, 0, { virt_text = note })
 end
 
