@@ -14,9 +14,10 @@ from time import process_time
 from typing import NamedTuple
 from unittest.mock import patch
 
-from likeso.synthesis.exploring import Explorer
+from likeso.synthesis import search
+from likeso.synthesis.exploring.explorer import Explorer
+from likeso.synthesis.exploring.schedule import DEEPEST, Bounds, weight
 from likeso.synthesis.generator import NETWORK, PRIOR, Generator
-from likeso.synthesis.goals import DEAREST
 from likeso.synthesis.synthesize import synthesize
 from likeso.training.tasks.programs import drawn_task
 
@@ -33,22 +34,27 @@ class Outcome(NamedTuple):
     seconds: float
 
 
-def beam(self: Explorer, work: int, dearest: float = DEAREST, unlikely: float = 0.0) -> None:
-    """In the place of `Explorer.explore`: the likeliest few expansions of each depth in turn."""
-    end, before = self.work + work, -1
-    while before < self.work < end:
-        before = self.work
-        for depth in range(max(view.depth for view in self.views.values()) + 2):
+def beam(explorer: Explorer, work: int, bounds: Bounds) -> None:
+    """In the place of `explore`: the likeliest few expansions of each depth in turn."""
+    end, before = explorer.work + work, -1
+    while before < explorer.work < end:
+        before = explorer.work
+        for depth in range(DEEPEST):
+            level = [
+                v for v in explorer.views.values() if v.depth == depth and bounds.allow(v, explorer)
+            ]
+            level.sort(key=lambda view: -weight(view, explorer))
+            fresh = [view for view in level if "chances" not in view.notes][:BEAM]
             options = [
-                (self.weight(view) * chance, view, rule)
-                for view in list(self.views.values())
-                if view.depth == depth and self.is_open(view, dearest, unlikely)
-                for rule, chance in self.chances(view).items()
-                if chance >= unlikely and (view, rule) not in self.expanded
+                (weight(view, explorer) * chance, view, rule)
+                for view in level
+                if "chances" in view.notes or (view in fresh and explorer.work < end)
+                for rule, chance in explorer.chances(view).items()
+                if chance >= bounds.unlikely and (view, rule) not in explorer.expanded
             ]
             for _, view, rule in sorted(options, key=lambda option: -option[0])[:BEAM]:
-                if self.work < end:
-                    self.expand(view, rule)
+                if explorer.work < end:
+                    explorer.expand(view, rule)
 
 
 STRATEGIES: dict[str, Generator] = {"generator": NETWORK, "prior": PRIOR, "beam": NETWORK}
@@ -57,7 +63,7 @@ STRATEGIES: dict[str, Generator] = {"generator": NETWORK, "prior": PRIOR, "beam"
 def attempt(strategy: str, seed: int) -> Outcome:
     program, rows = drawn_task(seed)
     examples, start = [rows[0]], process_time()
-    with patch.object(Explorer, "explore", beam) if strategy == "beam" else nullcontext():
+    with patch.object(search, "explore", beam) if strategy == "beam" else nullcontext():
         while len(examples) <= MOST_EXAMPLES:
             inputs = Counter(row.inputs for row in rows if row not in examples)
             found = synthesize(

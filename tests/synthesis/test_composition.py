@@ -9,31 +9,59 @@ import likeso
 from likeso.language.operators import OPERATORS, registry
 from likeso.language.parser import parse_expression
 from likeso.language.program import Program
-from likeso.synthesis import rulebook
 from likeso.synthesis.branching import groups
+from likeso.synthesis.exploring import rulebook
 
 PEOPLE = [
-    "17;Mara Jo Quill;Oslo", "204;Teo Brandvold;Lima", "9;Ines Ada Lou Farrow;Graz", "88;Kit Ober;Pau",
-    "311;Noor El Amin;Fez", "5;Bo Sundqvist;Umeå", "62;Eli Max Varga;Győr", "140;Uma Rao;Pune",
-]  # fmt: skip
+    "17;Mara Jo Quill;Oslo",
+    "204;Teo Brandvold;Lima",
+    "9;Ines Ada Lou Farrow;Graz",
+    "88;Kit Ober;Pau",
+    "311;Noor El Amin;Fez",
+    "5;Bo Sundqvist;Umeå",
+    "62;Eli Max Varga;Győr",
+    "140;Uma Rao;Pune",
+]
 LOGS = [
-    "id=7 total=19.5 tax=2", "total=4 id=81", "ref=x9 id=3 tax=1 total=120.25", "id=12 subtotal=3 total=8",
-    "tax=0 total=77.1 id=5", "total=1000 tax=190", "id=40 total=6.75", "note=ok tax=3 total=15 id=2",
-]  # fmt: skip
+    "id=7 total=19.5 tax=2",
+    "total=4 id=81",
+    "ref=x9 id=3 tax=1 total=120.25",
+    "id=12 subtotal=3 total=8",
+    "tax=0 total=77.1 id=5",
+    "total=1000 tax=190",
+    "id=40 total=6.75",
+    "note=ok tax=3 total=15 id=2",
+]
 TAGS = [
-    "oak, elm, oak", "yew, ash", "pine, fir, box, fir", "lime", "teak, alder, teak, teak",
-    "rowan, beech, aspen", "fig, fig", "willow, birch, cedar, birch, holly",
-]  # fmt: skip
+    "oak, elm, oak",
+    "yew, ash",
+    "pine, fir, box, fir",
+    "lime",
+    "teak, alder, teak, teak",
+    "rowan, beech, aspen",
+    "fig, fig",
+    "willow, birch, cedar, birch, holly",
+]
 ADDRESSES = [
-    "10.2.33.4", "192.168.0.17", "8.81.4.250", "172.16.254.1", "3.3.31.3", "203.0.113.9", "44.5.6.70",
+    "10.2.33.4",
+    "192.168.0.17",
+    "8.81.4.250",
+    "172.16.254.1",
+    "3.3.31.3",
+    "203.0.113.9",
+    "44.5.6.70",
     "9.100.12.1",
-]  # fmt: skip
+]
 URLS = [
-    "https://example.org/a/b?q=red%20oak&page=2", "http://shop.example.com:8080/?page=11&q=elm",
-    "https://example.net/find?faq=no&q=caf%C3%A9", "https://a.example.org/x.html?q=1%2B1#top",
-    "http://example.com/p?lang=de&q=wei%C3%9F&page=3", "https://b.example.net/?q=yew",
-    "https://example.org/deep/er/path?sort=up&q=a%2Fb", "http://c.example.com/z?q=last%20one&x=1",
-]  # fmt: skip
+    "https://example.org/a/b?q=red%20oak&page=2",
+    "http://shop.example.com:8080/?page=11&q=elm",
+    "https://example.net/find?faq=no&q=caf%C3%A9",
+    "https://a.example.org/x.html?q=1%2B1#top",
+    "http://example.com/p?lang=de&q=wei%C3%9F&page=3",
+    "https://b.example.net/?q=yew",
+    "https://example.org/deep/er/path?sort=up&q=a%2Fb",
+    "http://c.example.com/z?q=last%20one&x=1",
+]
 RECORDS = [
     json.dumps(each)
     for each in (
@@ -46,21 +74,45 @@ RECORDS = [
     )
 ]
 NAMES = [
-    "Odile Farrow", "Dr. Piet van der Molen", "Amos T. Quill Jr.", "Inés de la Vela", "Mr Ky Lund III",
-    "Ana Maria Brix", "Jo Di Santo", "Prof. Eva Holm, PhD",
-]  # fmt: skip
+    "Odile Farrow",
+    "Dr. Piet van der Molen",
+    "Amos T. Quill Jr.",
+    "Inés de la Vela",
+    "Mr Ky Lund III",
+    "Ana Maria Brix",
+    "Jo Di Santo",
+    "Prof. Eva Holm, PhD",
+]
 STREETS = [
-    "4 Oak Street", "18 North Elm Avenue", "Streeter Road 9", "77 Mill Street West", "2 Avenue Foch",
-    "310 Roadhouse Road", "5 Ash Avenue", "61 Long Road East",
-]  # fmt: skip
+    "4 Oak Street",
+    "18 North Elm Avenue",
+    "Streeter Road 9",
+    "77 Mill Street West",
+    "2 Avenue Foch",
+    "310 Roadhouse Road",
+    "5 Ash Avenue",
+    "61 Long Road East",
+]
 SENTENCES = [
-    "the lord of the flies", "a tale of two cities", "gone with the wind", "mcduff and the bear",
-    "war and peace", "of mice and men", "the old man and the sea", "life of mcgee",
-]  # fmt: skip
+    "the lord of the flies",
+    "a tale of two cities",
+    "gone with the wind",
+    "mcduff and the bear",
+    "war and peace",
+    "of mice and men",
+    "the old man and the sea",
+    "life of mcgee",
+]
 MARKUP = [
-    "<p>Salt &amp; pepper</p>", "<b>1 &lt; 2</b> always", "plain", "<a href='x'>caf&eacute;</a> open",
-    "Tom&#39;s <i>hat</i>", "<li>Ink &amp; wash</li>", "x &gt; y<br>", "<h1>Top</h1>",
-]  # fmt: skip
+    "<p>Salt &amp; pepper</p>",
+    "<b>1 &lt; 2</b> always",
+    "plain",
+    "<a href='x'>caf&eacute;</a> open",
+    "Tom&#39;s <i>hat</i>",
+    "<li>Ink &amp; wash</li>",
+    "x &gt; y<br>",
+    "<h1>Top</h1>",
+]
 CARDS = [
     "4111-2222-3333-9876",
     "5500 1234 0004",
@@ -78,10 +130,13 @@ QUOTED = [
     '7,"Fo, Gil",u',
 ]
 LINES = [
-    "from 1 Jan 2020 to 5 Feb 2020, paid 9 Mar 2020", "booked 12 Apr 2019 for 30 Jun 2019 until 4 Jul 2019",
-    "3 May 2021, 8 May 2021, 21 Oct 2022 (late)", "on 7 Aug 2018 or 9 Aug 2018 or else 15 Dec 2018",
-    "2 Feb 2023 - 3 Mar 2023 - 28 Nov 2024", "sent 19 Sep 2017; seen 20 Sep 2017; gone 1 Jan 2018",
-]  # fmt: skip
+    "from 1 Jan 2020 to 5 Feb 2020, paid 9 Mar 2020",
+    "booked 12 Apr 2019 for 30 Jun 2019 until 4 Jul 2019",
+    "3 May 2021, 8 May 2021, 21 Oct 2022 (late)",
+    "on 7 Aug 2018 or 9 Aug 2018 or else 15 Dec 2018",
+    "2 Feb 2023 - 3 Mar 2023 - 28 Nov 2024",
+    "sent 19 Sep 2017; seen 20 Sep 2017; gone 1 Jan 2018",
+]
 DAYS = [
     "2024-03-15",
     "2023-11-22",
@@ -147,13 +202,23 @@ def test_a_program_is_learned_and_not_memorised(texts, source):
 
 
 COLUMNS = [
-    ("Ada", "B", "King"), ("Bo", "", "Li"), ("Cy", "NA", "Dunn"), ("Di", "Eve", "Fox"), ("", "", "Gray"),
-    ("Hal", "NA", "Ives"), ("Jo", "K", "Lund"), ("Mo", "", "Nye"),
-]  # fmt: skip
+    ("Ada", "B", "King"),
+    ("Bo", "", "Li"),
+    ("Cy", "NA", "Dunn"),
+    ("Di", "Eve", "Fox"),
+    ("", "", "Gray"),
+    ("Hal", "NA", "Ives"),
+    ("Jo", "K", "Lund"),
+    ("Mo", "", "Nye"),
+]
 INSIDE = [
-    ("red oak table", "oak"), ("old pine box", "old"), ("a tin cup", "cup"), ("big elm desk top", "desk"),
-    ("new fir shelf", "fir"), ("wide ash door", "wide"),
-]  # fmt: skip
+    ("red oak table", "oak"),
+    ("old pine box", "old"),
+    ("a tin cup", "cup"),
+    ("big elm desk top", "desk"),
+    ("new fir shelf", "fir"),
+    ("wide ash door", "wide"),
+]
 
 
 @pytest.mark.parametrize(

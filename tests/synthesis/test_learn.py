@@ -10,7 +10,7 @@ import pytest
 import likeso
 from likeso.errors import LikesoError
 from likeso.language.parser import parse_expression
-from likeso.synthesis import space
+from likeso.synthesis.assembling import space
 
 NAMES = [("Ada Lovelace", "Lovelace, A."), ("Alan Turing", "Turing, A.")]
 

@@ -10,7 +10,7 @@ from likeso.language.characters import token_edges
 from likeso.language.operators import OPERATORS
 from likeso.language.operators.rules import RULES
 from likeso.language.operators.text.positions import positions_at
-from likeso.synthesis import steps
+from likeso.synthesis.terms import steps
 
 TEXTS = [
     'id=17; name="Ada King"; total: 4.50',

@@ -1,4 +1,4 @@
-"""The generator's and the judge's training, at a tiny size."""
+"""The training of the guide, the ranker and the judge, at a tiny size."""
 
 import json
 
@@ -6,22 +6,33 @@ import numpy as np
 import pytest
 import torch
 
+from likeso.language.operators import OPERATORS
+from likeso.language.operators.rules import RULES
+from likeso.networks.generator import marked
 from likeso.networks.runtime import WEIGHTS, open_session
-from likeso.synthesis.prior import COSTS
 from likeso.training.fitting import Config
-from likeso.training.generator import __main__ as generator_command
-from likeso.training.generator.data import lessons
-from likeso.training.generator.model import Generator, collate, log_right
+from likeso.training.guide import __main__ as guide_command
+from likeso.training.guide import data as guide_data
+from likeso.training.guide.model import Guide
 from likeso.training.judge import __main__ as judge_command
 from likeso.training.judge.data import verdicts
 from likeso.training.judge.model import Judge
+from likeso.training.ranker import __main__ as ranker_command
+from likeso.training.ranker.data import lessons
+from likeso.training.ranker.model import Ranker, collate, log_right
 
 
 def trained(name, command, make, width, folder):
     command.main(out=folder, tasks=40, epochs=2)
-    model = make(width, Config(**json.loads((folder / f"{name}.json").read_text())["config"]))
+    record = json.loads((folder / f"{name}.json").read_text())
+    sizes = [len(record[each]) for each in ("tags", "rules") if each in record]
+    model = make(width, *sizes, Config(**record["config"]))
     model.load_state_dict(torch.load(folder / f"{name}.pt")["model"])
     return model.eval(), open_session(folder / f"{name}.onnx")
+
+
+def known_tags(path):
+    return {tag: at for at, tag in enumerate(json.loads(path.read_text())["tags"])}
 
 
 @pytest.fixture(scope="module")
@@ -29,17 +40,25 @@ def some_lessons():
     return [lesson for seed in range(30) for lesson in lessons(seed)]
 
 
-def test_the_exported_generator_is_the_module(some_lessons, tmp_path):
+def test_the_exported_ranker_is_the_module(some_lessons, tmp_path):
     lesson = some_lessons[0]
-    model, session = trained(
-        "generator", generator_command, Generator, lesson.measures.shape[1], tmp_path
-    )
-    measures = lesson.measures.astype(np.float32)
-    tags = np.unpackbits(lesson.tags, axis=1, count=len(COSTS)).astype(np.float32)
+    model, session = trained("ranker", ranker_command, Ranker, lesson.measures.shape[1], tmp_path)
+    known, measures = known_tags(tmp_path / "ranker.json"), lesson.measures.astype(np.float32)
+    [exported] = session.run(None, {"measures": measures, "tags": marked(lesson.tags, known)})
+    with torch.no_grad():
+        _, batched = log_right(model, *collate(known, some_lessons))
+    assert exported == pytest.approx(batched[: len(measures)].numpy(), abs=1e-4)
+
+
+def test_the_exported_guide_is_the_module(tmp_path):
+    lesson = next(each for seed in range(10) for each in guide_data.lessons(seed))
+    model, session = trained("guide", guide_command, Guide, len(lesson.measures), tmp_path)
+    measures = np.array([lesson.measures], np.float32)
+    tags = marked([lesson.tags], known_tags(tmp_path / "guide.json"))
     [exported] = session.run(None, {"measures": measures, "tags": tags})
     with torch.no_grad():
-        _, batched = log_right(model, *collate(some_lessons))
-    assert exported == pytest.approx(batched[: len(measures)].numpy(), abs=1e-4)
+        own = model(torch.from_numpy(measures), torch.from_numpy(tags))
+    assert exported == pytest.approx(own.numpy(), abs=1e-4)
 
 
 def test_the_exported_judge_is_the_module_and_training_resumes(tmp_path, capsys):
@@ -63,17 +82,23 @@ def test_the_loss_is_the_share_of_the_right_paths(some_lessons):
             else 1
         )
 
+    def without_a_network(measures, *_):
+        return torch.zeros(len(measures))
+
+    without_a_network.tags = 0
     for lesson in (each for each in some_lessons if len(each.fitting) < 80):
-        batch = collate([lesson])
-        right, _ = log_right(lambda measures, *_: torch.zeros(len(measures)), *batch)
+        batch = collate({}, [lesson])
+        right, _ = log_right(without_a_network, *batch)
         weights = batch[2].double().exp().tolist()
         share = total(lesson.right, weights) / total(lesson.fitting, weights)
         assert right.exp().item() == pytest.approx(share, rel=1e-3)
 
 
-def test_the_shipped_generator_knows_the_priors_choices_in_order():
-    known = json.loads((WEIGHTS / "generator.json").read_text())["choices"].split(" | ")
-    assert known == list(COSTS)[: len(known)]
+def test_the_shipped_guide_knows_rules_by_their_present_names():
+    """A rule that is renamed falls back on its prior, unnoticed, until the guide is retrained."""
+    known = set(json.loads((WEIGHTS / "guide.json").read_text())["rules"])
+    present = {rule.name for kind in ("forward", "loop") for rule in RULES[kind]}
+    assert {name for name in known if name.count("_") > 1} <= present | set(OPERATORS)
 
 
 def test_the_networks_ship_in_ten_megabytes():

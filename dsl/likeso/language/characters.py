@@ -1,5 +1,6 @@
-"""The kind of each character: a capital, a small letter, a digit, or else just itself."""
+"""Texts, character by character: the kind of each, and what two texts have in common."""
 
+import os
 import re
 import unicodedata
 
@@ -25,6 +26,14 @@ _TOKEN = re.compile(r"[Aa]+|9+|.", re.DOTALL)
 def kinds(text: str) -> str:
     """`Room 12b` is `Aaaa 99a`."""
     return text.translate(_KINDS)
+
+
+def common_start(*texts: str) -> str:
+    return os.path.commonprefix(texts)  # noqa: RUF071 (these are no paths)
+
+
+def common_end(*texts: str) -> str:
+    return common_start(*(text[::-1] for text in texts))[::-1]
 
 
 def token_edges(text: str) -> set[int]:

@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 from likeso.language import tree
 from likeso.language.operators import CLASSES, OPERATORS, Failure, Pattern
-from likeso.language.operators.text.positions import Position
 from likeso.language.operators.failure import check_length
 from likeso.language.operators.forms import as_index, as_pattern, for_each, named, pattern
+from likeso.language.operators.text.positions import Position
 from likeso.language.operators.time.reading import date, date_finder
 from likeso.language.operators.time.writing import date_writer, format_date
 from likeso.language.tree import Expr

@@ -7,8 +7,8 @@ from inspect import Parameter
 from typing import Any
 
 from likeso.language.operators import Operator, Pattern
-from likeso.language.operators.text.positions import Anchor, Position
 from likeso.language.operators.rounding import Amount, Quantity
+from likeso.language.operators.text.positions import Anchor, Position
 from likeso.language.operators.time.calendar import Moment
 from likeso.language.printer import show_value
 

@@ -13,10 +13,10 @@ from likeso.language.operators.rules import Rule
 from likeso.networks import generator as network
 from likeso.synthesis.features import piece_features, view_features
 from likeso.synthesis.features.piece_features import COST, COVERAGE, LIKENESS, Floats
-from likeso.synthesis.views import View
+from likeso.synthesis.terms.view import View
 
 if TYPE_CHECKING:
-    from likeso.synthesis.space import Space
+    from likeso.synthesis.assembling.space import Space
 
 # What a piece loses for failing on every real row, and for values unlike the examples'.
 FAILURE_COST = 9.0

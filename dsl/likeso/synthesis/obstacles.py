@@ -1,11 +1,11 @@
-"""Says why no program fits: examples that conflict, a slip, text from nowhere, or one that is odd."""
+"""Says why no program fits: a conflict, a slip, text from nowhere, or an example that is odd."""
 
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from likeso.language import tree
+from likeso.language.characters import common_end, common_start
 from likeso.language.operators.text.decoding import unaccent
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Span
@@ -18,7 +18,6 @@ from likeso.synthesis.shapes import outline, row_shape, row_text, shape
 # fits, and this much less than any program for them all.
 CONVINCING_COST = 7.0
 MUCH_SIMPLER = 4.0
-MOST_SUSPECTS = 8
 SHORTEST_COPY = 3
 """A constant this long that is one key away from a word of the input was meant to be a copy."""
 
@@ -28,7 +27,7 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 class Outlier(NamedTuple):
     """An example without which the others have a program."""
 
-    index: int
+    place: int
     program: Candidate
 
 
@@ -44,7 +43,7 @@ def outliers(searches: Searches, suspects: Sequence[Example]) -> list[Outlier]:
     """The one that leaves the simplest program comes first."""
     examples = searches.problem.examples
     found = []
-    for suspect in suspects[:MOST_SUSPECTS]:
+    for suspect in suspects:
         others = [each for each in examples if each != suspect and each.output]
         program = searches.cheapest(others) if others else None
         if program and program.read and program.cost <= CONVINCING_COST * len(others):
@@ -71,8 +70,8 @@ def slip(searches: Searches, found: Sequence[Outlier], least_cost: float) -> Obs
 
 def _difference(expected: str, output: str) -> Span | None:
     """Where an output differs, if it is by one key, two swapped, or two in a long text."""
-    start = len(commonprefix([expected, output]))
-    end = len(commonprefix([expected[start:][::-1], output[start:][::-1]]))
+    start = len(common_start(expected, output))
+    end = len(common_end(expected[start:], output[start:]))
     old, new = expected[start : len(expected) - end], output[start : len(output) - end]
     allowed = 2 if old == new[::-1] or (len(output) >= 12 and not old.isdecimal()) else 1
     if not 0 < max(len(old), len(new)) <= allowed or len(expected) < 2:

@@ -5,16 +5,24 @@ from dataclasses import replace
 from functools import partial
 
 from likeso.language.tree import Example
+from likeso.synthesis.assembling.drawing import Drawing
+from likeso.synthesis.assembling.pieces import Effort, Pieces
+from likeso.synthesis.assembling.space import Space, version_space
 from likeso.synthesis.candidates import PIECE_COST, Candidate
-from likeso.synthesis.drawing import Drawing
-from likeso.synthesis.exploring import UNLIKELY, Explorer
+from likeso.synthesis.exploring.explorer import Explorer
+from likeso.synthesis.exploring.nearness import LONGEST_GIVEN, LONGEST_WANTED, runs
+from likeso.synthesis.exploring.schedule import (
+    UNLIKELY,
+    Bounds,
+    explore,
+    first_round,
+    try_fields,
+    try_loops,
+)
 from likeso.synthesis.generator import Generator
-from likeso.synthesis.nearness import LONGEST_GIVEN, LONGEST_WANTED, runs
-from likeso.synthesis.pieces import Effort, Pieces
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import row_text
-from likeso.synthesis.space import Space, version_space
-from likeso.synthesis.terms import Term
+from likeso.synthesis.terms.term import Term
 
 QUICK = Effort(work=30, slack=4.0, spans=10, rewrites=3, guesses=0, depth=1)
 THOROUGH = Effort(work=80, slack=5.0, spans=14, rewrites=4, guesses=2, depth=2)
@@ -92,16 +100,16 @@ class Search:
         explorer = self.explorer
         if effort is not QUICK:
             explorer.allows_gaps = len(explorer.problem.examples) > 1
-            explorer.first_round(0.0)
-            explorer.try_loops()
-            explorer.try_fields()
-            explorer.explore(effort.work)
+            first_round(explorer, 0.0)
+            try_loops(explorer)
+            try_fields(explorer)
+            explore(explorer, effort.work, Bounds())
             return Pieces(explorer, effort)
-        explorer.first_round(UNLIKELY)
+        first_round(explorer, UNLIKELY)
         pieces, before = Pieces(explorer, effort), explorer.findings
         # Only views that could still lead to a rival of the best so far are worth more steps.
         dearest = pieces.alignment.least_cost - PIECE_COST - CHEAPEST_STEP
-        explorer.explore(effort.work, dearest, UNLIKELY)
+        explore(explorer, effort.work, Bounds(dearest, UNLIKELY))
         if pieces.is_repetitive:
-            explorer.try_loops()
+            try_loops(explorer)
         return pieces if explorer.findings == before else Pieces(explorer, effort)

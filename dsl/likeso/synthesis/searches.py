@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from likeso.language.program import Program
 from likeso.language.tree import Example
+from likeso.synthesis.assembling.drawing import Drawing, candidate
+from likeso.synthesis.assembling.pieces import Effort
+from likeso.synthesis.assembling.space import Space
 from likeso.synthesis.candidates import Candidate
-from likeso.synthesis.drawing import Drawing, candidate
 from likeso.synthesis.generator import Generator
-from likeso.synthesis.pieces import Effort
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import QUICK, Search, with_lead
-from likeso.synthesis.space import Space
 
 
 class Searches:

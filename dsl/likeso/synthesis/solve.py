@@ -4,21 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import exp, inf
 
+from likeso.language.tree import Example
 from likeso.result import Obstacle
 from likeso.rows import is_blank
 from likeso.synthesis import obstacles
-from likeso.synthesis.alignment import charges
+from likeso.synthesis.assembling.alignment import charges
+from likeso.synthesis.assembling.drawing import Drawing, candidate
+from likeso.synthesis.assembling.space import Space
 from likeso.synthesis.branching.conditions import Conditions
 from likeso.synthesis.branching.decisions import branches
 from likeso.synthesis.branching.groups import Group, empty_groups, partition
 from likeso.synthesis.branching.lookups import lookups, tables_of_parts
 from likeso.synthesis.candidates import Candidate, nothing, rank
-from likeso.synthesis.drawing import Drawing, candidate
 from likeso.synthesis.generator import Generator
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import QUICK, THOROUGH, WIDE, Search, is_natural, with_lead
 from likeso.synthesis.searches import Searches
-from likeso.synthesis.space import Space
 
 # Kinds of program are weighed against each other by their best one's prior cost, and by this
 # much for failing on every row. The costs are rough, so their differences count half.
@@ -26,6 +27,8 @@ FAILURE_COST = 12.0
 TEMPERATURE = 2.0
 # The widest search is spared where some program costs less than this for each example.
 CONVINCING_COST = 6.0
+MOST_SUSPECTS = 5
+MOST_TABLES = 3
 MEMORY_COST = 3.0
 """What it costs to spell out one more example, beside its characters."""
 
@@ -55,47 +58,41 @@ class _Solver:
         self.is_full = len(self.valued) == len(problem.examples)
 
     def solve(self) -> Solution:
-        problem, searches = self.problem, self.searches
         space = self._straight() if self.is_full else None
-        if space and len(problem.examples) == 1:
-            found = self._drawn(space)
-            for best in found.candidates[:1]:
-                if obstacle := obstacles.miscopied_constant(problem.examples[0], best):
-                    return Solution([], obstacle=obstacle)
-            return found
+        if space and len(self.problem.examples) == 1:
+            return self._from_one_example(space)
         if space and is_natural(space) and not self._has_stray_space():
             return self._drawn(space)
-        least = space.cheapest[0] if space else inf
         groups = self._groups()
-        was_capped = groups is None
-        if groups is None or len(groups) > 1 or self.is_full:
-            outliers = obstacles.outliers(searches, self._suspects(groups))
-        else:
-            outliers = []
-        slip = obstacles.slip(searches, outliers, least)
-        conditions = Conditions(problem)
-        groups = (
-            groups and groups + empty_groups(problem.examples)
-            if self.valued
-            else empty_groups(problem.examples)
-        )
-        branched = (
-            branches(searches, groups, conditions) if groups and groups[1:] and not slip else []
-        )
-        tabled = lookups(conditions) or self._with_tables(conditions)
-        if self.is_full and not problem.loops:
-            costs = [least, *(kind[0].cost for kind in (branched, tabled) if kind)]
-            if min(costs) > CONVINCING_COST * len(problem.examples) and not slip:
-                space = searches.space(with_lead(problem), WIDE)
-        if slip:
+        outliers = obstacles.outliers(self.searches, self._suspects(groups))
+        if slip := obstacles.slip(self.searches, outliers, space.cheapest[0] if space else inf):
             return Solution([], obstacle=slip)
+        if (found := self._by_any_means(space, groups)).candidates:
+            return found
+        odd = self.problem.examples[outliers[0].place] if outliers else None
+        return Solution([], False, obstacle=obstacles.without_a_program(self.problem.examples, odd))
+
+    def _from_one_example(self, space: Space) -> Solution:
+        found = self._drawn(space)
+        for best in found.candidates[:1]:
+            if obstacle := obstacles.miscopied_constant(self.problem.examples[0], best):
+                return Solution([], obstacle=obstacle)
+        return found
+
+    def _by_any_means(self, space: Space | None, groups: list[Group] | None) -> Solution:
+        """Branches, tables and the widest search, weighed against each other."""
+        problem, conditions = self.problem, Conditions(self.problem)
+        every = [] if groups is None else groups + empty_groups(problem.examples)
+        branched = branches(self.searches, every, conditions) if every[1:] else []
+        tabled = lookups(conditions) or self._with_tables(conditions)
+        least = min((kind[0].cost for kind in (branched, tabled) if kind), default=inf)
+        if space and min(least, space.cheapest[0]) > CONVINCING_COST * len(problem.examples):
+            space = self.searches.space(with_lead(problem), WIDE)
         straight = self._drawn(space) if space else Solution([])
         kinds = [rank(problem, kind) for kind in (straight.candidates, branched, tabled) if kind]
-        if not kinds:
-            odd = problem.examples[outliers[0].index] if outliers else None
-            return Solution([], False, obstacle=obstacles.without_a_program(problem.examples, odd))
-        complete = straight.complete and (bool(tabled) or not was_capped)
-        return Solution(rank(problem, _mixed(problem, kinds)), complete, straight.drawing)
+        complete = straight.complete and (groups is not None or bool(tabled))
+        candidates = rank(problem, _mixed(problem, kinds)) if kinds else []
+        return Solution(candidates, complete, straight.drawing)
 
     def _straight(self) -> Space:
         """Steps are proposed on the lead, so another may see what the first one hides."""
@@ -132,12 +129,14 @@ class _Solver:
                 return [Group(self.valued, candidate(space, space.cheapest[1], 1.0))]
         return partition(self.searches)
 
-    def _suspects(self, groups: list[Group] | None) -> list:
+    def _suspects(self, groups: list[Group] | None) -> list[Example]:
         """If all but one example share a program, only that one can be a slip."""
         sizes = sorted(len(group.examples) for group in groups or ())
+        if len(sizes) == 1 and not self.is_full:
+            return []
         if groups and len(sizes) == 2 and sizes[0] == 1 < sizes[1]:
             return [group.examples[0] for group in groups if len(group.examples) == 1]
-        return list(self.valued) if len(self.valued) <= 5 else []
+        return list(self.valued) if len(self.valued) <= MOST_SUSPECTS else []
 
     def _with_tables(self, conditions: Conditions) -> list[Candidate]:
         tables = (
@@ -145,7 +144,7 @@ class _Solver:
         )
         if not tables:
             return []
-        space = Search(self.problem, self.generator, tables[:3]).space(QUICK)
+        space = Search(self.problem, self.generator, tables[:MOST_TABLES]).space(QUICK)
         return Drawing(space, self.generator).ranked if space.edges else []
 
 

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from likeso.language.operators.rules import Step
 from likeso.language.tree import Expr
-from likeso.synthesis import steps
 from likeso.synthesis.branching.subjects import subjects
+from likeso.synthesis.exploring.rulebook import conditions_for, held_by, proposed, takes_second
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.rulebook import conditions_for, proposed, takes_second
-from likeso.synthesis.terms import Term, spelling
-from likeso.synthesis.views import columns
+from likeso.synthesis.terms import steps
+from likeso.synthesis.terms.term import Term, spelling
+from likeso.synthesis.terms.view import columns
 
 ON_A_PART = 1.0
 """What a condition costs more for not being about a whole column."""
@@ -85,7 +85,7 @@ class Conditions:
         ]
 
     def _steps(self, about: tuple[Term, ...], seen: list[_Seen]) -> Iterator[Step]:
-        without, held = self.problem.without, [type(_sample(term)) for term in about]
+        without, held = self.problem.without, [held_by([_sample(term)]) for term in about]
         for rule in conditions_for(held[0], without):
             if len(rule.types) == len(about) and (not held[1:] or takes_second(rule, held[1])):
                 yield from (

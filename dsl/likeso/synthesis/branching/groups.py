@@ -44,8 +44,8 @@ def partition(searches: Searches) -> list[Group] | None:
     groups: list[Group] = []
     for example in _alike_first([each for each in examples if each.output]):
         fitting = (g for g in groups if g.program and searches.fits(g.program, example))
-        if group := next(fitting, None):
-            group.examples += (example,)
+        if home := next(fitting, None):
+            home.examples += (example,)
             continue
         nearest = sorted(groups, key=lambda g: -max(_alike(example, each) for each in g.examples))
         rise, joined = inf, None

@@ -14,7 +14,7 @@ from likeso.synthesis.branching.conditions import ON_A_PART, Conditions
 from likeso.synthesis.candidates import PIECE_COST, Candidate
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import row_text
-from likeso.synthesis.terms import Term, applied, term_of
+from likeso.synthesis.terms.term import Term, applied, term_of
 
 MOST_KEYS = 8
 ENTRY_COST = 1.5

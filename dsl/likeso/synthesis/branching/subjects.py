@@ -5,13 +5,13 @@ from dataclasses import replace
 from likeso.language.operators import OPERATORS
 from likeso.language.operators.rules import Rule
 from likeso.language.tree import Example, Row
-from likeso.synthesis.exploring import CUT, Explorer
+from likeso.synthesis.exploring.explorer import CUT, Explorer
+from likeso.synthesis.exploring.rulebook import gives
 from likeso.synthesis.generator import PRIOR
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.rulebook import gives
 from likeso.synthesis.shapes import row_text
-from likeso.synthesis.terms import WIDEST_MARGIN, Distinct, Term
-from likeso.synthesis.views import View
+from likeso.synthesis.terms.term import WIDEST_MARGIN, Distinct, Term
+from likeso.synthesis.terms.view import View
 
 MOST_SUBJECTS = 48
 MOST_OF_A_VIEW = 3

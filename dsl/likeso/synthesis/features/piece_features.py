@@ -13,7 +13,7 @@ from likeso.synthesis.features.strip import Array, Spans, Strip, kinds_of, lay_o
 from likeso.synthesis.shapes import row_shape, row_text
 
 if TYPE_CHECKING:
-    from likeso.synthesis.space import Space
+    from likeso.synthesis.assembling.space import Space
 
 Floats = NDArray[np.float32]
 
@@ -76,7 +76,9 @@ def _unreal_dates(space: Space, valid: Array) -> Array:
     any of their formats. To fail on those is right."""
     problem = space.problem
     reads = np.array(["date" in each.term.tags for each in space.pieces])
-    unread = np.flatnonzero(~valid[reads].any(0)) if reads.any() else []
+    if not reads.any():
+        return reads
+    unread = np.flatnonzero(~valid[reads].any(0))
     usual = {row_shape(example.inputs) for example in problem.examples}
     count = sum(row_shape(problem.inputs[at]) in usual for at in unread)
     excused: Array = reads * count * (2 * count <= max(len(problem.inputs), FEW_ROWS))

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from likeso.language.characters import kinds
-from likeso.synthesis.steps import NOWHERE
-from likeso.synthesis.terms import Term
+from likeso.synthesis.terms.steps import NOWHERE
+from likeso.synthesis.terms.term import Term
 
 Array = NDArray[Any]
 

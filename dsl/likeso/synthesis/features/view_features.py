@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import log1p
 
 from likeso.language.characters import kinds
-from likeso.synthesis.views import Applied, Cut, View
+from likeso.synthesis.terms.view import Applied, Cut, View
 
 SIGHT = 120
 """Characters of a text that are looked at."""
@@ -22,7 +22,8 @@ _SIGNS = {
     "clock": r"\d:\d\d",
     "date": r"\d[/\-.]\d+[/\-.]\d",
     "year": r"(?<!\d)[12]\d{3}(?!\d)",
-    "month": r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)",
+    "month": r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+    r"|mon|tue|wed|thu|fri|sat|sun)",
     "decimal": r"\d[.,]\d",
     "unit": r"\d ?[^\W\d]{1,3}\b",
     "long number": r"\d{5}",

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from likeso.language import tree
 from likeso.language.operators.rules import Rule
-from likeso.synthesis.exploring import CUT, SOLVE
+from likeso.synthesis.exploring.explorer import CUT, SOLVE
+from likeso.synthesis.exploring.loops import EACH_ITEM
 from likeso.synthesis.features import view_features
 from likeso.synthesis.generator import PRIOR, Generator, prior_chances
-from likeso.synthesis.loops import EACH_ITEM
 from likeso.synthesis.search import THOROUGH
-from likeso.synthesis.views import View
+from likeso.synthesis.terms.view import View
 from likeso.training.problems import known_problem, realistic_rows
 from likeso.training.tasks.programs import drawn_task
 

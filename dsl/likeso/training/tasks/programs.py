@@ -42,7 +42,9 @@ _CONSTANTS: dict[str, Sequence[Any]] = {
     "step": (5, 10, 100, Decimal("0.5")),
     "factor": (2, 100, Decimal("1.2"), 12),
     "divisor": (4, 100, 1000),
-    "amount": (1, 10, 32, call("days", 14), call("hours", -5)),
+    "amount": (1, 10, 32),
+    "date amount": (call("days", 14), call("hours", -5)),
+    "date step": (call("minutes", 15), call("hours", 1)),
     "count": (1, 3, -6),
     "period": ("week", "month", "quarter", "year"),
     "notation": ("roman", "hex", "binary"),
@@ -155,7 +157,8 @@ def _call(random: Random, operator: Operator, part: _Part) -> Expr | None:
     makers: dict[Type, Callable[[], Any]] = {Type.PATTERN: pattern, Type.POSITION: position}
     arguments = []
     for each in needed:
-        options = _CONSTANTS.get(f"{operator.name} {each.name}") or _CONSTANTS.get(each.name)
+        keys = f"{operator.name} {each.name}", f"{part.type.value} {each.name}", each.name
+        options = next(filter(None, map(_CONSTANTS.get, keys)), None)
         if maker := makers.get(parameter_type(each)):
             arguments.append(maker())
         elif options:

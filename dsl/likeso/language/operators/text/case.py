@@ -7,8 +7,8 @@ import regex
 from likeso.language.operators.patterns import CLASSES
 from likeso.language.operators.registry import OPERATORS, operator
 from likeso.language.operators.rules import IT, Seen, Step, finisher, forward, step
-from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
 from likeso.language.operators.text.decoding import unaccent
+from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
 from likeso.language.tree import call
 
 # A letter after an apostrophe or a digit starts no word ("Cat's", "3rd"), except in "O'Neill".

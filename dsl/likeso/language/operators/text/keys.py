@@ -218,7 +218,7 @@ def enclosed(text: str, opening: str, closing: str) -> list[tuple[int, int]]:
     """The insides of the outermost pairs."""
     if not (opening and closing):
         raise Failure("a bracket is empty")
-    found, opened = [], list[int]()
+    found, opened = list[tuple[int, int]](), list[int]()
     for mark in regex.finditer(f"{regex.escape(opening)}|{regex.escape(closing)}", text):
         if opened and mark[0] == closing:
             start = opened.pop()
@@ -241,12 +241,12 @@ def between(text: str, opening: str, closing: str, n: int) -> str:
     return text[start:stop]
 
 
-BRACKETS = ("()", "[]", "{}", "<>", '""', "''", "“”", "«»")
+BRACKETS = list(zip("([{<\"'“«", ")]}>\"'”»", strict=True))
 
 
 @selector(between)
 def _inside_brackets(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
-    pair = text[start - 1 : start] + text[stop : stop + 1]
+    pair = text[start - 1 : start], text[stop : stop + 1]
     if start and pair in BRACKETS and (start, stop) in (spans := enclosed(text, *pair)):
         index = spans.index((start, stop))
         for n in index, index - len(spans):
@@ -254,5 +254,5 @@ def _inside_brackets(text: str, start: int, stop: int, plain: bool) -> Iterator[
 
 
 @lru_cache(maxsize=256)
-def between_step(pair: str, n: int) -> Step:
+def between_step(pair: tuple[str, str], n: int) -> Step:
     return step(call("between", IT, *pair, n), index_choice(n))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
-from os.path import commonprefix
 
 import regex
 
+from likeso.language.characters import common_end, common_start
 from likeso.language.operators.failure import check_length
 from likeso.language.operators.patterns import Pattern
 from likeso.language.operators.registry import operator
@@ -203,8 +203,8 @@ def _item_by_item(seen: Seen[list[str]]) -> Iterator[tuple[Step, list[tuple[str,
 
 
 def _without_affixes(outputs: Sequence[str]) -> tuple[str, ...]:
-    start = commonprefix(list(outputs)) if outputs[1:] else ""
-    end = commonprefix([each[::-1] for each in outputs])
+    start = common_start(*outputs) if outputs[1:] else ""
+    end = common_end(*outputs)[::-1]
     start, end = regex.sub(r"\w+$", "", start), regex.sub(r"\w.*", "", end)
     return tuple(each[len(start) : len(each) - len(end)] for each in outputs)
 
@@ -353,7 +353,7 @@ def _common_to(items: list[str]) -> Iterator[landmarks.Landmark]:
     elif 2 * len(whole) <= len(items):
         yield landmarks.regex_landmark(f"^(?:{'|'.join(whole)})$", FILTER_TEXT)
     if len(whole) > 1:
-        start, end = commonprefix(items), commonprefix([each[::-1] for each in items])[::-1]
+        start, end = common_start(*items), common_end(*items)
         for source in f"^{escaped(start)}", f"{escaped(end)}$":
             if len(source) > 1:
                 yield landmarks.regex_landmark(source, FILTER_TEXT)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from os.path import commonprefix
 
 import regex
 
+from likeso.language.characters import common_start
 from likeso.language.operators.failure import Failure, check_length
 from likeso.language.operators.patterns import Pattern
 from likeso.language.operators.registry import operator
@@ -340,7 +340,7 @@ def replace_each_sql(sql: Sql, text: Term, pattern: Search, items: Term) -> str:
 @loop(replace_each)
 def _match_by_match(seen: Seen[str]) -> Iterator[tuple[Step, list[tuple[str, str]]]]:
     first = seen.values[0]
-    start = len(commonprefix([first, seen.outputs[0]]))
+    start = len(common_start(first, seen.outputs[0]))
     forms = [form for word in _stretches(first, start) for form in forms_of(word)[:1]]
     for landmark in [*(NAMED[name] for name in ("digits", "number", "letters", "email")), *forms]:
         pairs: list[tuple[str, str]] = []

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from os.path import commonprefix
 
+from likeso.language.characters import common_start
 from likeso.language.operators.failure import LONGEST_TEXT, Failure, check_length
 from likeso.language.operators.patterns import boundaries
 from likeso.language.operators.registry import operator
@@ -136,7 +136,7 @@ ENDING_COUNTS = Choice("ending counts", 0.1)
 @forward(truncate)
 def _where_it_was_cut(seen: Seen[str]) -> Iterator[Step]:
     for value, output in zip(seen.values, seen.outputs, strict=True):
-        kept = commonprefix([value, output])
+        kept = common_start(value, output)
         ending = output[len(kept) :]
         if 1 < len(kept) < len(value) and len(ending) < 6 and not any(map(str.isalnum, ending)):
             width = characters_in(kept)

@@ -12,12 +12,12 @@ from likeso.language.operators.text.landmarks import NAMED, literal_landmark, se
 from likeso.language.operators.text.lists import present
 from likeso.language.operators.text.positions import end_characters
 from likeso.language.tree import Example
-from likeso.synthesis import steps
 from likeso.synthesis.candidates import PIECE_COST, Candidate
+from likeso.synthesis.exploring.rulebook import gives, proposed, rules_for
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.rulebook import gives, proposed, rules_for
 from likeso.synthesis.shapes import varied
-from likeso.synthesis.views import View
+from likeso.synthesis.terms import steps
+from likeso.synthesis.terms.view import View
 
 FOR_EACH = Choice("for each", 0.8)
 LEARNED_BODY = Choice("learned body", 0.6)

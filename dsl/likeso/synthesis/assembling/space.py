@@ -10,10 +10,10 @@ from math import inf
 from typing import NamedTuple, TypeAlias
 
 from likeso.language.tree import Value
-from likeso.synthesis.pieces import Pieces, Placed
+from likeso.synthesis.assembling.pieces import Pieces, Placed
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.terms import TROUBLE_WEIGHT, Distinct, Term, margin
-from likeso.synthesis.views import STEP_MARGIN
+from likeso.synthesis.terms.term import TROUBLE_WEIGHT, Distinct, Term, margin
+from likeso.synthesis.terms.view import STEP_MARGIN
 
 MOST_EDGES = 20_000
 MOST_PIECES = 32

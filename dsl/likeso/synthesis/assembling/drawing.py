@@ -6,10 +6,10 @@ from math import exp, log
 
 from likeso.language.tree import Concat, Expr
 from likeso.sampling import UniqueRandomizer
+from likeso.synthesis.assembling.space import Space
 from likeso.synthesis.candidates import Candidate, rank
 from likeso.synthesis.generator import Generator
-from likeso.synthesis.space import Space
-from likeso.synthesis.terms import Term
+from likeso.synthesis.terms.term import Term
 
 # The first round ends at this many programs, or once it has this much of the mass and a few
 # programs to offer.

@@ -5,10 +5,10 @@ from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from likeso.language.operators.rules import Step
-from likeso.synthesis import steps
+from likeso.synthesis.exploring.rulebook import held_by, proposed, rules_for, solvers
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.rulebook import proposed, rules_for, solvers
-from likeso.synthesis.views import View
+from likeso.synthesis.terms import steps
+from likeso.synthesis.terms.view import View
 
 MOST_INVERSES = 3
 """In a row."""
@@ -41,7 +41,7 @@ class Goals:
     def _inverted(self, goal: Goal) -> Iterator[Goal]:
         known = [at for at, each in enumerate(goal.allowed) if each is not None]
         without = self.problem.without
-        for rule in rules_for("inverse", type(goal.allowed[0]), without):
+        for rule in rules_for("inverse", held_by(goal.allowed), without):
             for last, inner in proposed(rule, without, [goal.allowed[at] for at in known]):
                 allowed = dict(zip(known, inner, strict=True))
                 spread = tuple(map(allowed.get, range(len(goal.allowed))))
@@ -56,14 +56,17 @@ class Goals:
         return list(groups.values())
 
     def met(self, view: View) -> Iterator[tuple[Step, list[Any]]]:
-        """The steps that write a view as it is, each with the piece of the outputs that it gives."""
+        """The steps that write a view as it is, each with the piece of the outputs that results."""
         for goals in self._alike:
             allowed = goals[0].allowed
             if not goals[0].rest:
                 yield from self._solved(view, goals)
-            elif allowed[0].holds is type(view.shown[0]) and view.shown[0] in allowed[0]:
-                if all(value in each for value, each in _known(view, allowed)):
-                    yield from self._finished(view, (), view.shown, goals)
+            elif (
+                allowed[0].holds is type(view.shown[0])
+                and view.shown[0] in allowed[0]
+                and all(value in each for value, each in _known(view, allowed))
+            ):
+                yield from self._finished(view, (), view.shown, goals)
 
     def solved(self, view: View) -> Iterator[tuple[Step, list[Any]]]:
         """Those that take one more step first, whose constants are solved for."""
@@ -72,7 +75,7 @@ class Goals:
 
     def _solved(self, view: View, goals: list[Goal]) -> Iterator[tuple[Step, list[Any]]]:
         without, allowed = self.problem.without, goals[0].allowed
-        for rule in solvers(type(view.shown[0]), type(allowed[0]), without):
+        for rule in solvers(held_by(view.shown), held_by(allowed), without):
             for bridge in proposed(rule, without, *zip(*_known(view, allowed), strict=True)):
                 if view.cost + bridge.cost <= DEAREST:
                     yield from self._finished(view, (bridge,), steps.run(bridge, view.shown), goals)

@@ -10,16 +10,15 @@ from collections.abc import Iterator, Sequence
 from heapq import heapify, heappop, heappush
 from itertools import accumulate
 from math import inf
-from os.path import commonprefix
 from typing import NamedTuple
 
-from likeso.language.characters import kinds, token_edges
+from likeso.language.characters import common_end, common_start, kinds, token_edges
 from likeso.language.operators.patterns import boundaries, is_simple
 from likeso.language.operators.text.spacing import FILLER
 from likeso.synthesis.candidates import PIECE_COST
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import row_text
-from likeso.synthesis.views import USUAL_SELECTION, View
+from likeso.synthesis.terms.view import USUAL_SELECTION, View
 
 MOST_RUNS = 40
 MOST_PLACES = 6
@@ -36,8 +35,9 @@ LONG_RUN = 60
 CUTS_THE_TEXT, CUTS_THE_OUTPUT, TAKES_A_MARK, TAKES_A_SPACE = 1.7, 0.6, 1.2, 2.7
 INITIAL_SHARE = 1 / 3
 OTHER_CASE, ONLY_MARKS, PADDING = 0.8, 1.0, 1.3
-# What a constant costs: in itself, for each letter or digit, and at most for a word or a number. A word costs
-# more if the input has it too, or if it is a number or capitals; and so does a whole output.
+# What a constant costs: in itself, for each letter or digit, and at most for a word or a number.
+# A word costs more if the input has it too, or if it is a number or capitals; and so does a whole
+# output.
 CONSTANT, CONSTANT_CHARACTER, CONSTANT_WORD, CONSTANT_NUMBER = 0.6, 1.6, 5.0, 8.0
 COPYABLE, LIKE_A_VALUE, MEMORISED = 1.5, 2.0, 6.0
 
@@ -131,7 +131,11 @@ class Alignment:
             for offset in _places(word, given, edges):
                 if reached.get(offset - start, -1) > start:
                     continue
-                back = len(commonprefix([wanted[:start][-20:][::-1], given[:offset][-20:][::-1]]))
+                back = len(
+                    common_end(
+                        wanted[max(start - 20, 0) : start], given[max(offset - 20, 0) : offset]
+                    )
+                )
                 length = back + _common_length(wanted, start, given, offset)
                 begin, offset = start - back, offset - back
                 reached[offset - begin] = begin + length
@@ -250,7 +254,7 @@ def _common_length(one: str, start: int, other: str, offset: int) -> int:
     size = 16
     while one[start : start + size] == other[offset : offset + size] and start + size < len(one):
         size *= 4
-    return len(commonprefix([one[start : start + size], other[offset : offset + size]]))
+    return len(common_start(one[start : start + size], other[offset : offset + size]))
 
 
 def _cheapest(spans: list[Priced], length: int) -> tuple[list[float], list[float]]:

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 from likeso.language import tree
 from likeso.language.operators.rules import Step
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.selection import Fits, Selection
-from likeso.synthesis.terms import Distinct, Term, applied
+from likeso.synthesis.terms.selection import Fits, Selection
+from likeso.synthesis.terms.term import Distinct, Term, applied
 
 MOST_TERMS = 24
 MOST_RUNS = 32

@@ -1,8 +1,8 @@
 """The ways to select one span of a term's first text.
 
 A span is one selector's part, or lies between two positions, or is selected from a larger part.
-Starts and stops are ranked apart before they are paired, and nothing is run whose cost alone puts it
-far behind the best so far.
+Starts and stops are ranked apart before they are paired, and nothing is run whose cost alone puts
+it far behind the best so far.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -15,10 +15,10 @@ from likeso.language.operators import OPERATORS
 from likeso.language.operators.rules import IT, RULES, Choice, Step, step
 from likeso.language.operators.text.keys import BRACKETS, enclosed
 from likeso.language.operators.text.positions import positions_at
-from likeso.synthesis import steps
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.steps import NOWHERE, Span
-from likeso.synthesis.terms import Distinct, Term, part_surprise, position_surprise, spelling
+from likeso.synthesis.terms import steps
+from likeso.synthesis.terms.steps import NOWHERE, Span
+from likeso.synthesis.terms.term import Distinct, Term, part_surprise, position_surprise, spelling
 
 BETWEEN_COST = OPERATORS["substring"].cost
 FROM_THERE_ON = Choice("from there on", 0.2)

@@ -1,29 +1,24 @@
-"""Works forward from the inputs: applies rules to views, where the generator says it may pay.
+"""What has been reached from the inputs so far, and how a rule is run to reach more.
 
-To *expand* is to run one rule on one view. That is a unit of work, and so is asking the generator about a view. The generator gives each rule its
-chance before it is run, and UniqueRandomizer draws paths of views and rules, none of them twice.
+To *expand* is to run one rule on one view. That is a unit of work, and so is asking the generator
+about a view. Which rule is run next, and on what, is for `schedule` to say.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from math import exp
 from typing import Any
 
 from likeso.language.operators.rules import IT, RULES, Choice, Rule, Step, step
-from likeso.sampling import UniqueRandomizer
-from likeso.synthesis import steps
-from likeso.synthesis.column_lists import lists_of_columns
+from likeso.synthesis.exploring.column_lists import lists_of_columns
+from likeso.synthesis.exploring.goals import DEAREST, Goals
+from likeso.synthesis.exploring.loops import EACH_ITEM, Learner, looped
+from likeso.synthesis.exploring.nearness import Nearness, worthwhile_cuts
+from likeso.synthesis.exploring.rulebook import held_by, proposed, rules_for, takes_second
 from likeso.synthesis.generator import Generator
-from likeso.synthesis.goals import DEAREST, Goals
-from likeso.synthesis.loops import EACH_ITEM, Learner, looped
-from likeso.synthesis.nearness import Nearness, worthwhile_cuts
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.rulebook import proposed, rules_for, takes_second
-from likeso.synthesis.terms import Term, behaviour
-from likeso.synthesis.views import Applied, Cut, View, columns, cuts
+from likeso.synthesis.terms import steps
+from likeso.synthesis.terms.term import Term, behaviour
+from likeso.synthesis.terms.view import Applied, Cut, View, columns, cuts
 
-DEEPEST = 5
-"""Steps from a column to a piece, not counting the last selection."""
 MOST_COLUMNS = 6
 MOST_SPANS = 24
 """That one expansion cuts."""
@@ -31,20 +26,8 @@ MOST_READINGS = 4
 """Of one span, where they differ on the other examples."""
 MOST_SECONDS = 8
 """Views that are tried as a second argument."""
-MOST_READ = 3
-"""Numbers, dates or lists of each type that the first round goes on from."""
-MOST_FIELDS = 6
 LOOP_WORK, SOLVING_WORK = 10, 3
 """What learning a loop's body counts as, and solving for constants."""
-UNLIKELY = 0.01
-"""A rule with less chance waits until the first round has found nothing natural."""
-LIKELY_ENOUGH = 5
-"""Times that chance, for the rule that made a view, if the view is to be gone on from at once."""
-# A view's weight in the draw falls with its cost and with each run by which it is further from the
-# outputs, and rises with the chance of the rule that made it.
-# A draw that has expanded a rule ends there this often.
-COST_WEIGHT, RUN_WEIGHT, CHANCE_WEIGHT, ENDING = 0.5, 1.0, 0.3, 0.4
-FARTHEST = 6.0
 LOSS_OF_A_CUT = 0.25
 """The distance that a cut gains for each run of the output that it no longer holds."""
 
@@ -73,11 +56,11 @@ class Explorer:
         """How many pieces, and texts that are nearer than the inputs, have been found."""
         self.allows_gaps = False
         """Whether a view may lack a value on some examples."""
-        self._nearest: float = self.nearness.of_the_inputs
+        self.nearest: float = self.nearness.of_the_inputs
         every = columns(problem)
         self.columns = [column for column in every if column.shown[0]]
         for column in self.columns:
-            column.distance = self._nearest
+            column.distance = self.nearest
             self.views.setdefault(behaviour(column.shown), column)
         self.roots = self.columns
         if len(self.roots) > MOST_COLUMNS:
@@ -86,93 +69,11 @@ class Explorer:
         for term in [*given, *lists_of_columns(problem, every)]:
             self._reach(term.values[: len(problem.examples)], term, None)
 
-    def first_round(self, unlikely: float) -> None:
-        """Every rule with at least this chance, on every column and on what is read from them."""
-        for column in self.roots:
-            self._expand_all(column, unlikely)
-        found = [v for v in self.views.values() if v.depth <= 2 and not isinstance(v.shown[0], str)]
-        for held in dict.fromkeys(type(view.shown[0]) for view in found):
-            alike = sorted((v for v in found if type(v.shown[0]) is held), key=lambda v: v.cost)
-            for view in alike[:MOST_READ] if held is not list or not unlikely else ():
-                self._expand_all(view, unlikely)
-
-    def try_loops(self) -> None:
-        """Learns bodies for the cheapest lists, and for the columns."""
-        lists = [view for view in self.views.values() if isinstance(view.shown[0], list)]
-        for view in [*sorted(lists, key=lambda each: each.cost)[:MOST_READ], *self.roots]:
-            for rule in self.chances(view):
-                if rule in RULES["loop"]:
-                    self.expand(view, rule)
-
-    def try_fields(self) -> None:
-        """Runs each operator that needs no constant on the fields that are nearest the outputs."""
-        fields = [view for root in self.roots for view in self.expand(root, CUT)]
-        for view in sorted(fields, key=self.weight, reverse=True)[:MOST_FIELDS]:
-            for rule in self.chances(view):
-                if rule.name in rule.operators:
-                    self.expand(view, rule)
-
-    def _expand_all(self, view: View, unlikely: float) -> None:
-        for rule, chance in self.chances(view).items():
-            if chance >= unlikely and rule not in RULES["loop"]:
-                self.expand(view, rule)
-
-    def explore(self, work: int, dearest: float = DEAREST, unlikely: float = 0.0) -> None:
-        """Draws until so much more work is done. It starts afresh whenever a view comes nearer."""
-        end = self.work + work
-        while self.work < end:
-            nearest = self._nearest
-            views = [view for view in self.views.values() if self.is_open(view, dearest, unlikely)]
-            weights = [self.weight(view) for view in views]
-            sampler, before = UniqueRandomizer(seed=0), self.work
-            while views and self.work < end and nearest == self._nearest and not sampler.exhausted:
-                view = views[sampler.choose(partial(_shares, weights), greedy=True)]
-                self._draw(sampler, view, dearest, unlikely)
-                sampler.process_termination()
-            if self.work == before:
-                return
-
-    def _draw(self, sampler: UniqueRandomizer, view: View, dearest: float, unlikely: float) -> None:
-        while True:
-            chances = self.chances(view)
-
-            def rules(view: View = view, chances: dict[Rule, float] = chances) -> list[float]:
-                left = [
-                    chance * (chance >= unlikely and (view, rule) not in self.expanded)
-                    for rule, chance in chances.items()
-                ]
-                return _shares([*left, max(1 - sum(left), 1e-6)])
-
-            if (chosen := sampler.choose(rules, greedy=True)) == len(chances):
-                return
-            reached = self.expand(view, list(chances)[chosen])
-
-            def onward(reached: list[View] = reached) -> list[float]:
-                weights = [
-                    self.weight(each) * self.is_open(each, dearest, unlikely) for each in reached
-                ]
-                return _shares([*weights, ENDING / (1 - ENDING) * sum(weights) or 1.0])
-
-            if (chosen := sampler.choose(onward, greedy=True)) == len(reached):
-                return
-            view = reached[chosen]
-
-    def is_open(self, view: View, dearest: float, unlikely: float) -> bool:
-        """Whether more steps from it may pay."""
-        if not view.depth:
-            return view in self.roots
-        is_likely = view.gain > 0 or view.chance >= unlikely * LIKELY_ENOUGH
-        return is_likely and view.cost < dearest and view.depth < DEEPEST
-
-    def weight(self, view: View) -> float:
-        behind = min(view.distance - self._nearest, FARTHEST)
-        return exp(-COST_WEIGHT * view.cost - RUN_WEIGHT * behind) * view.chance**CHANCE_WEIGHT
-
     def chances(self, view: View) -> dict[Rule, float]:
-        """For each rule that takes the view, the probability that the right program uses it there."""
+        """For each rule that takes the view, the chance that the right program uses it there."""
         if "chances" not in view.notes:
             self.work += 1
-            held, without = type(view.shown[0]), self.problem.without
+            held, without = held_by(view.shown), self.problem.without
             rules = [*rules_for("forward", held, without), *rules_for("loop", held, without)]
             if held is str:
                 is_paired = view in self.columns and len(self.columns) > 1
@@ -191,7 +92,7 @@ class Explorer:
         """The new views that a rule leads to."""
         if (view, rule) not in self.expanded:
             self.work += 1
-            self.expanded[view, rule] = reached = []
+            self.expanded[view, rule] = reached = list[View]()
             found = self._cuts(view) if rule is CUT else self._steps(view, rule)
             reached += filter(None, found)
             for each in reached:
@@ -294,8 +195,8 @@ class Explorer:
         view = self._register(values, way, source, distance)
         if view and isinstance(values[0], list):
             for rule in filter(_closes, rules_for("forward", list, self.problem.without)):
-                texts = self.expand(view, rule)
-                view.distance = min([view.distance, *(each.distance for each in texts)])
+                joined = self.expand(view, rule)
+                view.distance = min([view.distance, *(each.distance for each in joined)])
                 view.gain = self.nearness.of_the_inputs - view.distance
         elif view and not is_text:
             view.notes["is read"] = source and isinstance(source.shown[0], str)
@@ -315,7 +216,7 @@ class Explorer:
         self.views[key] = view = View(self.problem, tuple(values), way.cost, [way], depth, distance)
         view.gain = self.nearness.of_the_inputs - distance
         self.findings += view.gain > 0
-        self._nearest = min(self._nearest, distance)
+        self.nearest = min(self.nearest, distance)
         return view
 
     def _offer(self, texts: Sequence[str | None], way: Applied | Term) -> None:
@@ -341,8 +242,3 @@ def _is_rewritten(view: View) -> bool:
 
 def _closes(rule: Rule) -> bool:
     return rule.operators[:1] == (CLOSER,) and rule not in RULES["loop"]
-
-
-def _shares(weights: Sequence[float]) -> list[float]:
-    total = sum(weights)
-    return [weight / total for weight in weights]

@@ -13,8 +13,8 @@ from likeso.language.characters import kinds
 from likeso.language.evaluate import build
 from likeso.language.operators.rules import Step
 from likeso.language.tree import Expr
-from likeso.synthesis import steps
 from likeso.synthesis.problem import Problem
+from likeso.synthesis.terms import steps
 
 # What a term loses, when terms are cut down: for failing on every real row, for having other kinds
 # of character at its ends there than in the examples, and for giving a value on every refused row.

@@ -1,15 +1,22 @@
 """Sorts the operators' rules by the types that they work on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from inspect import Parameter
 from itertools import product
-from typing import Any, get_args, get_origin
+from typing import Any, TypeAlias, get_args, get_origin
 
 from likeso.language import tree
 from likeso.language.operators import OPERATORS, Failure, Operator, Pattern
 from likeso.language.operators.rules import IT, OTHER, RULES, Kind, Rule, Step, step
+
+Held: TypeAlias = Any
+"""The class of a value, or of what an example allows."""
+
+
+def held_by(values: Sequence[Any]) -> Held:
+    return type(values[0])
 
 
 @cache
@@ -44,28 +51,28 @@ def gives(rule: Rule) -> list[type]:
 
 
 @cache
-def rules_for(kind: Kind, given: type, without: frozenset[str]) -> list[Rule]:
+def rules_for(kind: Kind, given: Held, without: frozenset[str]) -> list[Rule]:
     """Those of a kind that take this class first. Conditions are not among them."""
     return [rule for rule in _taking(kind, given, without) if gives(rule) != [bool]]
 
 
 @cache
-def conditions_for(given: type, without: frozenset[str]) -> list[Rule]:
+def conditions_for(given: Held, without: frozenset[str]) -> list[Rule]:
     return [rule for rule in _taking("forward", given, without) if gives(rule) == [bool]]
 
 
-def _taking(kind: Kind, given: type, without: frozenset[str]) -> Iterator[Rule]:
+def _taking(kind: Kind, given: Held, without: frozenset[str]) -> Iterator[Rule]:
     for rule in _forward_rules() if kind == "forward" else RULES[kind]:
         if given in _classes(rule.types[0]) and not without.issuperset(rule.operators):
             yield rule
 
 
 @cache
-def solvers(given: type, wanted: type, without: frozenset[str]) -> list[Rule]:
+def solvers(given: Held, wanted: Held, without: frozenset[str]) -> list[Rule]:
     return [rule for rule in rules_for("solver", given, without) if takes_second(rule, wanted)]
 
 
-def takes_second(rule: Rule, given: type) -> bool:
+def takes_second(rule: Rule, given: Held) -> bool:
     return given in _classes(rule.types[1])
 
 

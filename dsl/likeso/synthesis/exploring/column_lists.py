@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from likeso.language import tree
 from likeso.language.operators.text.conditions import MARKER
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.terms import Term, term_of
-from likeso.synthesis.views import View
+from likeso.synthesis.terms.term import Term, term_of
+from likeso.synthesis.terms.view import View
 
 MOST_LISTED = 12
 LIST_OF_COLUMNS = 1.0

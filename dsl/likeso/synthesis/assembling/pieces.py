@@ -7,15 +7,15 @@ from typing import NamedTuple
 from likeso.language import tree
 from likeso.language.operators.rules import IT, Choice, step
 from likeso.language.operators.text.spacing import FILLS
-from likeso.synthesis import steps
-from likeso.synthesis.alignment import Alignment, Copy, Priced, edges_of, folded
+from likeso.synthesis.assembling.alignment import Alignment, Copy, Priced, edges_of, folded
 from likeso.synthesis.candidates import PIECE_COST
-from likeso.synthesis.exploring import Explorer
+from likeso.synthesis.exploring.explorer import Explorer
+from likeso.synthesis.exploring.rulebook import proposed, rules_for
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.rulebook import proposed, rules_for
 from likeso.synthesis.shapes import kinds
-from likeso.synthesis.terms import Term
-from likeso.synthesis.views import Applied, Cut, View, cuts
+from likeso.synthesis.terms import steps
+from likeso.synthesis.terms.term import Term
+from likeso.synthesis.terms.view import Applied, Cut, View, cuts
 
 RUN_COST = 2.5
 """What one more run of an output costs, against a rewrite that saves it."""
@@ -81,7 +81,10 @@ class Pieces:
         self._copies = [(waste, copy) for waste, copy in wastes[:most] if waste <= slack]
         kept = [at for at, span in enumerate(priced) if aligned.waste(span) <= 2 * slack]
         self._computed_kept = [computed[at]._replace(computed=True) for at in kept]
-        self._between = [*(priced[at] for at in kept), *(copy for _, copy in self._copies)]
+        self._between: list[Copy | Priced] = [
+            *(priced[at] for at in kept),
+            *(copy for _, copy in self._copies),
+        ]
         self._copied: dict[tuple[Copy, bool], list[Placed]] = {}
         self.is_hasty = False
         """Whether only the best spans are tried, and only by their cheapest selections."""

@@ -1,0 +1,1 @@
+"""Puts copies, computed texts and constants together into whole programs."""

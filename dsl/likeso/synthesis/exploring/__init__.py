@@ -1,0 +1,1 @@
+"""Forward from the inputs and back from the outputs, by the rules of the operators."""

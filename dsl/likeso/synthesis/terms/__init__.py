@@ -1,0 +1,1 @@
+"""Parts of programs: steps, the terms that they make, and views, which gather terms that agree."""
