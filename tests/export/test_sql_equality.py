@@ -13,6 +13,7 @@ from tests.language import programs as random_programs
 from likeso.language import tree
 from likeso.language.checker import check
 from likeso.language.operators import CLASSES, OPERATORS
+from likeso.language.operators.text.names import NAME_PARTS
 from likeso.language.operators.time.calendar import FIELDS, Moment
 from likeso.language.operators.time.writing import format_date
 from likeso.language.parser import parse_expression
@@ -85,6 +86,7 @@ SCRAPS = [
     *("o'neill", "straße", "x@y.org", "%", "(", ")", '"', "−", "PDFFile"),
 ]
 PATTERNS = [*CLASSES, '","', '", "', '"aa"', '"é"', '"\\\\"', r"/[,_]+/", r"/\d{2}|b/", "/(?i)ab/"]
+PATTERNS += [r"/(?<= )\d+/", r"/\p{L}(?=,)/"]
 TAKING = [
     *("split(x, P, N)", "match(x, P, N)", "fields(x, P, N, N)", 'replace(x, P, "$1\\\\0")'),
     *("substring(x, before(P, N), end)", "substring(x, 0, after(P, N))", "remove(x, P)"),
@@ -107,6 +109,7 @@ REWRITING = [
     'join([substring(w, 0, 2) for w in parts(x, " ")], "") or "short"',
     'if is_blank(split(x, ",", 1)) then "blank" else y',
     'let a = split(x, " ", 1) in if is_blank(y) then "none" else a',
+    'join(sort(parts(x + y, /[, ]/)), "|")',
     'join([x, split(y, ",", 1) or null, null], "/")',
     *("group(x, /(\\d+),(\\d)/, 2)", 'between(x, "(", ")", 0)', 'between(x, "\'", "\'", -1)'),
 ]
@@ -121,7 +124,7 @@ def test_text(engine):
 
     sources = [filled(each) for each in TAKING * (5 if engine.dialect == "spark" else 12)]
     rows = paired(rng, ["", "a", "b", "(a(b)c)", *mixed(rng, SCRAPS, 120, 9)])
-    holds(compare(engine, programs(sources), rows), refused=0.04)
+    holds(compare(engine, programs(sources), rows), refused=0.08)
     holds(compare(engine, programs(REWRITING), rows))
 
 
@@ -133,7 +136,7 @@ def random_regex(rng, depth=2):
 
     def piece():
         if rng.random() < 0.08:
-            return rng.choice(["^", "$", r"\b", "(?=a)", "(?<!b)"])
+            return rng.choice(["^", "$", r"\b", "(?=a)", "(?=-)", "(?<= )", "(?<!b)"])
         return atom() + rng.choice(["", "", "", "+", "*", "?", "{2}", "{1,2}", "+?", "++"])
 
     options = rng.choice([1, 1, 1, 2])
@@ -168,8 +171,17 @@ def test_structured_text(engine):
     sources += [f'encode(x, "{scheme}")' for scheme in ("html", "url", "path", "form")]
     sources += [f'decode(x, "{scheme}")' for scheme in ("html", "url", "form", "width")]
     sources += ['url_parameter(x, "q")', 'value_of(x, "q", "; ")', 'value_of(x, "q")']
+    texts += ["%E2%82%AC 5%F0%9F%98%80", "%C3", "%ED%A0%80"]
     sources += ["csv_field(x, 1)", "csv_field(x, -1)", "strip_tags(x)", "compose(x)"]
     holds(compare(engine, programs(sources), paired(rng, texts)), refused=0.45)
+
+
+def test_names(engine):
+    rng = Random(SEED)
+    words = ["Ada", "Ada", "King", "É.", "van", "DE", "o", "Dr.", "prof", "Jr.", "III", "Mar,", ""]
+    texts = [" ".join(rng.choices(words, k=rng.randint(1, 5))) for _ in range(200)]
+    sources = [f'name_part(x, "{part}")' for part in NAME_PARTS]
+    holds(compare(engine, programs(sources), paired(rng, [*texts, "ada van mar", "ada b king"])))
 
 
 FORMATS = [
@@ -242,6 +254,10 @@ def test_numbers(engine):
     texts += [form.replace("{}", rng.choice(digits)) for form in forms * 5]
     sources = [f'format_number(number(x), "{each}")' for each in FORMATS]
     sources += ['format_number(quantity(x), "#,##*,##0.0~", ",", ". ")']
+    sources += ['format_scaled(number(x), 10, "0.0", "0.0 da", "0 h")']
+    sources += ["""format_compound(number(x), 6, "0a", "0'", "00.0")"""]
+    for name in "total", "average", "smallest", "largest":
+        sources.append(f'format_number({name}(parts(x + ";" + y, ";")), "0.000")')
     for each in ARITHMETIC + QUOTIENTS + READERS:
         format = rng.choice(FORMATS[:4] if each in ARITHMETIC else FORMATS[:3])
         reader = rng.choice(["number", "quantity"])
@@ -252,7 +268,15 @@ def test_numbers(engine):
 
 DATES = [
     *("y-M-d", "d/M/yy", "MMM d, y", "d MMMM y h:mm a", "yyyyMMdd", "Mddyyyy", "H:mm", "h:mma"),
-    *("y D", "EEE, d MMM y HH:mm:ss xx", "y-MM-dd'T'HH:mm:ss.SSSXXX", "'Q'Q y", "MMM yy", "do MMM"),
+    *(
+        "y D",
+        "EEE, d MMM y HH:mm:ss xx",
+        "y-MM-dd'T'HH:mm:ss.SSSXXX",
+        "'Q'Q y",
+        "MMM yy",
+        "do MMM",
+        "ha",
+    ),
 ]
 DAY = 'date(x, "y-M-d H:mm:ss", "y-M-d")'
 ZONED = f'date(x, "{DATES[9]}", "y-M-d H:mm:ss")'
@@ -264,7 +288,7 @@ SHIFTS = [
     *(f'end_of({DAY}, "{each}")' for each in ("week", "month")),
     *('century(date(x, "d/M/yy", "y-M-d"), 1930)', f'in_zone({ZONED}, "-03:30", "CET")'),
     *(f'in_zone({ZONED}, "Europe/Paris")', f'in_zone({DAY}, "UTC", "America/New_York")'),
-    *(f'from_timestamp(number(x), "{each}")' for each in ("seconds", "spreadsheet")),
+    *(f'from_timestamp(number(x), "{each}")' for each in ("seconds", "spreadsheet", "julian")),
 ]
 OTHER_DAY = DAY.replace("x", "y", 1)
 SPAN = f"time_between({DAY}, {OTHER_DAY})"
@@ -279,7 +303,17 @@ def test_dates(engine):
     rng = Random(SEED)
     texts = ["2023-02-29", "2024-02-29", "0000-01-01", "0001-01-01", "9999-12-31", "2024-13-01"]
     texts += ["1/2/3/4", "24:00", "5:07 PM", "5:07p", "13:30 am", "Sept. 3rd, 2021", "2023 366"]
-    texts += ["1700000000", "45325.75", "0.5", "-5", "99999999999999", "2024-01-31", ""]
+    texts += [
+        "1700000000",
+        "2460000.25",
+        "5:10pm",
+        "45325.75",
+        "0.5",
+        "-5",
+        "99999999999999",
+        "2024-01-31",
+        "",
+    ]
     for format in [*DATES, "y-M-d H:mm:ss", "y-M-d H:mm:ss", "y-M-d"] * 6:
         when = datetime(1971, 1, 1) + timedelta(milliseconds=rng.randrange(2 * 10**12))
         zone = datetime.strptime(rng.choice(["+0000", "+0530", "-0800"]), "%z").tzinfo
@@ -301,8 +335,11 @@ def test_dates(engine):
     sources += [f'format_number({each}, "0.000")' for each in COUNTS]
     for each in '"h:mm:ss"', "\"[d 'day(s)'], [h'h'] [m'm']\", \"up\"", '"[h:]m:ss.S", "nearest"':
         sources.append(f"format_duration({SPAN}, {each})")
+    sources.append(f"format_duration({SPAN}, \"[w'w'] [d'd'] [h]\")")
     for unit in "milliseconds", "seconds", "minutes", "days":
         sources.append(f'format_duration({unit}(number(x)), "m:ss.SSS")')
+    sources += [f'format_duration(duration(x, "{each}"), "m:ss.S")' for each in ("m:ss", "h:mm")]
+    texts += ["1h 30m", "2 Days, 3 hrs and 4.5 s", "PT1H5S", "P1DT2M", "1:02:03.5", "5ms", "3m 1h"]
     days = [text for text in texts if regex.match(r"\d{4}-\d+-\d+", text)]
     rows = paired(rng, texts) + paired(rng, days)
     holds(compare(engine, programs(sources), rows), refused=0.02)

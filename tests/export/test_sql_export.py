@@ -97,7 +97,7 @@ def test_table_names(name, written):
 @pytest.mark.parametrize(
     ("body", "dialect", "words"),
     [
-        ("upper(match(x, /a(?=b)/, 0))", "duckdb", "`match`: its regexes cannot look ahead"),
+        ("upper(match(x, /a(?!b)/, 0))", "duckdb", "`match`: its regexes cannot look ahead"),
         ("match(x, /a|ab/, 0)", "postgres", "`match`: its regexes take the longest"),
         ("split(x, /,*/, 0)", "spark", "`split`: the pattern can match an empty text"),
         (r"remove(x, /(a)\1/)", "spark", "`remove`: its regexes have no"),

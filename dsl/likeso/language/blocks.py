@@ -20,7 +20,9 @@ _NAMES = rf"(?:{_NAME}|[ ,])*+"
 _NO_KEYWORD = rf"(?!(?:{'|'.join(sorted(KEYWORDS))})\b)"
 _WRONG_KEYWORD = rf"{_NO_KEYWORD}\w++ ++{_NO_KEYWORD}{_NAME} *+[(=]"
 _UP_TO_EQUALS = rf"(?<!\btransform\s+)(?:\w++ ++)?{_NAME} *+\({_NAMES}\) *+(?:->{_NAMES})?="
-_HEADER = rf"transform(?![\w\-])|{_WRONG_KEYWORD}|{_UP_TO_EQUALS}"
+# Written out at each use, it would take most of the time that the parser needs to load.
+_DEFINITION = rf"(?(DEFINE)(?P<header>transform(?![\w\-])|{_WRONG_KEYWORD}|{_UP_TO_EQUALS}))"
+_HEADER = "(?&header)"
 _START = rf'@|(?:example|input|data) ++"|allow ++\w++-|{_HEADER}'
 
 _GAP = rf"(?:{SPACE}|[\r\n]|#[^\r\n]*+)*+"
@@ -30,8 +32,8 @@ _STATEMENT = rf"[^\r\n]++(?:(?:{_NEXT_LINE}|{_GAP}(?<={SPACE}))(?!{_START}|#)[^\
 _STRAY = rf"(?!{_START}){_STATEMENT}(?={_NEXT_LINE}[\r\n])"
 _BLOCK = rf"{_STRAY}|(?:(?!{_HEADER}){_STATEMENT}{_GAP}(?!\Z))*+{_STATEMENT}"
 
-_STATEMENTS = regex.compile(rf"\G{_GAP}({_STATEMENT})")
-_BLOCKS = regex.compile(rf"\G{_GAP}({_BLOCK})")
+_STATEMENTS = regex.compile(rf"\G{_GAP}({_STATEMENT}){_DEFINITION}")
+_BLOCKS = regex.compile(rf"\G{_GAP}({_BLOCK}){_DEFINITION}")
 _BLANK_LINE = regex.compile(rf"{_NEW_LINE}[\r\n]")
 
 

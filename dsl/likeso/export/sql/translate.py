@@ -8,9 +8,11 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from decimal import Decimal
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import Any, NamedTuple, TypeAlias
 
-from likeso.language import tree
+from likeso.language import operators, tree
 from likeso.language.evaluate import build
 from likeso.language.operators import OPERATORS, Failure, Pattern
 from likeso.language.operators.forms import as_index, as_pattern
@@ -20,6 +22,10 @@ from likeso.language.sql import NULL, Inexpressible, Search, Sql, Term, caveats
 from likeso.language.sql.forms import FORMS
 from likeso.language.sql.terms import Slot, bare, bracketed
 from likeso.language.tree import Expr
+
+# Running a program leaves out the modules that hold nothing but SQL.
+for _module in walk_packages(operators.__path__, f"{operators.__name__}."):
+    import_module(_module.name)
 
 # Characters of one expression. A table of the largest size takes a tenth of this.
 _LONGEST_SQL = 2_000_000
@@ -218,7 +224,10 @@ class _Translator:
                 values[variable := self.sql.variable(parameter.name)] = term
                 term = term._replace(sql=variable)
             arguments.append(self._argument(parameter, term))
-        result = write(self.sql, *arguments)
+        try:
+            result = write(self.sql, *arguments)
+        except Failure as failure:
+            raise Inexpressible(f"it fails on every row: {failure}") from None
         return self._bound(result if isinstance(result, Term) else Term(result), values)
 
     def _argument(self, parameter: inspect.Parameter, term: Term) -> Any:

@@ -11,9 +11,10 @@ from likeso.language.operators.failure import Failure
 from likeso.language.operators.patterns import CLASSES, Pattern
 from likeso.language.operators.registry import OPERATORS, Operator
 
-# Importing a module registers its operators and their rules.
+# Importing a module registers its operators and their rules. Only the export needs long SQL.
 for _module in walk_packages(__path__, f"{__name__}."):
-    import_module(_module.name)
+    if not _module.name.endswith("_sql"):
+        import_module(_module.name)
 
 __all__ = [
     "CLASSES",

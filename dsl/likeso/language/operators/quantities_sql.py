@@ -1,5 +1,6 @@
 """Arithmetic, rounding and time in SQL."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -7,10 +8,12 @@ from fractions import Fraction
 from likeso.language.operators.numbers.decimals_sql import (
     remainder_sql,
     scaled_sql,
+    sum_sql,
 )
 from likeso.language.operators.time.centuries import century
 from likeso.language.operators.time.differences import months_between, time_between, years_between
 from likeso.language.operators.time.duration_writing import (
+    DurationField,
     duration_fields,
     format_duration,
     rounding_lead,
@@ -99,38 +102,42 @@ def duration_in_sql(sql: Sql, value: Term, unit: str) -> Term:
 # == time/duration_writing.py
 
 
+def _duration_field_sql(sql: Sql, micro: Term, fields: Sequence[DurationField], at: int) -> str:
+    field, earlier = fields[at], fields[:at]
+    left = f"{micro} % {earlier[-1].size}" if earlier else micro.sql
+    count = f"{left} {sql.pick('/', duckdb='//', spark='DIV')} {field.size}"
+
+    def laid_out(before: str, width: int) -> str:
+        digits = sql.as_text(count)
+        after = sql.text(field.after).sql if field.after else ""
+        if "(s)" in field.after:
+            one, many = (sql.text(field.after.replace("(s)", end)) for end in ("", "s"))
+            after = sql.case((f"{count} = 1", one), otherwise=many)
+        padded = sql.padded(Term(digits), width, "0") if width > 1 else digits
+        return sql.concat(sql.text(before) if before else "", padded, after)
+
+    piece = laid_out("", field.width)
+    may_be_first = all(each.optional for each in earlier)
+    if earlier:
+        is_on_a_clock = (field.before or earlier[-1].after).endswith(":")
+        later = laid_out(field.before, max(field.width, 2 * is_on_a_clock))
+        choice = sql.case((f"{micro} >= {earlier[-1].size}", later), otherwise=piece)
+        piece = choice if may_be_first and later != piece else later
+    if not field.optional:
+        return piece
+    is_only = f" OR {micro} < {field.size}" * (may_be_first and field is fields[-1])
+    return sql.case((f"{count} > 0{is_only}", piece), otherwise=sql.text(""))
+
+
 @in_sql(format_duration, can_fail=False)
 def format_duration_sql(sql: Sql, value: Term, format: str, rounding: str = "down") -> str:
     if format == "ISO":
         raise Inexpressible("likeso has no SQL to write ISO 8601")
     fields, ending = duration_fields(format)
-    if any(field.optional for field in fields[:-1]) and any(f.before for f in fields[1:]):
-        raise Inexpressible(
-            "likeso has no SQL for a text in front of a field after an optional one"
-        )
     lead = rounding_lead(rounding, fields[-1].size)
 
     def written(micro: Term) -> str:
-        pieces = []
-        for at, field in enumerate(fields):
-            left = f"{micro} % {fields[at - 1].size}" if at else micro.sql
-            count = f"{left} {sql.pick('/', duckdb='//', spark='DIV')} {field.size}"
-            width: int | str = field.width
-            if at and (field.before or fields[at - 1].after).endswith(":") and field.width < 2:
-                shown = f"{micro} >= {fields[at - 1].size}"
-                width = sql.case((shown, "2"), otherwise="1") if fields[at - 1].optional else 2
-            digits = sql.as_text(count)
-            digits = sql.padded(Term(digits), width, "0") if width != 1 else digits
-            after = sql.text(field.after).sql if field.after else ""
-            if "(s)" in field.after:
-                one, many = (sql.text(field.after.replace("(s)", end)) for end in ("", "s"))
-                after = sql.case((f"{count} = 1", one), otherwise=many)
-            piece = sql.concat(sql.text(field.before) if field.before and at else "", digits, after)
-            if field.optional:
-                is_all = field is fields[-1] and all(each.optional for each in fields)
-                shown = f"{count} > 0" + f" OR {micro} < {field.size}" * is_all
-                piece = sql.case((shown, piece), otherwise=sql.text(""))
-            pieces.append(piece)
+        pieces = [_duration_field_sql(sql, micro, fields, at) for at in range(len(fields))]
         is_negative = f"{value} < 0 AND {micro} >= {fields[-1].size}"
         sign = sql.case((is_negative, sql.text("-")), (f"{micro} >= 0", sql.text("")))
         opening, closing = (sql.text(each) if each else "" for each in (fields[0].before, ending))
@@ -202,9 +209,10 @@ def end_of_sql(sql: Sql, value: Term, period: str) -> Term:
 
 @in_sql(from_timestamp)
 def from_timestamp_sql(sql: Sql, count: Term, scale: str = "seconds") -> Term:
-    zero, unit, in_utc = timescale_named(scale)
+    zero, unit, in_utc, count_at_zero = timescale_named(scale)
     facts = dict.fromkeys("yMd", "TRUE") | ({"zone": "0"} if in_utc else {})
-    elapsed = scaled_sql(sql, count, Fraction(SECONDS_IN[unit])).sql
+    since = sum_sql(sql, count, "-", sql.number(count_at_zero)) if count_at_zero else count
+    elapsed = scaled_sql(sql, since, Fraction(SECONDS_IN[unit])).sql
     if unit == "days":
         elapsed = f"round({elapsed})"
     start = Term(timestamp_literal(sql, zero), zero)
@@ -218,11 +226,13 @@ def from_timestamp_sql(sql: Sql, count: Term, scale: str = "seconds") -> Term:
 
 @in_sql(timestamp)
 def timestamp_sql(sql: Sql, value: Term, scale: str = "seconds") -> Term:
-    zero, unit, in_utc = timescale_named(scale)
+    zero, unit, in_utc, count_at_zero = timescale_named(scale)
     since = seconds_between(
         sql, timestamp_literal(sql, zero), in_utc_sql(sql, value) if in_utc else value
     )
     count = duration_in_sql(sql, Term(since), unit)
+    if count_at_zero:
+        count = sum_sql(sql, count, "+", sql.number(count_at_zero))
     if scale == "spreadsheet":
         first = timestamp_literal(sql, zero + timedelta(days=_FIRST_AGREED_SERIAL))
         count = count._replace(sql=sql.when(f"{value} >= {first}", count))

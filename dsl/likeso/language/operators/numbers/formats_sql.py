@@ -1,8 +1,14 @@
-"""`format_number` in SQL."""
+"""The formats of numbers in SQL."""
 
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+
+from likeso.language.operators.numbers.decimals_sql import quotient_sql, scaled_sql
 from likeso.language.operators.numbers.formats import Layout, format_number, layouts
+from likeso.language.operators.numbers.unit_formats import format_compound, format_scaled
 from likeso.language.sql import Caveat, Inexpressible, Sql, Term, in_sql
-from likeso.language.sql.writer import DECIMAL_PLACES
+from likeso.language.sql.values import DECIMAL_PLACES
 
 
 @in_sql(format_number, can_fail=False)
@@ -42,6 +48,46 @@ def format_number_sql(
     if format.count(";") == 0 and point == "." and (plain := _plain(sql, rounded, positive)):
         return plain
     return sql.let("number", rounded, by_sign)
+
+
+@in_sql(format_scaled, can_fail=False)
+def format_scaled_sql(sql: Sql, value: Term, ratio: Decimal, *formats: str) -> str:
+    format_scaled(ratio, ratio, *formats)  # It checks the constants.
+
+    def scaled(number: Term, power: int) -> str:
+        positive, _ = layouts(formats[power])
+        written = format_number_sql(sql, number, formats[power])
+        if power == len(formats) - 1:
+            return written
+        fits = f"abs({_rounded(sql, number, positive)}) < {sql.number(ratio)}"
+        larger = scaled_sql(sql, value, Fraction(ratio) ** -(power + 1))
+        return sql.case((fits, written), otherwise=named(larger, power + 1))
+
+    def named(number: Term, power: int) -> str:
+        return sql.let("scaled", number, lambda each: scaled(number._replace(sql=each.sql), power))
+
+    return scaled(value, 0)
+
+
+@in_sql(format_compound, can_fail=False)
+def format_compound_sql(sql: Sql, value: Term, ratio: Decimal, *formats: str) -> str:
+    format_compound(ratio, ratio, *formats)  # It checks the constants.
+    last, _ = layouts(formats[-1])
+    if last.unit is None or any(";" in each for each in formats):
+        raise Inexpressible("likeso has SQL only where the last format rounds, and none has a `;`")
+
+    def written(number: Term) -> str:
+        size, pieces = Term(f"abs({number})"), []
+        for power, format in zip(reversed(range(len(formats))), formats, strict=True):
+            unit = sql.number(ratio**power)
+            left = Term(f"{size} % {sql.number(ratio ** (power + 1))}") if pieces else size
+            if power:
+                left = quotient_sql(sql, Term(f"{left} - {size} % {unit}"), unit)
+            pieces.append(sql.let("part", left, partial(format_number_sql, sql, format=format)))
+        sign = sql.case((f"{number} < 0", sql.text("-")), otherwise=sql.text(""))
+        return sql.concat(sign, *map(Term, pieces))
+
+    return sql.let("number", sql.as_decimal(_rounded(sql, value, last)), written)
 
 
 def _decimals(layout: Layout) -> int | None:

@@ -120,6 +120,22 @@ def _replaced_sql(sql: Sql, text: Term, old: Iterable[str], change: Callable[[st
     return written
 
 
+def _unquoted_in_postgres(sql: Sql, text: Term) -> str:
+    """It has no function for this, and bytes that are no UTF-8 would be an error."""
+    more, utf8, hex_ = "%[89ab][0-9a-f]", sql.text("UTF8"), sql.text("hex")
+    lead = (
+        rf"%(?:c[2-9a-f]|d[0-9a-f])|%(?!e0%[89]|ed%[ab])e[0-9a-f]{more}|%f(?!0%8)[0-3]{more}{more}"
+    )
+    sound = rf"(?i)^(?:[^%]|%(?![0-9a-f]{{2}})|%(?!00)[0-7][0-9a-f]|(?:{lead}){more})*\Z"
+
+    def as_hex(piece: Term) -> str:
+        plain = f"encode(convert_to({piece}, {utf8}), {hex_})"
+        return sql.case((sql.has(piece, "^%.."), f"substr({piece}, 2)"), otherwise=plain)
+
+    digits = sql.join(sql.each(sql.every(text, "%[0-9a-fA-F]{2}|[^%]+|%"), "piece", as_hex))
+    return sql.when(sql.has(text, sound), f"convert_from(decode({digits}, {hex_}), {utf8})")
+
+
 @in_sql(decode)
 def decode_sql(sql: Sql, text: Term, scheme: str) -> str:
     if scheme == "html":
@@ -141,9 +157,12 @@ def decode_sql(sql: Sql, text: Term, scheme: str) -> str:
     sql.differs(
         Caveat(
             "a % that starts no escape, or no character",
-            r"%(?![0-7][0-9A-Fa-f]|[Cc][2-9]%[89A-Ba-b][0-9A-Fa-f])",
+            r"(?i)%[c-e]\w(?:%[89ab]\w)+(*SKIP)(*FAIL)|%(?!(?!00)[0-7][0-9a-f])",
         )
     )
+    if sql.dialect == "postgres":
+        spaced = _replaced_sql(sql, text, "+" * (scheme == "form"), lambda _: " ")
+        return sql.let("url", spaced, lambda url: _unquoted_in_postgres(sql, url))
     sure = _replaced_sql(sql, text, "+", lambda _: "%2B" if scheme == "url" else "%20")
     return sql.pick(duckdb=f"try(url_decode({sure}))", spark=f"try_url_decode({sure})")
 

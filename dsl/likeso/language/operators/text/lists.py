@@ -12,11 +12,13 @@ from likeso.language.operators.patterns import Pattern
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, ITEM, Choice, Seen, Step, forward, loop, step
 from likeso.language.operators.text import landmarks
+from likeso.language.operators.text.case import lower_sql
 from likeso.language.operators.text.conditions import MARKER
 from likeso.language.operators.text.extract import fields_in, fields_in_sql, matches_in, nth
 from likeso.language.operators.text.keys import BRACKETS
 from likeso.language.operators.text.landmarks import NAMED, escaped, separators_among
-from likeso.language.sql import Search, Sql, Term, caveats, in_sql
+from likeso.language.operators.text.spacing import trim_sql
+from likeso.language.sql import Caveat, Search, Sql, Term, caveats, in_sql
 from likeso.language.tree import Each, Expr, Regex, call
 
 MOST_SEPARATORS = 5
@@ -243,6 +245,33 @@ def _natural_order(text: str) -> list[str | Decimal]:
 def sort(items: list[str]) -> list[str]:
     """The items in alphabetical order, whatever their case, with numbers by their size."""
     return sorted(present(items), key=_natural_order)
+
+
+@in_sql(sort, can_fail=False)
+def sort_sql(sql: Sql, items: Term) -> str:
+    """Sorts keys with padded numbers. Each ends in its item's place, which also settles ties."""
+    odd = r"(?i)^\s*-\d|\d\.\d+\s*$|\d{21}|[ßµ\x00-\x02]"
+    sql.differs(Caveat("sorting ß, and numbers with a sign, decimals or over 20 digits", odd))
+    sql.differs(caveats.OTHER_DIGITS)
+    zero, digits = sql.text("0"), 7  # No list has more items than a text has characters.
+
+    def padded(run: Term) -> str:
+        number = sql.concat(sql.text("\x02"), f"lpad({run}, 20, {zero})")
+        return sql.case((sql.has(run, "[0-9]"), number), otherwise=run)
+
+    def ordered(kept: Term) -> str:
+        def key(at: Term) -> str:
+            folded = lower_sql(sql, Term(trim_sql(sql, Term(sql.item_at(kept, at.sql)))))
+            runs = sql.each(sql.every(folded, "[0-9]+|[^0-9]+"), "run", padded)
+            place = f"lpad({sql.as_text(at)}, {digits}, {zero})"
+            return sql.concat(sql.join(runs), sql.text("\x01"), place)
+
+        keys = sql.sorted(sql.each(sql.places(kept), "at", key))
+        return sql.each(
+            keys, "key", lambda k: sql.item_at(kept, sql.as_integer(f"right({k}, {digits})"))
+        )
+
+    return sql.let("kept", present_sql(sql, items), ordered)
 
 
 @operator("{items} without repeats", cost=1.8)

@@ -8,6 +8,8 @@ import regex
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
+from likeso.language.operators.text.spacing import squeeze_sql
+from likeso.language.sql import NULL, Caveat, Sql, Term, caveats, in_sql
 from likeso.language.tree import call
 
 NAME_PARTS = ("title", "first", "middle", "given", "last", "suffix")
@@ -55,6 +57,48 @@ def name_part(text: str, part: str) -> str:
     if not (found := _name_parts(text)[part]):
         raise Failure(f"the name has no {part} part")
     return found
+
+
+@in_sql(name_part)
+def name_part_sql(sql: Sql, text: Term, part: str) -> str:
+    if part not in NAME_PARTS:
+        return NULL
+    suffix = rf"(?:{_SUFFIXES})\.?"
+    suffixes = rf"(?i)[, ]+({suffix}(?:[, ]+{suffix})*)(,|\Z)"
+    sql.differs(Caveat("names with suffixes in two places", rf"(?i)\b{suffix},.*\b{suffix}(?:,|$)"))
+    sql.differs(caveats.SPECIAL_CASING)
+    title, empty = rf"(?i)^((?:(?:{_TITLES})(?:\. ?| ))+)([^ ])", sql.text("")
+
+    def of_the_rest(name: Term) -> str:
+        ahead = f"split_part({name}, {sql.text(',')}, 1)"
+        behind = f"nullif(trim({sql.captured(name, ',(.*)')}), {empty})"
+        titled = f"coalesce({behind}, {ahead})"
+        if part == "title":
+            return sql.captured(titled, title)
+        names = f"trim({sql.replace(titled, title, [2])})"
+        return sql.let("names", names, lambda each: of_the_names(name, each, ahead, behind))
+
+    def of_the_names(name: Term, names: Term, ahead: str, behind: str) -> str:
+        particle = rf"(?i:{_PARTICLES})\.?"
+        small = rf"{particle}|[^ \p{{Lu}}]*\p{{Ll}}[^ \p{{Lu}}]*"
+        mixed, plain = (
+            sql.replace(names, rf"(?: (?:{each}) .*|(?:^| )[^ ]*)\Z") for each in (small, particle)
+        )
+        cut = sql.case((sql.has(name, r"\p{Lu}"), mixed), otherwise=plain)
+        if part == "last":
+            return sql.case(
+                (f"{behind} IS NOT NULL", ahead), otherwise=f"substr({names}, length({cut}) + 1)"
+            )
+        given = sql.case((f"{behind} IS NOT NULL", names), otherwise=cut)
+        if part == "given":
+            return given
+        return sql.captured(given, "^([^ ]*)" if part == "first" else " (.*)")
+
+    squeezed = squeeze_sql(sql, text)
+    if part == "suffix":
+        return sql.captured(squeezed, suffixes)
+    found = sql.let("name", sql.replace(squeezed, suffixes, [2]), of_the_rest)
+    return f"nullif(trim({found}), {empty})"
 
 
 _LIKE_A_NAME = regex.compile(r"\s*\p{L}[\p{L}\p{M}.'’\-]*+(?:,?\s+[\p{L}\p{M}.'’\-\"]++){1,6}\s*")

@@ -100,7 +100,8 @@ def edge_sql(sql: Sql, text: Term, pattern: Search, n: int, *, end: bool) -> str
         number = plus(sql.how_many(text, pattern), n + 1)
         return sql.edge(text, pattern, f"nullif(greatest({number}, 0), 0)", end=end)
     if n == 0 and not end:
-        return f"length({sql.captured(text, pattern.between('(?s)^(.*?)'))})"
+        led = pattern.between("(?s)^(.*?)")
+        return plus(f"length({sql.captured(text, led)})", sql.context(led, "capture")[0])
     # These stretches each end in a match, and together they are the text up to the last one.
     stretches = sql.every(text, pattern.between("(?s).*?"))
 
@@ -109,6 +110,7 @@ def edge_sql(sql: Sql, text: Term, pattern: Search, n: int, *, end: bool) -> str
         return sql.when(enough, f"length({sql.join(sql.slice(each, 0, n))})")
 
     stop = sql.let("stretches", stretches, up_to) if n else f"length({sql.item(stretches, 0)})"
+    stop = plus(stop, -sql.context(pattern, "find")[1])
     return stop if end else f"{stop} - length({match_sql(sql, text, pattern, n)})"
 
 

@@ -62,6 +62,8 @@ class _Reader:
     def read(self, text: Term) -> Term:
         sql, source = self.sql, self._source()
         facts = {part: "TRUE" for name in self.groups for part in _KNOWN.get(name, "")}
+        if "d" not in facts and any(field.startswith("E") for field, _ in self.tokens):
+            raise Inexpressible("likeso has no SQL to read a weekday without its date")
         if "year" in self.groups:
             facts.pop("c", None)
         if "zone" in self.groups:
@@ -83,6 +85,8 @@ class _Reader:
         before = f"^|[^{ahead}]"
         if marks:
             before = f"^|[^{ahead}{marks[0]}]|(?:^|[^0-9]){marks[0]}"
+        elif letters[0] in "Hh" and "a" in letters:
+            before = "^|[^0-9:.]|(?:^|[^0-9])[:.]"
         behind = r"0-9\p{L}" if fields[-1] and _kind(fields[-1]) != "number" else "0-9"
         after = rf"\Z|[^{behind}]"
         if marks and marks[-1] != ":" and letters[-1] != "s":
@@ -119,7 +123,7 @@ class _Reader:
         if field[:3] in ("MMM", "LLL"):
             return self._group("month_name", self._month_names()) + r"\.?"
         match field[0]:
-            case "Q":
+            case "Q" if field == "Q":
                 return self._group("quarter", "[1-4]")
             case "E":
                 return r"\p{L}+\.?"
@@ -216,9 +220,7 @@ class _Reader:
         else:
             when = self._made(f"{year}, {self._month(found)}, {read.get('day', '1')}, {clock}")
         # Where the regex has found nothing, some fields are constants all the same.
-        first = next((each for name, each in found.items() if name != "other_clock"), None)
-        if first is None:
-            raise Inexpressible("the format reads nothing but a weekday")
+        first = found[self.groups[0]]
         tests = [f"{first} <> {sql.text('')}"] * (self.groups[0] in ("half", "fraction", "quarter"))
         if "other_clock" in found:
             tests.append(f"coalesce({found['other_clock'].sql}, {sql.text('')}) = {sql.text('')}")

@@ -83,10 +83,11 @@ def _field(sql: Sql, value: Term, field: str, language: str) -> str:
     if field[0] == "a":
         early, late = (sql.text(FIELDS[field].write(datetime(1, 1, 1, h), "en")) for h in (0, 12))
         return sql.case((f"{part('HOUR')} < 12", early), (f"{part('HOUR')} >= 12", late))
-    if field == "do":
-        days = {"st": "1, 21, 31", "nd": "2, 22", "rd": "3, 23"}
-        arms = ((f"{part('DAY')} IN ({each})", sql.text(end)) for end, each in days.items())
-        return sql.concat(sql.as_text(part("DAY")), sql.case(*arms, otherwise=sql.text("th")))
+    if field in ("do", "Qo"):
+        count = part("DAY" if field == "do" else "QUARTER")
+        endings = {"st": "1, 21, 31", "nd": "2, 22", "rd": "3, 23"}
+        arms = ((f"{count} IN ({each})", sql.text(end)) for end, each in endings.items())
+        return sql.concat(sql.as_text(count), sql.case(*arms, otherwise=sql.text("th")))
     if field[0] in "xXz":
         return _zone(sql, value.facts.get("zone", "0"), field)
     seconds = f"extract(SECOND FROM {value.sql})"
@@ -94,10 +95,13 @@ def _field(sql: Sql, value: Term, field: str, language: str) -> str:
         "Y": part(sql.pick("ISOYEAR", spark="YEAROFWEEK")),
         "e": weekday,
         "F": sql.as_integer(f"floor(({part('DAY')} + 6) / 7)"),
+        "U": sql.as_integer(f"floor(({part('DOY')} + 12 - {weekday} % 7) / 7)"),
         "h": f"({part('HOUR')} + 11) % 12 + 1",
         "s": sql.as_integer(f"floor({seconds})"),
         "S": sql.as_integer(f"floor({seconds} % 1 * {10 ** len(field)})"),
     }
+    if field[0] not in numbers | _PARTS:
+        raise Inexpressible(f"likeso has no SQL to write the field {field}")
     digits = sql.as_text(numbers.get(field[0]) or part(_PARTS[field[0]]))
     return f"lpad({digits}, {len(field)}, {sql.text('0')})" if field[1:] else digits
 

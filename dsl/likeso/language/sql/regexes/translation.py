@@ -6,6 +6,7 @@ from typing import NamedTuple
 from likeso.language.operators.patterns import CLASSES
 from likeso.language.sql.caveats import Caveat
 from likeso.language.sql.regexes.automaton import Automaton
+from likeso.language.sql.regexes.context import in_context
 from likeso.language.sql.regexes.parsing import (
     LOOKS,
     Anchor,
@@ -28,6 +29,11 @@ class Translation(NamedTuple):
     needs_unicode: bool = False
     masks: tuple[Mask, ...] = ()
     """Replacements to make in the text first. They keep its length, and every match as it is."""
+    context: tuple[int, int] = (0, 0)
+    """How many characters it takes in before and after the match.
+
+    To find, the match is then group 1. To replace, the two sides are groups 1 and 2.
+    """
 
 
 # RE2 cannot look round a match, so the marks that `number` would pass over are blanked first.
@@ -46,7 +52,8 @@ _FOR_DUCKDB = {
 def translate(pattern: str | Search, dialect: Dialect, use: Use) -> Translation:
     """A plain string is an operator's own regex. It is not checked: the tests hold it equal."""
     if isinstance(pattern, str):
-        return _spelled(parse(pattern, capturing=True), dialect, Translation(pattern))
+        root = Group("(?:", ((parse(pattern, capturing=True),),))
+        return _spelled(root, dialect, Translation(pattern))
     if pattern.literal and pattern.literal.constant is None:
         raise Inexpressible("here its pattern must be a constant")
     return _checked(pattern.lead, pattern.source, pattern.tail, pattern.has_groups, dialect, use)
@@ -62,10 +69,18 @@ def _checked(
     if found.masks and use in ("split", "replace", "remove"):
         raise Inexpressible("its regexes can find the class `number`, but not cut at it")
     core = parse(found.source, capturing=has_groups)
+    _check_matches(core, dialect, use)
+    is_free = dialect == "duckdb" and use != "split" and lead != "^" and not (tail or has_groups)
+    if is_free and (cut := in_context(core, once=use in ("test", "capture"))):
+        found = found._replace(context=(len(cut.behind), len(cut.ahead)))
+        inner = "(" if use == "find" and not lead else "(?:"
+        outer = "(" if use in ("replace", "remove") else "(?:"
+        openers = outer, inner, outer
+        sides = (Group(opener, (part,)) for opener, part in zip(openers, cut, strict=True))
+        core = Group("(?:", (tuple(sides),))
     parts = (parse(lead, capturing=True), core, parse(tail, capturing=True))
     root = Group("(?:", (parts if lead or tail else (core,),))
     _check_repeats(root, dialect, use)
-    _check_matches(core, dialect, use)
     if has_groups:
         _check_groups(core, dialect)
     return _spelled(root, dialect, found)
@@ -75,7 +90,7 @@ def _spelled(root: Group, dialect: Dialect, found: Translation) -> Translation:
     speller = Speller(dialect)
     written = speller.whole(root)
     caveats = (*found.caveats, *speller.caveats)
-    return Translation(written, caveats, speller.needs_unicode, found.masks)
+    return found._replace(source=written, caveats=caveats, needs_unicode=speller.needs_unicode)
 
 
 def _check_groups(core: Group, dialect: Dialect) -> None:
