@@ -171,7 +171,12 @@ def test_structured_text(engine):
     sources += [f'encode(x, "{scheme}")' for scheme in ("html", "url", "path", "form")]
     sources += [f'decode(x, "{scheme}")' for scheme in ("html", "url", "form", "width")]
     sources += ['url_parameter(x, "q")', 'value_of(x, "q", "; ")', 'value_of(x, "q")']
-    texts += ["%E2%82%AC 5%F0%9F%98%80", "%C3", "%ED%A0%80"]
+    texts += [
+        "%E2%82%AC 5%F0%9F%98%80",
+        "%C3",
+        "Br&uuml;no &#233;&#x1F600;&#146; R&D &",
+        "%ED%A0%80",
+    ]
     sources += ["csv_field(x, 1)", "csv_field(x, -1)", "strip_tags(x)", "compose(x)"]
     holds(compare(engine, programs(sources), paired(rng, texts)), refused=0.45)
 

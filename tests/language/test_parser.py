@@ -188,7 +188,7 @@ def test_an_annotation_needs_a_transform_below():
         ('format_number(add(1, days(1)), "0")', "type-error", "days(1)", "a number"),
         ('format_date(add(date(text, "y"), 1), "y")', "type-error", "1", "days("),
         ('format_date(date(text, "y"), "y at")', "type-error", '"y at"', "single quotes"),
-        ('format_date(date(text, "Q"), "y")', "type-error", '"Q"', "not read"),
+        ('format_date(date(text, "F"), "y")', "type-error", '"F"', "not read"),
         ('format_date(date(text, "y"), "y", "zz")', "type-error", '"zz"', "language"),
         ('format_number(1, "x")', "type-error", '"x"', "number format"),
         ('pad_left(text, 3, "ab")', "type-error", '"ab"', "one character"),

@@ -56,7 +56,11 @@ def in_duckdb(sql: str, parameters: tuple[str, ...], rows: list[Row]) -> list[Va
     with duckdb.connect(config={"enable_external_access": False}) as connection:
         connection.register("known", table)
         query = f"SELECT {sql} FROM known"
-        return [value for (value,) in connection.execute(query).fetchall()]
+        try:
+            return [value for (value,) in connection.execute(query).fetchall()]
+        except duckdb.Error as error:
+            cause = str(error).partition("\n")[0]
+            raise Inexpressible(f"DuckDB {duckdb.__version__} cannot run it: {cause}") from None
 
 
 def check(program: Program, sql: str, rows: list[KnownRow], skipped: Collection[Caveat]) -> int:

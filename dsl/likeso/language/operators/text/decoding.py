@@ -3,7 +3,7 @@
 import base64
 import html
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
 import regex
@@ -11,7 +11,7 @@ import regex
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
-from likeso.language.sql import Caveat, Inexpressible, Sql, Term, in_sql
+from likeso.language.sql import Caveat, Sql, Term, in_sql
 from likeso.language.tree import call
 
 _LATIN_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
@@ -110,63 +110,6 @@ def decode(text: str, scheme: str) -> str:
     return _recoded(text, scheme, _DECODINGS)
 
 
-_COMMON_ENTITIES = ("&lt;", "&gt;", "&quot;", "&apos;", "&#39;", "&nbsp;")
-
-
-def _replaced_sql(sql: Sql, text: Term, old: Iterable[str], change: Callable[[str], str]) -> str:
-    written = text.sql
-    for each in old:
-        written = f"replace({written}, {sql.text(each)}, {sql.text(change(each))})"
-    return written
-
-
-def _unquoted_in_postgres(sql: Sql, text: Term) -> str:
-    """It has no function for this, and bytes that are no UTF-8 would be an error."""
-    more, utf8, hex_ = "%[89ab][0-9a-f]", sql.text("UTF8"), sql.text("hex")
-    lead = (
-        rf"%(?:c[2-9a-f]|d[0-9a-f])|%(?!e0%[89]|ed%[ab])e[0-9a-f]{more}|%f(?!0%8)[0-3]{more}{more}"
-    )
-    sound = rf"(?i)^(?:[^%]|%(?![0-9a-f]{{2}})|%(?!00)[0-7][0-9a-f]|(?:{lead}){more})*\Z"
-
-    def as_hex(piece: Term) -> str:
-        plain = f"encode(convert_to({piece}, {utf8}), {hex_})"
-        return sql.case((sql.has(piece, "^%.."), f"substr({piece}, 2)"), otherwise=plain)
-
-    digits = sql.join(sql.each(sql.every(text, "%[0-9a-fA-F]{2}|[^%]+|%"), "piece", as_hex))
-    return sql.when(sql.has(text, sound), f"convert_from(decode({digits}, {hex_}), {utf8})")
-
-
-@in_sql(decode)
-def decode_sql(sql: Sql, text: Term, scheme: str) -> str:
-    if scheme == "html":
-        met = {each for cell in sql.samples for each in regex.findall(r"&#?\w+;", cell)}
-        known = [
-            each for each in sorted(met) if len(new := html.unescape(each)) == 1 and new != "&"
-        ]
-        entities = [*dict.fromkeys([*_COMMON_ENTITIES, *known]), "&amp;"]
-        sql.differs(
-            Caveat(
-                f"entities other than {' '.join(entities)}", f"(?!{'|'.join(entities)})&[#a-zA-Z]"
-            )
-        )
-        return _replaced_sql(sql, text, entities, html.unescape)
-    if scheme == "width":
-        return sql.pick(postgres=f"normalize({text}, NFKC)")
-    if scheme not in ("url", "form"):
-        raise Inexpressible(f'likeso has no SQL for the scheme "{scheme}"')
-    sql.differs(
-        Caveat(
-            "a % that starts no escape, or no character",
-            r"(?i)%[c-e]\w(?:%[89ab]\w)+(*SKIP)(*FAIL)|%(?!(?!00)[0-7][0-9a-f])",
-        )
-    )
-    if sql.dialect == "postgres":
-        spaced = _replaced_sql(sql, text, "+" * (scheme == "form"), lambda _: " ")
-        return sql.let("url", spaced, lambda url: _unquoted_in_postgres(sql, url))
-    sure = _replaced_sql(sql, text, "+", lambda _: "%2B" if scheme == "url" else "%20")
-    return sql.pick(duckdb=f"try(url_decode({sure}))", spark=f"try_url_decode({sure})")
-
-
 _SIGNS_OF = {
     "html": regex.compile(r"&#?\w+;"),
     "url": regex.compile(r"%[\dA-Fa-f]{2}"),
@@ -196,21 +139,6 @@ def encode(text: str, scheme: str) -> str:
     """The text spelled for `"html"`, `"url"`, `"path"` (it keeps slashes), `"form"` or
     `"base64"`."""
     return _recoded(text, scheme, _ENCODINGS)
-
-
-@in_sql(encode, can_fail=False)
-def encode_sql(sql: Sql, text: Term, scheme: str) -> str:
-    if scheme == "html":
-        return _replaced_sql(sql, text, "&<>\"'", html.escape)
-    if scheme not in ("url", "path", "form"):
-        raise Inexpressible(f'likeso has no SQL for the scheme "{scheme}"')
-    encoded = Term(sql.pick(duckdb=f"url_encode({text})", spark=f"url_encode({text})"))
-    # What the engine writes for each character on which the schemes disagree.
-    theirs = {"%2F": "/"} | (
-        {"+": " ", "*": "*", "%7E": "~"} if sql.dialect == "spark" else {"%20": " "}
-    )
-    wrong = [each for each in theirs if each != encode(theirs[each], scheme)]
-    return _replaced_sql(sql, encoded, wrong, lambda each: encode(theirs[each], scheme))
 
 
 @forward(encode)

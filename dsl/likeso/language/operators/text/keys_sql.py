@@ -2,7 +2,7 @@
 
 import regex
 
-from likeso.language.operators.text.decoding import decode_sql
+from likeso.language.operators.text.decoding_sql import decode_sql
 from likeso.language.operators.text.keys import (
     URL_PARTS,
     between,

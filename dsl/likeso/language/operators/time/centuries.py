@@ -8,8 +8,10 @@ from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import Choice
 from likeso.language.operators.time.calendar import Moment
 from likeso.language.operators.time.goals import dates_shown
+from likeso.language.operators.time.instants_sql import part_sql
 from likeso.language.operators.time.reading import POSIX_CENTURY, year_from
 from likeso.language.operators.time.spellings import date_spellings
+from likeso.language.sql import Inexpressible, Sql, Term, in_sql
 
 
 @operator("{value} with two-digit years counted from {first}", cost=0.0)
@@ -21,6 +23,23 @@ def century(value: Moment, first: int) -> Moment:
         return value.at(value.when.replace(year=year_from(first, value.when.year)))
     except (ValueError, OverflowError):
         raise Failure("that century has no such date") from None
+
+
+@in_sql(century)
+def century_sql(sql: Sql, value: Term, first: int) -> Term:
+    if "c" not in value.facts:
+        return value
+    if not 1 <= first <= 9900:
+        raise Inexpressible("the hundred years must lie between 1 and 9999")
+    year = part_sql(sql, "YEAR", value)
+    later = f"{first} + ({year} + {-first % 100}) % 100 - {year}"
+    years = f"({later}) * INTERVAL {sql.text('1')} YEAR"
+    moved = f"{value} + {sql.pick(years, spark=f'make_ym_interval({later})')}"
+    same_day = f"extract(DAY FROM {{}}) = extract(DAY FROM {value})"
+    placed = sql.let("moved", moved, lambda each: sql.when(same_day.format(each), each))
+    if value.facts["c"] != "TRUE":
+        placed = sql.case((value.facts["c"], placed), otherwise=value)
+    return value._replace(sql=placed)
 
 
 LEARNED_CENTURY = Choice("learned century", 0.0)

@@ -5,10 +5,18 @@ from datetime import timedelta
 from decimal import Decimal
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.numbers.decimals_sql import remainder_sql
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, OTHER, Choice, Seen, Step, forward, step
 from likeso.language.operators.time.calendar import Moment
+from likeso.language.operators.time.instants_sql import (
+    having,
+    in_utc_sql,
+    part_sql,
+    seconds_between,
+)
 from likeso.language.operators.time.periods import month_number, months_later
+from likeso.language.sql import NULL, Inexpressible, Sql, Term, in_sql
 from likeso.language.tree import call
 
 
@@ -25,6 +33,20 @@ def time_between(start: Moment, stop: Moment) -> timedelta:
     return elapsed if _day_parts(start) else elapsed % timedelta(days=1)
 
 
+@in_sql(time_between)
+def time_between_sql(sql: Sql, start: Term, stop: Term) -> str:
+    parts = [{part: each.facts.get(part) for part in "yMd"} for each in (start, stop)]
+    if any(fact not in (None, "TRUE") for each in parts for fact in each.values()):
+        raise Inexpressible("its dates must have the same parts on every row")
+    if parts[0] != parts[1] or ("zone" in start.facts) != ("zone" in stop.facts):
+        return NULL
+    elapsed = Term(seconds_between(sql, in_utc_sql(sql, start), in_utc_sql(sql, stop)))
+    if "zone" in start.facts:
+        alike = f"({start.facts['zone']} IS NULL) = ({stop.facts['zone']} IS NULL)"
+        elapsed = Term(sql.when(alike, elapsed))
+    return elapsed.sql if any(parts[0].values()) else remainder_sql(sql, elapsed, Term("86400"))
+
+
 @operator("the whole months from {start} to {stop}", cost=1.5)
 def months_between(start: Moment, stop: Moment) -> Decimal:
     """The whole months from one date to another."""
@@ -36,10 +58,41 @@ def months_between(start: Moment, stop: Moment) -> Decimal:
     return Decimal(count if start.when <= stop.when else -count)
 
 
+def _whole_periods_sql(sql: Sql, start: Term, stop: Term, months: int) -> Term:
+    def count(early: Term, late: Term) -> str:
+        years, rest = (
+            f"{part_sql(sql, p, late)} - {part_sql(sql, p, early)}" for p in ("YEAR", "MONTH")
+        )
+
+        def whole(n: Term) -> str:
+            step = sql.pick(
+                f"{n} * INTERVAL {sql.text('1')} MONTH", spark=f"make_ym_interval(0, {n})"
+            )
+            return sql.case((f"{early} + {step} > {late}", f"{n} - 1"), otherwise=n)
+
+        found = sql.let("months", f"12 * ({years}) + {rest}", whole)
+        return found if months == 1 else f"floor({found} / {months})"
+
+    signed = sql.case(
+        (f"{start} <= {stop}", count(start, stop)), otherwise=f"-{count(stop, start)}"
+    )
+    return having(sql, stop, "yM", having(sql, start, "yM", sql.whole_number(signed)))
+
+
+@in_sql(months_between)
+def months_between_sql(sql: Sql, start: Term, stop: Term) -> Term:
+    return _whole_periods_sql(sql, start, stop, 1)
+
+
 @operator("the whole years from {start} to {stop}", cost=1.2)
 def years_between(start: Moment, stop: Moment) -> Decimal:
     """The whole years from one date to another, as in an age."""
     return Decimal(int(months_between(start, stop) / 12))
+
+
+@in_sql(years_between)
+def years_between_sql(sql: Sql, start: Term, stop: Term) -> Term:
+    return _whole_periods_sql(sql, start, stop, 12)
 
 
 BACKWARDS_IN_TIME = Choice("backwards in time", 1.5)

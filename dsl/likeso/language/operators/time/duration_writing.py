@@ -1,6 +1,7 @@
 """The operator that writes a duration."""
 
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from likeso.language.operators.failure import Failure
 from likeso.language.operators.registry import operator
 from likeso.language.operators.time.calendar import unquoted
 from likeso.language.operators.time.durations import MICROSECOND, SECONDS_IN
+from likeso.language.sql import Inexpressible, Sql, Term, in_sql
 
 DURATION_LETTERS = {"w": "weeks", "d": "days", "h": "hours", "m": "minutes", "s": "seconds"}
 _DURATION_TEXT = r"(?:'[^']*'|[^A-Za-z'\[\]])*"
@@ -85,3 +87,50 @@ def format_duration(value: timedelta, format: str, rounding: str = "down") -> st
             width = max(field.width, 2) if text.endswith(":") else field.width
             text += f"{count:0{width}}" + field.after.replace("(s)", "" if count == 1 else "s")
     return sign + fields[0].before + text + ending
+
+
+def _duration_field_sql(sql: Sql, micro: Term, fields: Sequence[DurationField], at: int) -> str:
+    field, earlier = fields[at], fields[:at]
+    left = f"{micro} % {earlier[-1].size}" if earlier else micro.sql
+    count = f"{left} {sql.pick('/', duckdb='//', spark='DIV')} {field.size}"
+
+    def laid_out(before: str, width: int) -> str:
+        digits = sql.as_text(count)
+        after = sql.text(field.after).sql if field.after else ""
+        if "(s)" in field.after:
+            one, many = (sql.text(field.after.replace("(s)", end)) for end in ("", "s"))
+            after = sql.case((f"{count} = 1", one), otherwise=many)
+        padded = sql.padded(Term(digits), width, "0") if width > 1 else digits
+        return sql.concat(sql.text(before) if before else "", padded, after)
+
+    piece = laid_out("", field.width)
+    may_be_first = all(each.optional for each in earlier)
+    if earlier:
+        is_on_a_clock = (field.before or earlier[-1].after).endswith(":")
+        later = laid_out(field.before, max(field.width, 2 * is_on_a_clock))
+        choice = sql.case((f"{micro} >= {earlier[-1].size}", later), otherwise=piece)
+        piece = choice if may_be_first and later != piece else later
+    if not field.optional:
+        return piece
+    is_only = f" OR {micro} < {field.size}" * (may_be_first and field is fields[-1])
+    return sql.case((f"{count} > 0{is_only}", piece), otherwise=sql.text(""))
+
+
+@in_sql(format_duration, can_fail=False)
+def format_duration_sql(sql: Sql, value: Term, format: str, rounding: str = "down") -> str:
+    if format == "ISO":
+        raise Inexpressible("likeso has no SQL to write ISO 8601")
+    fields, ending = duration_fields(format)
+    lead = rounding_lead(rounding, fields[-1].size)
+
+    def written(micro: Term) -> str:
+        pieces = [_duration_field_sql(sql, micro, fields, at) for at in range(len(fields))]
+        is_negative = f"{value} < 0 AND {micro} >= {fields[-1].size}"
+        sign = sql.case((is_negative, sql.text("-")), (f"{micro} >= 0", sql.text("")))
+        opening, closing = (sql.text(each) if each else "" for each in (fields[0].before, ending))
+        return sql.concat(sign, opening, *pieces, closing)
+
+    micro = f"CAST({sql.truncated(f'abs({value}) * 1000000')} AS BIGINT)" + f" + {lead}" * bool(
+        lead
+    )
+    return sql.let("microseconds", sql.when(f"abs({value}) < 1000000000000", micro), written)

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from decimal import Context, Decimal
+from fractions import Fraction
 from math import floor
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.numbers.decimals_sql import scaled_sql
 from likeso.language.operators.numbers.exact import EXACT, plain_number
 from likeso.language.operators.numbers.intervals import Interval
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
+from likeso.language.sql import Caveat, Sql, Term, in_sql
 from likeso.language.tree import Expr, call
 
 SECONDS_IN = {
@@ -47,10 +50,27 @@ def milliseconds(count: Decimal) -> timedelta:
     return lasting(count, "milliseconds")
 
 
+def _lasting_sql(sql: Sql, count: Term, unit: str) -> Term:
+    sql.differs(
+        Caveat("durations finer than a microsecond, or over 30,000 years", r"[.,]\d{4}|\d{7}")
+    )
+    return Term(scaled_sql(sql, count, Fraction(SECONDS_IN[unit])).sql)
+
+
+@in_sql(milliseconds, can_fail=False)
+def milliseconds_sql(sql: Sql, count: Term) -> Term:
+    return _lasting_sql(sql, count, "milliseconds")
+
+
 @operator("{count} seconds", cost=0.0)
 def seconds(count: Decimal) -> timedelta:
     """A duration in seconds."""
     return lasting(count, "seconds")
+
+
+@in_sql(seconds, can_fail=False)
+def seconds_sql(sql: Sql, count: Term) -> Term:
+    return _lasting_sql(sql, count, "seconds")
 
 
 @operator("{count} minutes", cost=0.0)
@@ -59,10 +79,20 @@ def minutes(count: Decimal) -> timedelta:
     return lasting(count, "minutes")
 
 
+@in_sql(minutes, can_fail=False)
+def minutes_sql(sql: Sql, count: Term) -> Term:
+    return _lasting_sql(sql, count, "minutes")
+
+
 @operator("{count} hours", cost=0.0)
 def hours(count: Decimal) -> timedelta:
     """A duration in hours."""
     return lasting(count, "hours")
+
+
+@in_sql(hours, can_fail=False)
+def hours_sql(sql: Sql, count: Term) -> Term:
+    return _lasting_sql(sql, count, "hours")
 
 
 @operator("{count} days", cost=0.0)
@@ -71,11 +101,24 @@ def days(count: Decimal) -> timedelta:
     return lasting(count, "days")
 
 
+@in_sql(days, can_fail=False)
+def days_sql(sql: Sql, count: Term) -> Term:
+    return _lasting_sql(sql, count, "days")
+
+
 @operator("{value} counted in {unit}", cost=0.1)
 def duration_in(value: timedelta, unit: str) -> Decimal:
     """The duration as a number of a unit, from `"weeks"` down to `"nanoseconds"`."""
     count = _DURATION_DIGITS.divide(value // MICROSECOND, seconds_in(unit) * 1_000_000)
     return plain_number(count)
+
+
+@in_sql(duration_in, can_fail=False)
+def duration_in_sql(sql: Sql, value: Term, unit: str) -> Term:
+    """Whole days and hours are common, so a format need not round; the caveat covers the rest."""
+    return Term(
+        scaled_sql(sql, Term(value.sql), 1 / Fraction(seconds_in(unit))).sql, facts={"places": "0"}
+    )
 
 
 def spelled_duration(length: timedelta) -> Expr:

@@ -11,6 +11,8 @@ from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
 from likeso.language.operators.time.calendar import OUTSIDE_THE_YEARS, Moment
 from likeso.language.operators.time.goals import KnownParts, all_allowed, changed_to_fit
+from likeso.language.operators.time.instants_sql import having, in_the_years, interval_sql
+from likeso.language.sql import NULL, Inexpressible, Sql, Term, in_sql
 from likeso.language.tree import Expr, call
 
 MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
@@ -39,6 +41,16 @@ def add_months(value: Moment, count: Decimal) -> Moment:
     return value.at(months_later(value.when, int(count)))
 
 
+@in_sql(add_months)
+def add_months_sql(sql: Sql, value: Term, count: Decimal) -> Term:
+    if count != int(count):
+        return Term(NULL)
+    if abs(count) > 12_000:
+        raise Inexpressible("it moves a date by at most a thousand years")
+    moved = in_the_years(sql, value, f"{value} + INTERVAL {sql.text(str(int(count)))} MONTH")
+    return having(sql, value, "M" * bool(count % 12), moved)
+
+
 def period_needs(period: str) -> str:
     if period not in _PERIOD_NEEDS:
         raise Failure('the period is not "week", "month", "quarter" or "year"')
@@ -57,6 +69,17 @@ def start_of(value: Moment, period: str) -> Moment:
     return Moment(first, "yMd" + value.known.lstrip("yMd"), value.zone)
 
 
+@in_sql(start_of)
+def start_of_sql(sql: Sql, value: Term, period: str) -> Term:
+    unit = sql.text(period)
+    first = sql.pick(f"date_trunc({unit}, {value})", spark=f"trunc(CAST({value} AS DATE), {unit})")
+    facts = {**value.facts, **dict.fromkeys("yMd", "TRUE")}
+    start = Term(
+        f"CAST({first} AS {sql.pick('TIMESTAMP', spark='TIMESTAMP_NTZ')})", None, facts, True
+    )
+    return having(sql, value, period_needs(period), start)
+
+
 @operator("{value} moved to the last day of its {period}", cost=0.6)
 def end_of(value: Moment, period: str) -> Moment:
     """The last day of the date's `"week"`, `"month"`, `"quarter"` or `"year"`, at midnight."""
@@ -68,6 +91,17 @@ def end_of(value: Moment, period: str) -> Moment:
         return start.at(start.when + timedelta(days=6))
     except OverflowError:
         raise Failure(OUTSIDE_THE_YEARS) from None
+
+
+@in_sql(end_of)
+def end_of_sql(sql: Sql, value: Term, period: str) -> Term:
+    start = start_of_sql(sql, value, period)
+    if start.sql == NULL:
+        return start
+    if period == "week":
+        return in_the_years(sql, start, f"{start} + {interval_sql(sql, timedelta(days=6))}")
+    months = f"INTERVAL {sql.text(str(MONTHS_IN[period]))} MONTH"
+    return start._replace(sql=f"{start} + {months} - {interval_sql(sql, timedelta(days=1))}")
 
 
 USUAL_MONTHS = Choice("usual count of months", 0.0)

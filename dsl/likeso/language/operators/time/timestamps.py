@@ -3,18 +3,33 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from fractions import Fraction
 from typing import NamedTuple
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.numbers.decimals_sql import scaled_sql, sum_sql
 from likeso.language.operators.numbers.exact import EXACT
 from likeso.language.operators.numbers.intervals import Interval
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, solver, step
 from likeso.language.operators.time.calendar import OUTSIDE_THE_YEARS, Moment
-from likeso.language.operators.time.durations import SECONDS_IN, duration_in, lasting
+from likeso.language.operators.time.durations import (
+    SECONDS_IN,
+    duration_in,
+    duration_in_sql,
+    lasting,
+)
 from likeso.language.operators.time.goals import KnownParts, dates_shown
+from likeso.language.operators.time.instants_sql import (
+    having,
+    in_utc_sql,
+    later_sql,
+    seconds_between,
+    timestamp_literal,
+)
 from likeso.language.operators.time.month_names import names
 from likeso.language.operators.time.zones import zone_moves
+from likeso.language.sql import Sql, Term, in_sql
 from likeso.language.tree import Expr, call
 
 
@@ -65,6 +80,23 @@ def from_timestamp(count: Decimal, scale: str = "seconds") -> Moment:
         raise Failure(OUTSIDE_THE_YEARS) from None
 
 
+@in_sql(from_timestamp)
+def from_timestamp_sql(sql: Sql, count: Term, scale: str = "seconds") -> Term:
+    zero, unit, in_utc, count_at_zero = timescale_named(scale)
+    facts = dict.fromkeys("yMd", "TRUE") | ({"zone": "0"} if in_utc else {})
+    since = sum_sql(sql, count, "-", sql.number(count_at_zero)) if count_at_zero else count
+    elapsed = scaled_sql(sql, since, Fraction(SECONDS_IN[unit])).sql
+    if unit == "days":
+        elapsed = f"round({elapsed})"
+    start = Term(timestamp_literal(sql, zero), zero)
+    when = sql.let("seconds", elapsed, lambda each: later_sql(sql, start, each))
+    if scale == "spreadsheet":
+        is_day = f"{count} >= {_FIRST_AGREED_SERIAL}"
+        facts = dict.fromkeys("yMd", sql.when(is_day, "TRUE"))
+        when = sql.when(f"{is_day} OR {count} >= 0 AND {count} < 1", when)
+    return Term(when, None, facts, is_date=True)
+
+
 @operator("the timestamp of {value}", cost=1.0)
 def timestamp(value: Moment, scale: str = "seconds") -> Decimal:
     """The date's Unix time or `"spreadsheet"` serial. A time without a zone is taken as UTC."""
@@ -76,6 +108,21 @@ def timestamp(value: Moment, scale: str = "seconds") -> Decimal:
     if scale == "spreadsheet" and since < timedelta(days=_FIRST_AGREED_SERIAL):
         raise Failure(_DISPUTED_SERIAL)
     return EXACT.add(duration_in(since, unit), count_at_zero)
+
+
+@in_sql(timestamp)
+def timestamp_sql(sql: Sql, value: Term, scale: str = "seconds") -> Term:
+    zero, unit, in_utc, count_at_zero = timescale_named(scale)
+    since = seconds_between(
+        sql, timestamp_literal(sql, zero), in_utc_sql(sql, value) if in_utc else value
+    )
+    count = duration_in_sql(sql, Term(since), unit)
+    if count_at_zero:
+        count = sum_sql(sql, count, "+", sql.number(count_at_zero))
+    if scale == "spreadsheet":
+        first = timestamp_literal(sql, zero + timedelta(days=_FIRST_AGREED_SERIAL))
+        count = count._replace(sql=sql.when(f"{value} >= {first}", count))
+    return having(sql, value, "yMd", count)
 
 
 DAYS_SINCE_1970 = Choice("days since 1970", 1.5)

@@ -9,6 +9,13 @@ from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
 from likeso.language.operators.time.calendar import OUTSIDE_THE_YEARS, Moment
 from likeso.language.operators.time.goals import ONE_DAY, KnownParts, all_allowed, changed_to_fit
+from likeso.language.operators.time.instants_sql import (
+    having,
+    in_the_years,
+    in_utc_sql,
+    minutes_interval,
+    seconds_between,
+)
 from likeso.language.operators.time.offsets import (
     FARTHEST_OFFSET,
     ZONE_ABBREVIATIONS,
@@ -17,6 +24,7 @@ from likeso.language.operators.time.offsets import (
     zone_named,
 )
 from likeso.language.operators.time.shifts import shift_to
+from likeso.language.sql import Caveat, Inexpressible, Sql, Term, in_sql
 from likeso.language.tree import Expr, call
 
 
@@ -36,6 +44,46 @@ def in_zone(value: Moment, zone: str, source: str = "UTC") -> Moment:
         raise Failure(OUTSIDE_THE_YEARS) from None
     known = value.known.removesuffix("z") + "z"
     return Moment(moved.replace(tzinfo=None, fold=0), known, zone_at(moved))
+
+
+@in_sql(in_zone)
+def in_zone_sql(sql: Sql, value: Term, zone: str, source: str = "UTC") -> Term:
+    def converted(when: str, old: str, new: str) -> str:
+        sql.differs(
+            Caveat(
+                "times that summer time skips or repeats, or outside the years 1970 to 2037",
+                r"(?!19[7-9]|20[0-2])\d{4}|\b0?[1-3]:",
+            )
+        )
+        there = f"timezone({sql.text(new)}, timezone({sql.text(old)}, {when}))"
+        return sql.pick(there, spark=f"convert_timezone({sql.text(old)}, {sql.text(new)}, {when})")
+
+    def minutes_ahead(name: str) -> str:
+        return str((zone_named(name).utcoffset(None) or timedelta(0)) // timedelta(minutes=1))
+
+    own = value.facts.get("zone")
+    if "/" in source and own is not None:
+        raise Inexpressible("likeso has no SQL for a named `source` where a zone is read")
+    if "/" in source:
+        utc = converted(value.sql, source, "UTC")
+    else:
+        ahead = minutes_ahead(source)
+        utc = in_utc_sql(
+            sql,
+            value._replace(
+                facts={
+                    "zone": f"coalesce({own}, {ahead})" if own and ahead != "0" else own or ahead
+                }
+            ),
+        )
+    if "/" in zone:
+        moved = converted(utc, "UTC", zone)
+        offset = sql.as_integer(f"round({seconds_between(sql, utc, moved)} / 60)")
+    else:
+        offset = minutes_ahead(zone)
+        moved = utc if offset == "0" else f"{utc} + {minutes_interval(sql, offset)}"
+    result = in_the_years(sql, value._replace(facts={**value.facts, "zone": offset}), moved)
+    return having(sql, value, "yMd" * ("/" in zone + source), result)
 
 
 FIXED_OFFSET = Choice("fixed offset", 1.2)
