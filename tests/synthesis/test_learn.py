@@ -61,6 +61,43 @@ def test_a_typo_does_not_become_a_branch(slip):
     assert result.obstacle.expected == "Hopper, G."
 
 
+@pytest.mark.parametrize(
+    ("examples", "culprit"),
+    [
+        ([("INV_71_204", "204"), ("INV_70_318", "319"), ("CR_69_551", "551")], 1),
+        (
+            [
+                ("05/05/2021", "2021-05-06"),
+                ("17/08/2020", "2020-08-17"),
+                ("23/01/2019", "2019-01-23"),
+            ],
+            0,
+        ),
+        ([("1.5 kg", "1500"), ("2.25 kg", "2250"), ("0.4 kg", "400"), ("3.1 kg", "3700")], 3),
+    ],
+)
+def test_a_mistyped_digit_is_named(examples, culprit):
+    obstacle = likeso.learn(examples).obstacle
+    assert (obstacle.kind, obstacle.examples) == ("typo", (culprit,))
+
+
+@pytest.mark.parametrize(
+    "examples",
+    [
+        [("00:12", "12"), ("00:47", "47"), ("00:30", "30"), ("07:26", "446")],
+        [("8.10 DR", "-8.10"), ("52.00 DR", "-52.00"), ("3.75 DR", "-3.75"), ("19.40 CR", "19.40")],
+        [("2021-04-02", "2021-04-09"), ("2020-06-11", "2020-06-18"), ("2019-01-28", "2019-02-04")],
+    ],
+)
+def test_a_true_example_that_differs_is_not_blamed(examples):
+    assert likeso.learn(examples).best
+
+
+def test_a_single_example_has_its_miscopied_word_named():
+    obstacle = likeso.learn([("202.555.0187", "202-555-0178")], ["303.555.0111"]).obstacle
+    assert (obstacle.kind, obstacle.span) == ("nowhere", (8, 12))
+
+
 def test_a_stray_space_is_a_typo_but_padding_is_not():
     result = likeso.learn([("Ada King", "King "), ("Bo Li", "Li")], ["Al Fo", "Jo Ann Lee"])
     assert (result.best, result.obstacle.kind, result.obstacle.expected) == (None, "typo", "King")
@@ -71,7 +108,7 @@ def test_text_from_nowhere_is_pointed_at_and_not_memorised():
     result = likeso.learn([("fig 1", "fig: Moraceae"), ("oak-22", "oak: Fagaceae")], ["elm 3"])
     assert result.best is None
     assert (result.obstacle.kind, result.obstacle.span) == ("nowhere", (5, 13))
-    assert (result.question, result.confidence) == (("elm 3",), 0)
+    assert (result.question, result.confidence) == (None, 0)
 
 
 def test_a_table_needs_keys_that_recur():

@@ -1,13 +1,13 @@
 """Says why no program fits: a conflict, a slip, text from nowhere, or an example that is odd."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from likeso.language import tree
 from likeso.language.characters import common_end, common_start
 from likeso.language.operators.text.decoding import unaccent
 from likeso.language.program import Program
+from likeso.language.trace import trace
 from likeso.language.tree import Example, Row, Span
 from likeso.result import Obstacle
 from likeso.synthesis.candidates import Candidate
@@ -18,8 +18,10 @@ from likeso.synthesis.shapes import outline, row_shape, row_text, shape
 # fits, and this much less than any program for them all.
 CONVINCING_COST = 7.0
 MUCH_SIMPLER = 4.0
+MOST_PREDICTIONS = 3
+LONGEST_READ = 2000
 SHORTEST_COPY = 3
-"""A constant this long that is one key away from a word of the input was meant to be a copy."""
+"""A word this long that is one key away from a word of the input was meant to be a copy."""
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 
@@ -28,7 +30,8 @@ class Outlier(NamedTuple):
     """An example without which the others have a program."""
 
     place: int
-    program: Candidate
+    programs: list[Candidate]
+    """The likeliest first. Each has its output for the outlier last."""
 
 
 def conflict(examples: Sequence[Example]) -> Obstacle | None:
@@ -45,19 +48,20 @@ def outliers(searches: Searches, suspects: Sequence[Example]) -> list[Outlier]:
     found = []
     for suspect in suspects:
         others = [each for each in examples if each != suspect and each.output]
-        program = searches.cheapest(others) if others else None
-        if program and program.read and program.cost <= CONVINCING_COST * len(others):
-            found.append(Outlier(examples.index(suspect), program))
-    return sorted(found, key=lambda each: each.program.cost)
+        programs = searches.predictions(others, suspect.inputs) if others else []
+        simple = [p for p in programs if p.read and p.cost <= CONVINCING_COST * len(others)]
+        if simple:
+            found.append(Outlier(examples.index(suspect), simple[:MOST_PREDICTIONS]))
+    return sorted(found, key=lambda each: each.programs[0].cost)
 
 
 def slip(searches: Searches, found: Sequence[Outlier], least_cost: float) -> Obstacle | None:
     """An outlier whose output is a key or two away from what the others' program gives, where
     nothing in its input could be the reason. `least_cost` is that of a program for them all."""
     problem = searches.problem
-    for index, program in found:
+    for index, program in ((place, each) for place, programs in found for each in programs):
         inputs, output = problem.examples[index]
-        expected = Program(problem.names, program.expr).output(inputs)
+        expected = program.outputs[-1]
         if not (expected and output) or program.cost + MUCH_SIMPLER > least_cost:
             continue
         others = [each for each in problem.examples if each.inputs != inputs and each.output]
@@ -84,7 +88,7 @@ def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Examp
     """A row of another shape may well have another rule, and so may a sign, a zero or a label."""
     if output.strip() == expected:
         return all(each.output == (each.output or "").strip() for each in others)
-    if len(others) < 2 and not _is_miscopied(inputs, output):
+    if len(others) < 2 and not _miscopied(inputs, output):
         return False
     if output.strip("+-−()") == expected.strip("+-−()") or _is_same_number(output, expected):
         return False
@@ -93,34 +97,32 @@ def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Examp
     if len(changed) == 2 and all(len(word) == 1 and word.isalpha() for word in changed):
         return any(each.startswith(word.lower()) for word in changed for each in given)
     is_familiar = row_shape(inputs, outline) in {row_shape(each.inputs, outline) for each in others}
-    return is_familiar or (shape(output) == shape(expected) and _is_miscopied(inputs, output))
+    return is_familiar or (shape(output) == shape(expected) and bool(_miscopied(inputs, output)))
 
 
 def _is_same_number(one: str, other: str) -> bool:
     return "." in one and one.rstrip("0") == other.rstrip("0")
 
 
-def _is_miscopied(inputs: Row, output: str) -> bool:
-    return any(_miscopied(inputs, output, output))
-
-
-def _miscopied(inputs: Row, output: str, text: str) -> Iterator[str]:
-    """The words of a text that no input has, but nearly: a word that the output lacks."""
-    given = set(_WORD.findall(unaccent(row_text(inputs)[:2000].lower())))
+def _miscopied(inputs: Row, output: str) -> list[Span]:
+    """The words of an output that no input has, but nearly: a word that the output lacks."""
+    given = set(_WORD.findall(unaccent(row_text(inputs)[:LONGEST_READ].lower())))
     unused = [word for word in given if word not in output.lower() and len(word) >= SHORTEST_COPY]
-    for word in filter(str.isascii, _WORD.findall(text[:2000])):
-        if len(word) >= SHORTEST_COPY and not any(word.lower() in each for each in given):
-            yield from (word for each in unused if _difference(each, word.lower()))
+    return [
+        Span(*word.span())
+        for word in _WORD.finditer(output[:LONGEST_READ])
+        if len(text := word[0].lower()) >= SHORTEST_COPY and text.isascii()
+        if any(_difference(each, text) for each in unused) and not any(text in e for e in given)
+    ]
 
 
-def miscopied_constant(example: Example, program: Candidate) -> Obstacle | None:
-    """For a single example, whose program has to spell out a word that is nearly in the input."""
-    output = example.output or ""
-    for part in program.parts if program.read else ():
-        if isinstance(part, tree.Text):
-            for word in _miscopied(example.inputs, output, part.value):
-                start = output.index(word)
-                return Obstacle("nowhere", (0,), Span(start, start + len(word)))
+def miscopied_word(example: Example, program: Program) -> Obstacle | None:
+    """For a single example, whose program patches together a word that the input nearly has."""
+    for word in _miscopied(example.inputs, example.output or ""):
+        pieces = trace(program, example.inputs)
+        read = [each.output for each in pieces if each.column is not None]
+        if read and not any(start <= word.start and word.end <= end for start, end in read):
+            return Obstacle("nowhere", (0,), word)
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from likeso.language.program import Program
-from likeso.language.tree import Example
+from likeso.language.tree import Example, Row
 from likeso.synthesis.assembling.drawing import Drawing, candidate
 from likeso.synthesis.assembling.pieces import Effort
 from likeso.synthesis.assembling.space import Space
@@ -28,6 +28,12 @@ class Searches:
         """For some of the examples, with no other rows."""
         space = self.space(with_lead(self.problem.only(tuple(sorted(examples, key=repr)))), most)
         return candidate(space, space.cheapest[1], 1.0) if space.edges else None
+
+    def predictions(self, examples: Sequence[Example], row: Row) -> list[Candidate]:
+        """Programs for some of the examples that differ on one more row, the likeliest first."""
+        problem = replace(self.problem.only(tuple(examples)), inputs=(row,))
+        space = self.space(with_lead(problem), QUICK)
+        return Drawing(space, self.generator).ranked if space.edges else []
 
     def fits(self, found: Candidate, example: Example) -> bool:
         return Program(self.problem.names, found.expr).output(example.inputs) == example.output

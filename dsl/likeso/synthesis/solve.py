@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import exp, inf
 
+from likeso.language.program import Program
 from likeso.language.tree import Example
 from likeso.result import Obstacle
 from likeso.rows import is_blank
@@ -75,7 +76,8 @@ class _Solver:
     def _from_one_example(self, space: Space) -> Solution:
         found = self._drawn(space)
         for best in found.candidates[:1]:
-            if obstacle := obstacles.miscopied_constant(self.problem.examples[0], best):
+            program = Program(self.problem.names, best.expr)
+            if obstacle := obstacles.miscopied_word(self.problem.examples[0], program):
                 return Solution([], obstacle=obstacle)
         return found
 

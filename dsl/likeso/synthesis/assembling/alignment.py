@@ -36,8 +36,8 @@ CUTS_THE_TEXT, CUTS_THE_OUTPUT, TAKES_A_MARK, TAKES_A_SPACE = 1.7, 0.6, 1.2, 2.7
 INITIAL_SHARE = 1 / 3
 OTHER_CASE, ONLY_MARKS, PADDING = 0.8, 1.0, 1.3
 # What a constant costs: in itself, for each letter or digit, and at most for a word or a number.
-# A word costs more if the input has it too, or if it is a number or capitals; and so does a whole
-# output.
+# A word costs more if the input has it too (twice that from three characters up), or if it is a
+# number or capitals; and so does a whole output.
 CONSTANT, CONSTANT_CHARACTER, CONSTANT_WORD, CONSTANT_NUMBER = 0.6, 1.6, 5.0, 8.0
 COPYABLE, LIKE_A_VALUE, MEMORISED = 1.5, 2.0, 6.0
 
@@ -219,7 +219,7 @@ def charges(output: str, given: str) -> list[float]:
             CONSTANT_CHARACTER * (stop - start),
             CONSTANT_NUMBER if word[0][0] == "9" else CONSTANT_WORD,
         )
-        total += COPYABLE * (output[start:stop].lower() in given)
+        total += COPYABLE * (output[start:stop].lower() in given) * (1 + (stop - start > 2))
         total += LIKE_A_VALUE * (word[0][0] == "9" or (word[0].isupper() and stop - start > 1))
         found[start:stop] = [total / (stop - start)] * (stop - start)
     return found

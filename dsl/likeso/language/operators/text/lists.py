@@ -221,7 +221,7 @@ def _items_of(output: str, separator: str, count: int) -> list[str]:
     return [output[at : at + size] for at in range(0, len(output), size)] if size else []
 
 
-@operator("{items} in reverse order", cost=2.4)
+@operator("{items} in reverse order", cost=1.9)
 def reverse(items: list[str]) -> list[str]:
     """The list from its last item to its first."""
     return items[::-1]
@@ -241,7 +241,7 @@ def _natural_order(text: str) -> list[str | Decimal]:
     return [Decimal(run) if at % 2 else run for at, run in enumerate(runs)]
 
 
-@operator("{items} in order", cost=2.0)
+@operator("{items} in order", cost=2.2)
 def sort(items: list[str]) -> list[str]:
     """The items in alphabetical order, whatever their case, with numbers by their size."""
     return sorted(present(items), key=_natural_order)

@@ -110,7 +110,8 @@ def _optional_affixes(seen: Seen[str]) -> Iterator[Step]:
             found[f"{escaped(end)}$"] = None
     if found:
         spelled = sum(map(str.isalnum, "".join(found)))
-        cost = (len(found) - 1) * OF_LETTERS.cost + spelled * AFFIX_LETTER
+        is_dropped = any(len(output) < len(value) for value, output in pairs)
+        cost = (len(found) - 1) * OF_LETTERS.cost + spelled * AFFIX_LETTER * is_dropped
         yield _substitution(Regex("|".join(found)), "", OF_AN_AFFIX._replace(cost=cost))
     if all(value.startswith("0") for value in seen.values[:1]) and seen.outputs[0][:1] != "0":
         yield _substitution(Regex(r"^0+(?=\d)"), "", OF_SOME_MARKS)
