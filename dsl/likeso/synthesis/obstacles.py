@@ -97,7 +97,19 @@ def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Examp
     if len(changed) == 2 and all(len(word) == 1 and word.isalpha() for word in changed):
         return any(each.startswith(word.lower()) for word in changed for each in given)
     is_familiar = row_shape(inputs, outline) in {row_shape(each.inputs, outline) for each in others}
-    return is_familiar or (shape(output) == shape(expected) and bool(_miscopied(inputs, output)))
+    if is_familiar or shape(output) != shape(expected):
+        return is_familiar
+    return bool(_miscopied(inputs, output)) or (
+        len(others) > 2 and _has_miscopied_digit(inputs, output, expected)
+    )
+
+
+def _has_miscopied_digit(inputs: Row, output: str, expected: str) -> bool:
+    """Whether they differ in a number, and the expected one is in the input."""
+    pairs = zip(_WORD.findall(expected), _WORD.findall(output), strict=False)
+    return any(
+        old != new and old.isdecimal() and old.lstrip("0") in row_text(inputs) for old, new in pairs
+    )
 
 
 def _is_same_number(one: str, other: str) -> bool:

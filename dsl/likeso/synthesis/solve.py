@@ -28,6 +28,8 @@ FAILURE_COST = 12.0
 TEMPERATURE = 2.0
 # The widest search is spared where some program costs less than this for each example.
 CONVINCING_COST = 6.0
+ODD_PIECE = 6.5
+"""Few that people mean cost more."""
 MOST_SUSPECTS = 5
 MOST_TABLES = 3
 MEMORY_COST = 3.0
@@ -62,8 +64,9 @@ class _Solver:
         space = self._straight() if self.is_full else None
         if space and len(self.problem.examples) == 1:
             return self._from_one_example(space)
-        if space and is_natural(space) and not self._has_stray_space():
-            return self._drawn(space)
+        if space and is_natural(space):
+            slip = self._slip_behind(space)
+            return Solution([], obstacle=slip) if slip else self._drawn(space)
         groups = self._groups()
         outliers = obstacles.outliers(self.searches, self._suspects(groups))
         if slip := obstacles.slip(self.searches, outliers, space.cheapest[0] if space else inf):
@@ -120,8 +123,21 @@ class _Solver:
         spelled = sum(sum(charges(output, "")) + MEMORY_COST for output in outputs)
         return len(outputs) == 1 or cost <= spelled
 
-    def _has_stray_space(self) -> bool:
-        return sum(output != output.strip() for output in self.problem.outputs) == 1
+    def _slip_behind(self, space: Space) -> Obstacle | None:
+        """A natural program may still bend to fit a slip: by an odd piece, or a stray space."""
+        cost, path = space.cheapest
+        is_odd = any(
+            not (p := space.pieces[at]).constant and p.term.cost > ODD_PIECE for at in path
+        )
+        untidy = [each for each in self.valued if each.output != (each.output or "").strip()]
+        suspects = (
+            untidy
+            if len(untidy) == 1
+            else self._suspects(None)
+            if is_odd and self.valued[2:]
+            else []
+        )
+        return obstacles.slip(self.searches, obstacles.outliers(self.searches, suspects), cost)
 
     def _groups(self) -> list[Group] | None:
         """Of the examples that have an output."""
@@ -132,12 +148,14 @@ class _Solver:
         return partition(self.searches)
 
     def _suspects(self, groups: list[Group] | None) -> list[Example]:
-        """If all but one example share a program, only that one can be a slip."""
+        """If all but one example share a plain program, only that one can be a slip."""
         sizes = sorted(len(group.examples) for group in groups or ())
         if len(sizes) == 1 and not self.is_full:
             return []
         if groups and len(sizes) == 2 and sizes[0] == 1 < sizes[1]:
-            return [group.examples[0] for group in groups if len(group.examples) == 1]
+            shared = max(groups, key=lambda group: len(group.examples))
+            if shared.cost < ODD_PIECE or len(self.valued) > MOST_SUSPECTS:
+                return [group.examples[0] for group in groups if group is not shared]
         return list(self.valued) if len(self.valued) <= MOST_SUSPECTS else []
 
     def _with_tables(self, conditions: Conditions) -> list[Candidate]:
