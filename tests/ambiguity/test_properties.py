@@ -56,7 +56,11 @@ def by_brute_force(rows):
     def constant(piece):
         if len(rows) == 1:
             return not any(places(character, rows[0][:-1]) for character in piece[0])
-        return len(set(piece)) == 1 and not copied(piece)
+        return len(set(piece)) == 1 and not copied(piece) and not is_copies(piece[0])
+
+    def is_copies(text):
+        ends = range(2, len(text) + 1)
+        return not text or any(copied([text[:n]] * len(rows)) and is_copies(text[n:]) for n in ends)
 
     for count in range(1, min(len(row[-1]) for row in rows) + 1):
         every = (list(zip(*c, strict=True)) for c in product(*(cuts(r[-1], count) for r in rows)))
@@ -85,8 +89,20 @@ def small_rows(draw):
     return list(dict.fromkeys(rows))
 
 
+@st.composite
+def rows_with_shared_text(draw):
+    """Every input holds the same short texts, and every output starts with them side by side."""
+    parts = draw(st.lists(st.text("ab1", min_size=1, max_size=3), min_size=2, max_size=3))
+    tail = st.text("ab1x", max_size=1)
+    rows = [
+        (gap.join(draw(st.permutations(parts))) + draw(tail), ("".join(parts) + draw(tail))[:7])
+        for gap in "-+"
+    ]
+    return list(dict.fromkeys(rows))
+
+
 @settings(derandomize=True, max_examples=1000, deadline=None)
-@given(small_rows())
+@given(small_rows() | rows_with_shared_text())
 def test_agrees_with_brute_force(rows):
     assert holding(*rows) == by_brute_force(rows)
     for code, finding in check(examples(*rows)).items():
@@ -105,6 +121,8 @@ def test_agrees_with_brute_force(rows):
         ([("a_12", "12"), ("bcd_345", "345")], {TYPE}),
         ([("a1 a1", "a1"), ("xb22---b22", "b22")], {REPEAT}),
         ([("x a1", "Dr. a1"), ("yyy b22", "Dr. b22")], {}),
+        ([("p/NO+q=57", "NO57"), ("rr/NO+st=57", "NO57")], {LENGTH, MATCH, TYPE}),
+        ([("p/N+q=5", "N5"), ("rr/N+st=5", "N5")], {}),
         ([("ada", "ADA"), ("bob", "BOB")], {}),
         ([("3 Feb 2024", "2024-02-03"), ("15 Oct 1999", "1999-10-15")], {}),
     ],

@@ -1,10 +1,13 @@
-"""The detector network: the probability of each of the five properties."""
+"""The detector network: whether each of the five properties holds, and whether by coincidence."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
-from likeso.language.tree import Example
-from likeso.networks.detector_encoding import encode, stack
+from numpy.typing import NDArray
+
+from likeso.language.tree import Example, Span
+from likeso.networks.detector_encoding import Encoded, closing_column, encode, stack
 from likeso.networks.runtime import session
 from likeso.networks.spelling import informative
 
@@ -30,12 +33,37 @@ def probabilities(
     kept = informative(examples)
     if not kept:
         return dict.fromkeys(CODES, 0.0)
-    batch = stack([encode(triple, hints=hints) for triple in _triples(kept)])
-    network = network or session("detector")
-    feed = {given.name: getattr(batch, given.name) for given in network.get_inputs()}
-    (each,) = network.run(None, feed)
+    triples = [encode(triple, hints=hints) for triple in _triples(kept)]
+    holds, _ = _run(network or session("detector"), triples)
     # A property of all the examples is a property of every triple.
-    return dict(zip(CODES, each.min(axis=0).tolist(), strict=True))
+    return dict(zip(CODES, holds.min(axis=0).tolist(), strict=True))
+
+
+def coincidence(examples: Sequence[Example], code: str, piece: Span) -> float:
+    """The probability that other rows will break a property which a piece has in the examples.
+
+    `piece` is a span of the first output that is not empty.
+    """
+    triples, broken = _coincidences(tuple(examples))
+    # Whatever any three examples show to be a rule, more of them do too.
+    least = min(
+        own[CODES.index(code), closing_column(triple, piece.end)]
+        for triple, own in zip(triples, broken, strict=True)
+    )
+    # Rounded, so that the last bits of a processor's arithmetic decide no tie.
+    return round(float(least), 3)
+
+
+@lru_cache(maxsize=1)
+def _coincidences(examples: tuple[Example, ...]) -> tuple[list[Encoded], NDArray[Any]]:
+    triples = list(map(encode, _triples(informative(examples))))
+    return triples, _run(session("detector"), triples)[1]
+
+
+def _run(network: "InferenceSession", triples: list[Encoded]) -> list[NDArray[Any]]:
+    batch = stack(triples)
+    feed = {given.name: getattr(batch, given.name) for given in network.get_inputs()}
+    return list(network.run(None, feed))
 
 
 def _triples(examples: list[Example]) -> list[list[Example]]:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from likeso.language.tree import Example
 from likeso.networks.spelling import (
     SEPARATOR,
+    SHORTEST_COPY,
     Spelling,
     longest_run,
     occurrences,
@@ -42,6 +43,9 @@ SYMBOLS = 128 + 3 * _BUCKETS
 # characters: it may be a constant that the greedy cut missed.
 _NOWHERE, _STRAY, _CONSTANT, _ONCE, _TWICE = range(5)
 FLAGS = 5
+# And of its characters: that they are of several token types, or of which one.
+_TYPES = {"letter": 1, "digit": 2, "special": 3}
+TYPES = 4
 
 _Array: TypeAlias = NDArray[Any]
 
@@ -52,8 +56,9 @@ class Encoded(NamedTuple):
     inputs: _Array  # [3, n] symbols
     positions: _Array  # [3, n]
     outputs: _Array  # [3, m] symbols
-    flags: _Array  # [3, m]
+    flags: _Array  # [3, m] a run's flag + FLAGS * its type
     occurs: _Array  # [3, m, n] whether the output's column is this character of the input
+    ends: _Array  # [3, m] in a closing column, where its run ends in the output
 
 
 def encode(examples: Sequence[Example], *, hints: bool = True) -> Encoded:
@@ -78,6 +83,7 @@ def encode(examples: Sequence[Example], *, hints: bool = True) -> Encoded:
         encoded.positions[number, : len(text)] = positions
         encoded.outputs[number, : len(row.symbols)] = row.symbols[:m]
         encoded.flags[number, : len(row.flags)] = row.flags[:m]
+        encoded.ends[number, : len(row.ends)] = row.ends[:m]
         encoded.occurs[number, columns[columns < m], places[columns < m]] = True
     if count == EXAMPLES:
         return encoded
@@ -96,8 +102,16 @@ def stack(triples: Sequence[Encoded]) -> Encoded:
 
 
 def _blank(rows: tuple[int, ...], n: int, m: int) -> Encoded:
-    inputs, positions, outputs, flags = (np.zeros((*rows, size), np.int32) for size in (n, n, m, m))
-    return Encoded(inputs, positions, outputs, flags, np.zeros((*rows, m, n), np.bool_))
+    inputs, positions, outputs, flags, ends = (
+        np.zeros((*rows, size), np.int32) for size in (n, n, m, m, m)
+    )
+    return Encoded(inputs, positions, outputs, flags, np.zeros((*rows, m, n), np.bool_), ends)
+
+
+def closing_column(encoded: Encoded, end: int) -> int:
+    """The column that speaks for the piece which ends at this offset of the first output."""
+    ends = encoded.ends[0]
+    return int(np.argmax(ends >= min(end, ends.max())))
 
 
 class _Row(NamedTuple):
@@ -107,14 +121,16 @@ class _Row(NamedTuple):
     flags: list[int]
     columns: list[int]
     places: list[int]
+    ends: list[int]
 
 
 def _plain(spelling: Spelling, symbols: dict[int, int]) -> list[_Row]:
-    return [_Row([symbols[ord(code)] for code in text], [], [], []) for text in spelling.outputs]
+    spelled = ([symbols[ord(code)] for code in text] for text in spelling.outputs)
+    return [_Row(own, [], [], [], []) for own in spelled]
 
 
 def _slotted(spelling: Spelling, symbols: dict[int, int]) -> list[_Row]:
-    rows = [_Row([], [], [], []) for _ in spelling.outputs]
+    rows = [_Row([], [], [], [], []) for _ in spelling.outputs]
     everywhere = set.intersection(*map(set, spelling.outputs))
     for runs, constant in _greedy_cut(spelling):
         if (first := len(rows[0].symbols)) >= MAX_OUTPUT:
@@ -129,7 +145,11 @@ def _slotted(spelling: Spelling, symbols: dict[int, int]) -> list[_Row]:
             shown = [offset for offset in offsets if offset < len(run)]
             row.symbols.extend([symbols[ord(run[offset])] for offset in shown])
             row.symbols.extend([_GAP] * (len(offsets) - len(shown)) + [_CLOSE])
+            types = {token_type(spelling.characters[code]) for code in set(run)}
+            flag += FLAGS * (_TYPES[types.pop()] if len(types) == 1 else 0)
             row.flags.extend([flag] * (len(offsets) + 1))
+            written = sum(len(spelling.characters[code]) for code in run)
+            row.ends.extend([0] * len(offsets) + [max(row.ends, default=0) + written])
             for start in starts:
                 row.columns.extend([*range(first, first + len(shown)), first + len(offsets)])
                 row.places.extend([start + offset for offset in (*shown, len(run) - 1)])
@@ -147,11 +167,22 @@ def _greedy_cut(spelling: Spelling) -> Iterator[tuple[list[str], bool]]:
         pairs = list(zip(rests, spelling.inputs, strict=True))
         lengths = [longest_run(rest, 0, source) for rest, source in pairs]
         shared = _shared(rests) if len(rests) > 1 else _lacking(*pairs[0])
-        if constant := shared > min(lengths):
+        constant = shared > min(lengths) and not _is_copies(rests[0][:shared], spelling.inputs)
+        if constant:
             lengths = [shared] * len(rests)
         lengths = [length or _lacking(*pair) for length, pair in zip(lengths, pairs, strict=True)]
         yield [rest[:length] for rest, length in zip(rests, lengths, strict=True)], constant
         rests = [rest[length:] for rest, length in zip(rests, lengths, strict=True)]
+
+
+def _is_copies(text: str, sources: list[str]) -> bool:
+    """Whether the longest runs that every source holds cut the text into copies."""
+    at = 0
+    while at < len(text):
+        if (length := min(longest_run(text, at, source) for source in sources)) < SHORTEST_COPY:
+            return False
+        at += length
+    return True
 
 
 def _shared(texts: list[str]) -> int:

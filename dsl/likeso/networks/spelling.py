@@ -11,6 +11,8 @@ from likeso.language.tree import Example
 
 SEPARATOR = "\0"
 """Stands between columns. No character is spelled so."""
+SHORTEST_COPY = 2
+"""Copies this long, side by side, are no constant. Nearly any text is made of shorter ones."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def informative(examples: Iterable[Example]) -> list[Example]:
 
 
 def spell(examples: Sequence[Example]) -> Spelling:
-    rows = [[_characters(cell or "") for cell in (*row, output)] for row, output in examples]
+    rows = [[characters_of(cell or "") for cell in (*row, output)] for row, output in examples]
     distinct = dict.fromkeys(chain.from_iterable(chain.from_iterable(rows)))
     codes = {character: chr(number) for number, character in enumerate(distinct, start=1)}
     spelled = [["".join(map(codes.__getitem__, cell)) for cell in row] for row in rows]
@@ -39,7 +41,8 @@ def spell(examples: Sequence[Example]) -> Spelling:
     )
 
 
-def _characters(text: str) -> Sequence[str]:
+def characters_of(text: str) -> Sequence[str]:
+    """Its grapheme clusters."""
     return text if is_simple(text) else [text[a:b] for a, b in pairwise(boundaries(text))]
 
 

@@ -16,7 +16,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from likeso.networks.spelling import SEPARATOR, Spelling, longest_run
+from likeso.networks.spelling import SEPARATOR, SHORTEST_COPY, Spelling, longest_run
 
 # Each state, with the states that lead to it and the length of the constant between (0: a copy).
 _Level: TypeAlias = dict[int, list[tuple[int, int]]]
@@ -94,14 +94,17 @@ class Cuts:
         """The states after one piece, two, and so on to the end. Empty if there is no cut."""
         levels: list[_Level] = []
         frontier = [self.start] if self.possible else []
-        seen, after_constant = {self.start}, set[int]()
+        seen, after_firm = {self.start}, set[int]()
         while frontier:
             level: _Level = defaultdict(list)
+            firm = set()
             for state in frontier:
                 copied = self._copy(state)
                 if copied & ~state and copied not in seen and self._in_every_example(copied):
                     level[copied].append((state, 0))
-                for after, length in self._constants(state, after_constant):
+                for after, length, is_firm in self._constants(state, after_firm):
+                    if is_firm:
+                        firm.add(after)
                     if after not in seen:
                         level[after].append((state, length))
             levels.append(level)
@@ -109,7 +112,7 @@ class Cuts:
                 return levels
             frontier = list(level)
             seen.update(level)
-            after_constant.update(s for s, edges in level.items() if any(n for _, n in edges))
+            after_firm |= firm
         return []
 
     def _copy(self, state: int) -> int:
@@ -128,21 +131,23 @@ class Cuts:
             starts |= (1 << end) - (1 << end - _longest_run_before(output, at, source))
         return state & starts
 
-    def _constants(self, state: int, known: set[int]) -> Iterator[tuple[int, int]]:
-        """The state after each constant that can come next, and the constant's length.
+    def _constants(self, state: int, known: set[int]) -> Iterator[tuple[int, int, bool]]:
+        """The state after each constant that can come next, its length, and whether it is *firm*:
+        a constant however it goes on.
 
-        A constant that ends in a `known` state is dropped with all its extensions, because fewer
-        pieces reach them.
+        A text that ends in a `known` state, where a firm one ended, is dropped with all its
+        extensions, because fewer pieces reach them.
         """
         first_example = (1 << self.offsets[1]) - 1
-        stack = [(state, "", False)]
+        stack = [(state, "", 1)]
         while stack:
-            state, text, lacked = stack.pop()
-            if text and not lacked and state.bit_count() == len(self.outputs):
+            state, text, seams = stack.pop()
+            if text and seams & 1 and state.bit_count() == len(self.outputs):
                 # One place in each example: skip what can be copied in all of them.
                 if (skipped := self._copyable_everywhere(state, len(text))) is None:
                     continue
                 state, text = state << len(skipped), text + skipped
+                seams |= (2 << len(text)) - 1 >> SHORTEST_COPY << SHORTEST_COPY
             following = {self.text[at] for at in self._positions(state & first_example)}
             for character in sorted(following & self.constant_characters):
                 self.budget.spend(self.step_cost)
@@ -150,9 +155,22 @@ class Cuts:
                 if after in known or not self._in_every_example(after):
                     continue
                 longer = text + character
-                if constant := lacked or self._is_lacked(longer):
-                    yield after, len(longer)
-                stack.append((after, longer, constant))
+                left = self._seams(longer, seams)
+                is_copied = left & 1 or left >> len(longer)
+                if not is_copied:
+                    yield after, len(longer), not left
+                stack.append((after, longer, left))
+
+    def _seams(self, text: str, before: int) -> int:
+        """A bit for each offset up to which the text can be cut into copies, and from which every
+        input holds the rest. `before` has them for the text without its last character."""
+        seams = before
+        while seams:
+            rest = text[(seams & -seams).bit_length() - 1 :]
+            if not self._is_lacked(rest):
+                return seams | (len(rest) >= SHORTEST_COPY) << len(text)
+            seams &= seams - 1
+        return 0
 
     def _copyable_everywhere(self, state: int, behind: int) -> str | None:
         """How far a text that began `behind` one position an example goes on in every input.
