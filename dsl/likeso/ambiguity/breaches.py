@@ -10,6 +10,7 @@ from operator import eq
 
 from likeso.ambiguity.explaining import Explainer
 from likeso.language.tree import Row
+from likeso.networks.detector import coincidence
 from likeso.synthesis.shapes import kinds, row_shape, shape
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
@@ -19,6 +20,21 @@ RARELY = 0.1
 FEW_ROWS = 4
 MOST_SHAPES = 200
 MOST_RIVALS = 30
+
+
+def surprises(explainer: Explainer, rows: Sequence[Row]) -> list[float]:
+    """For each row, how sure the detector was that a property which it breaks is the rule.
+
+    Names differ in length and nobody is surprised, but a postcode with a digit more is odd.
+    """
+    rules = {
+        (each.kind, each.place): 1 - coincidence(explainer.examples, each.kind, each.place.output)
+        for each in explainer.regularities
+    }
+    return [
+        max((rules[each.kind, each.place] for each in explainer.breaches(row)), default=0.0)
+        for row in rows
+    ]
 
 
 def breaches(found: Synthesis, explainer: Explainer, rows: Sequence[Row]) -> dict[Row, Hypothesis]:
@@ -37,7 +53,7 @@ def breaches(found: Synthesis, explainer: Explainer, rows: Sequence[Row]) -> dic
     if not (several and thin):  # Rows of one shape differ in their text, so shapes cannot tell.
         live.discard("exact-match")
     for group in groups[: MOST_SHAPES // 2] + groups[MOST_SHAPES // 2 :][-MOST_SHAPES // 2 :]:
-        for kind in live & {*explainer.breaches(group[0])}:
+        for kind in live & {each.kind for each in explainer.breaches(group[0])}:
             broken.setdefault(kind, []).extend(group)
         live -= {kind for kind, breaking in broken.items() if len(breaking) > allowed}
         if not live:

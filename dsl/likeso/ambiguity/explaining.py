@@ -1,18 +1,22 @@
 """Finds the piece on which two programs part, and the property that explains why."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 from operator import eq
 from typing import NamedTuple
 
-from likeso.ambiguity.properties import Finding, Place, check
+from likeso.ambiguity.properties import Place, check
+from likeso.ambiguity.properties.definitions import PROPERTIES, Copy, Traits, shared_traits
 from likeso.language import tree
 from likeso.language.program import Program
 from likeso.language.trace import Traced, origin, trace
 from likeso.language.tree import Example, Expr, Row, Span
+from likeso.networks.spelling import characters_of
 
 MOST_EXAMPLES = 20
+_NO_COLUMN = -1
+_REPEAT = "repeating-characters"
 PRECEDENCE = (
     "repeating-characters", "exact-match", "similar-length", "exact-position", "similar-token-type"
 )  # fmt: skip
@@ -27,12 +31,13 @@ class Parting(NamedTuple):
     kind: str
 
 
-class _Read(NamedTuple):
-    """What a piece takes from one row."""
+class Regularity(NamedTuple):
+    """A property that a piece of the best program has in every example."""
 
-    text: str
-    source: Span | None
-    cell: str
+    kind: str
+    expr: Expr
+    place: Place
+    traits: Traits
 
 
 def is_computed(expr: Expr) -> bool:
@@ -40,40 +45,8 @@ def is_computed(expr: Expr) -> bool:
     return any(name in ("format_date", "format_number", "lookup") for name in calls)
 
 
-def _type(text: str) -> str | None:
-    special = not any(map(str.isalnum, text))
-    return (
-        "letters"
-        if text.isalpha()
-        else "digits"
-        if text.isdigit()
-        else "other"
-        if special
-        else None
-    )
-
-
-def _end(read: _Read) -> int | None:
-    return read.source and read.source.end
-
-
-_Trait = Callable[[_Read], Hashable]
-_TRAITS: dict[str, list[_Trait]] = {
-    "exact-match": [lambda read: read.text],
-    "similar-length": [lambda read: len(read.text)],
-    "exact-position": [lambda read: (read.source and read.source.start) or None, _end],
-    "similar-token-type": [lambda read: _type(read.text)],
-}
-
-
-def _usual(trait: _Trait, shown: list[_Read]) -> set[Hashable]:
-    """The one value that a trait has in all the examples, or else nothing."""
-    values = set(map(trait, shown))
-    return values - {None} if len(values) == 1 else set()
-
-
-def _repeats(shown: list[_Read]) -> bool:
-    return all(read.cell.lower().count(read.text.lower()) > 1 for read in shown)
+def _text(copy: Copy | None) -> str | None:
+    return "".join(copy.characters) if copy else None
 
 
 class Explainer:
@@ -87,13 +60,19 @@ class Explainer:
             found = self._traces[program, row] = trace(program, row)
         return found
 
-    def _read(self, expr: Expr, row: Row) -> _Read | None:
+    def _read(self, expr: Expr, row: Row) -> Copy | None:
         """What one piece of a program does on a row, even if another piece fails there."""
         alone = self._alone.setdefault(id(expr), Program(self.best.parameters, expr))
         if (text := alone.output(row)) is None:
             return None
-        column, source = origin(expr, alone.parameters, row) or (None, None)
-        return _Read(text, source, "" if column is None else row[column] or "")
+        if (source := origin(expr, alone.parameters, row)) is None:
+            return Copy(characters_of(text), _NO_COLUMN, 0, 0, is_repeated=False)
+        column, span = source
+        cell = row[column] or ""
+        start, end = (len(characters_of(cell[:edge])) for edge in span)
+        read = cell[slice(*span)]
+        is_repeated = sum(each.count(read) for each in row if each) > 1
+        return Copy(characters_of(text), column, start, end, is_repeated)
 
     @cached_property
     def pieces(self) -> list[tuple[Expr, Place]]:
@@ -106,51 +85,34 @@ class Explainer:
         ]
 
     @cached_property
-    def findings(self) -> Mapping[str, Finding]:
-        """The exact check's; or, if it finds nothing, those of the pieces that are read."""
-        exact = check(self.all_examples)
-        if any(finding.holds for finding in exact.values()):
-            return exact
-        found: dict[str, list[tuple[Place, ...]]] = {kind: [] for kind in PRECEDENCE}
+    def kinds(self) -> list[str]:
+        """The properties that hold by the exact check; or, if it finds none, as where the case
+        changes, those of the best program's pieces."""
+        holding = {kind for kind, finding in check(self.all_examples).items() if finding.holds}
+        holding = holding or {each.kind for each in self.regularities}
+        return [kind for kind in PRECEDENCE if kind in holding]
+
+    @cached_property
+    def regularities(self) -> list[Regularity]:
+        found = []
         for expr, place in self.pieces:
             shown = [] if is_computed(expr) else self._shown(expr)
-            for kind, traits in _TRAITS.items():
-                if any(_usual(trait, shown) for trait in traits):
-                    found[kind].append((place,))
-            if shown and _repeats(shown):
-                found[PRECEDENCE[0]].append((place,))
-        return {kind: Finding(tuple(pieces), True) for kind, pieces in found.items()}
-
-    @cached_property
-    def kinds(self) -> list[str]:
-        """The properties that hold."""
-        return [kind for kind in PRECEDENCE if self.findings[kind].holds]
-
-    def breaches(self, row: Row) -> list[str]:
-        """The properties that the best program's pieces have in every example and lack on a row."""
-        return [
-            kind
-            for expr, usuals in self._usuals
-            if (read := self._read(expr, row))
-            for kind, trait, usual in usuals
-            if trait(read) not in usual
-        ]
-
-    @cached_property
-    def _usuals(self) -> list[tuple[Expr, list[tuple[str, _Trait, set[Hashable]]]]]:
-        found = []
-        for expr, _ in self.pieces:
-            shown = [] if is_computed(expr) else self._shown(expr)
-            if len(shown) == len(self.examples):
-                pairs = [(kind, trait) for kind in self.kinds for trait in _TRAITS.get(kind, ())]
-                # A piece keeps its position if either of its ends does.
-                pairs = [(kind, trait) for kind, trait in pairs if trait is not _end]
-                found.append(
-                    (expr, [(*pair, u) for pair in pairs if (u := _usual(pair[1], shown))])
-                )
+            if len(shown) == sum(bool(each.output) for each in self.examples):
+                traits = {kind: shared_traits(kind, shown) for kind in PRECEDENCE}
+                found += [Regularity(kind, expr, place, own) for kind, own in traits.items() if own]
         return found
 
-    def _shown(self, expr: Expr) -> list[_Read]:
+    def breaches(self, row: Row) -> list[Regularity]:
+        """Those that a row breaks."""
+        exprs = {id(each.expr): each.expr for each in self.regularities}
+        copies = {key: self._read(expr, row) for key, expr in exprs.items()}
+        return [
+            each
+            for each in self.regularities
+            if (copy := copies[id(each.expr)]) and not each.traits & PROPERTIES[each.kind](copy)
+        ]
+
+    def _shown(self, expr: Expr) -> list[Copy]:
         reads = (self._read(expr, each.inputs) for each in self.examples if each.output)
         return [read for read in reads if read]
 
@@ -181,7 +143,7 @@ class Explainer:
         written = 0
         for piece in ours:
             own = self._read(piece.expr, row)
-            written += len(own.text) if own else 0
+            written += len(_text(own) or "")
             start, end = piece.output
             overlapping = [t for t in theirs if t.output.start < end and start < t.output.end]
             other = max(overlapping, key=lambda t: t.column is not None, default=None)
@@ -189,7 +151,7 @@ class Explainer:
                 continue
             their = self._read(other.expr, row)
             if other.output == piece.output:
-                if (own and own.text) != (their and their.text):
+                if _text(own) != _text(their):
                     return index, piece, other
             elif own is None or their is None or written >= agreed:
                 return index, piece, other
@@ -203,15 +165,14 @@ class Explainer:
             return "exact-match" if "exact-match" in self.kinds else "ambiguous"
         shown = self._shown(ours.expr)
         if ours.source != theirs.source and ours.output == theirs.output:
-            return PRECEDENCE[0] if _repeats(shown) and PRECEDENCE[0] in self.kinds else "ambiguous"
+            return _REPEAT if _REPEAT in self.kinds and shared_traits(_REPEAT, shown) else "ambiguous"
         pair = self._read(ours.expr, row), self._read(theirs.expr, row)
         broken: dict[str, list[bool]] = {}
         for kind in self.kinds:
-            for trait in _TRAITS.get(kind, ()):
-                if usual := _usual(trait, shown):
-                    sides = [trait(read) not in usual for read in pair if read]
-                    if any(sides) and (kind not in broken or not all(sides)):
-                        broken[kind] = sides
+            if kind != _REPEAT and (usual := shared_traits(kind, shown)):
+                sides = [not usual & PROPERTIES[kind](copy) for copy in pair if copy]
+                if any(sides):
+                    broken[kind] = sides
         # A property explains the rival if one program keeps it and the other does not.
         explains = [kind for kind, sides in broken.items() if not all(sides)]
         return next(

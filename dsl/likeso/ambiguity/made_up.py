@@ -1,140 +1,219 @@
-"""Makes up rows that each break one property of a piece, and otherwise look like the example."""
+"""Makes up rows that each break one property of a piece, and otherwise look like the example.
+
+They are made before the search, from the examples alone. The search keeps only programs that some
+row tells apart, so these rows decide which rivals it finds.
+"""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
-from string import ascii_lowercase, ascii_uppercase, digits
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
-from likeso.ambiguity.properties import Finding, Place
+from likeso.ambiguity.lookalikes import (
+    RUN,
+    another,
+    could_be_real,
+    is_from_the_calendar,
+    is_word,
+    longer,
+)
+from likeso.ambiguity.properties import Place, check
 from likeso.language.tree import Example, Row, Span
+from likeso.networks.detector import coincidence
 
-MOST_PIECES = 4
+# Each row slows the search, so only the likeliest coincidences get one, and only a few numbers.
+MOST_SUSPECTS = 6
+MOST_OF_A_KIND = 2
+MOST_NUMBERS = 5
+MOST_COLUMNS = 3
+MOST_PIECES = 8
+"""For each property, the pieces that are considered."""
 
-_VOWELS, _CONSONANTS = "aeiou", "bcdfghklmnprstvwz"
-# Each character's successor is of its own kind, and a vowel's is a vowel, so a word stays sayable.
-_NEXT = str.maketrans(
-    {
-        character: ring[(index + step) % len(ring)]
-        for ring, step in (
-            (digits, 3), (ascii_lowercase, 1), (ascii_uppercase, 1),
-            (_VOWELS, 1), (_VOWELS.upper(), 1), (_CONSONANTS, 3), (_CONSONANTS.upper(), 3),
-        )
-        for index, character in enumerate(ring)
-    }
-)  # fmt: skip
-_RUN = re.compile(r"[^\W_]+")
 _DIGITS = re.compile(r"\d+")
 
 
-class MadeUp(NamedTuple):
+class Suspect(NamedTuple):
+    """A property of a piece that may be a coincidence."""
+
     kind: str
-    row: Row
     place: Place
-    """The piece in the example from which the row was made."""
+    """The piece, in the example from which the rows are made."""
+    rows: tuple[Row, ...]
+    """Each breaks the property."""
+    controls: tuple[Row, ...]
+    """These keep it. A rival that differs on one of them has some other cause."""
 
 
-def made_up_rows(
-    examples: Sequence[Example], findings: Mapping[str, Finding], read: Sequence[Place]
-) -> list[MadeUp]:
-    """`read` has the dates and numbers that the best program reads. They keep their own form."""
-    found = [
-        MadeUp(kind, _with(examples[place.example].inputs, place.column, text), place)
-        for kind, finding in findings.items()
-        for place, *_ in finding.pieces[:MOST_PIECES]
-        if kind == "exact-match" or not _is_whole_cell(examples, place)
-        if not any(each.output.start <= place.output.start < each.output.end for each in read)
-        for text in _BREAKS[kind](examples[place.example].inputs[place.column] or "", place.input)
-    ]
-    found += [
-        MadeUp("ambiguous", _with(examples[place.example].inputs, place.column, text), place)
-        for place in read[:MOST_PIECES]
-        for text in _other_values(examples[place.example].inputs[place.column] or "", place.input)
-    ]
-    shown = {example.inputs for example in examples}
-    return [each for each in found if each.row not in shown]
+class MadeUp(NamedTuple):
+    suspects: list[Suspect]
+    numbers: list[Row]
+    """Rows with another number, for doubts about dates and amounts."""
+    probes: list[Row]
+    """All of those rows, and some that only tell programs apart."""
 
 
-def variations(example: Example, columns: Sequence[int]) -> Iterator[Row]:
-    """Rows with a field more, longer words or another case. They only tell programs apart."""
-    for column in columns[:MOST_PIECES]:
-        text = example.inputs[column] or ""
-        changed = [_RUN.sub(lambda run: run[0] + _more(run[0]), text), text.swapcase()]
-        runs = list(_RUN.finditer(text))
-        if runs:
-            gaps = [text[a.end() : b.start()] for a, b in pairwise(runs)] or [" "]
-            first, last = runs[0], runs[-1]
-            changed += [
-                text[: first.start()] + _other(first[0]) + gaps[0] + text[first.start() :],
-                text[: last.end()] + gaps[-1] + _other(last[0]) + text[last.end() :],
-            ]
-        yield from (_with(example.inputs, column, each) for each in changed if each != text)
+def made_up(examples: Sequence[Example], *, detector: bool = True) -> MadeUp:
+    found = suspects(examples)
+    if detector and found:
+        read = _as_copies(examples)
+        found.sort(key=lambda each: -coincidence(read, each.kind, each.place.output))
+    return with_probes(examples, _first_few(found))
 
 
-def _is_whole_cell(examples: Sequence[Example], place: Place) -> bool:
-    return place.input == (0, len(examples[place.example].inputs[place.column] or ""))
+def _first_few(found: Sequence[Suspect]) -> list[Suspect]:
+    taken, counts = [], Counter[str]()
+    for each in found:
+        counts[each.kind] += 1
+        if counts[each.kind] <= MOST_OF_A_KIND:
+            taken.append(each)
+    return taken[:MOST_SUSPECTS]
+
+
+def suspects(examples: Sequence[Example]) -> list[Suspect]:
+    """Each property of each piece that a row which could be real breaks."""
+    findings, shown, found = check(_as_copies(examples)), dict(examples), []
+    for kind, (breaking, *keeping) in _CHANGES.items():
+        for place, *_ in findings[kind].pieces[:MOST_PIECES]:
+            row, column = examples[place.example].inputs, place.column
+            cell = row[column] or ""
+            is_whole = place.input == (0, len(cell))
+            if not RUN.search(cell, *place.input) or (is_whole and kind != "exact-match"):
+                continue
+            texts = (text for text in breaking(cell, place.input) if could_be_real(text, cell))
+            rows = tuple(new for text in texts if (new := _with(row, column, text)) not in shown)
+            kept = (text for change in keeping for text in change(cell, place.input))
+            if rows:
+                controls = tuple(_with(row, column, text) for text in kept)
+                found.append(Suspect(kind, place, rows, controls))
+    return found
+
+
+def with_probes(examples: Sequence[Example], chosen: list[Suspect]) -> MadeUp:
+    first, shown = next((each for each in examples if each.output), examples[0]), dict(examples)
+    filled = (column for column, cell in enumerate(first.inputs) if cell)
+    columns = list(dict.fromkeys([*(each.place.column for each in chosen), *filled]))
+    numbers = [row for row in _other_numbers(first, columns) if row not in shown]
+    rows = [row for each in chosen for row in (*each.rows, *each.controls)]
+    rows += [*numbers, *_variations(first.inputs, columns[:MOST_COLUMNS])]
+    return MadeUp(chosen, numbers, [row for row in dict.fromkeys(rows) if row not in shown])
+
+
+def _as_copies(examples: Sequence[Example]) -> list[Example]:
+    """In lower case if an output has a letter only in another case than its input."""
+
+    def lower(text: str | None) -> str | None:
+        return text and (text.lower() if len(text.lower()) == len(text) else text)
+
+    def changes_case(example: Example) -> bool:
+        given = set().union(*filter(None, example.inputs))
+        return any(each.swapcase() in given for each in set(example.output or "") - given)
+
+    if not all(changes_case(each) for each in examples if each.output):
+        return list(examples)
+    return [Example(tuple(map(lower, row)), lower(output)) for row, output in examples]
 
 
 def _with(row: Row, column: int, text: str) -> Row:
     return (*row[:column], text, *row[column + 1 :])
 
 
-def _other(text: str) -> str:
-    """Another text of the same shape."""
-    changed = text.translate(_NEXT)
-    if changed == text:  # Another script, or only marks.
-        changed = text[1:] + text[:1] if text.isalnum() else text
-    return re.sub(r"\b0(?=\d)", "4", changed) if text[:1] != "0" else changed
+def _replaced(text: str, span: tuple[int, int], new: str) -> str:
+    return text[: span[0]] + new + text[span[1] :]
 
 
-def _more(text: str) -> str:
-    """One or two characters that could go on where a run ends."""
-    last = text[-2:] if text[-2:].isalpha() else text[-1]
-    return _other(last if text[-2:].isupper() and len(text) > 1 else last.lower())
+def _runs_in(text: str, piece: Span) -> list[re.Match[str]]:
+    """The whole words and numbers that a piece touches."""
+    return [run for run in RUN.finditer(text) if piece.start < run.end() and run.start() < piece.end]
+
+
+def _whole_words(text: str, piece: Span) -> Span:
+    """A part of a word cannot change alone and leave a word."""
+    words = [run for run in _runs_in(text, piece) if is_word(run[0])]
+    edges = [*piece, *(edge for word in words for edge in word.span())]
+    return Span(min(edges), max(edges))
 
 
 def _another_value(text: str, piece: Span) -> Iterator[str]:
-    value = text[slice(*piece)]
-    yield text.replace(value, _other(value))
+    """Its repeats change with it. Only as much changes as still leaves a real date or address."""
+    whole = _whole_words(text, piece)
+    value = text[slice(*whole)]
+    changed = [text.replace(value, another(value)), _replaced(text, whole, another(value))]
+    changed += [_replaced(text, run.span(), another(run[0])) for run in _runs_in(text, piece)[-3:]]
+    yield next((each for each in changed if could_be_real(each, text)), changed[0])
 
 
 def _longer(text: str, piece: Span) -> Iterator[str]:
-    runs = list(_RUN.finditer(text, *piece))
-    at = runs[-1].end() if runs else piece.end
-    yield text[:at] + (_more(runs[-1][0]) if runs else text[at - 1]) + text[at:]
+    last = _runs_in(text, piece)[-1]
+    yield _replaced(text, last.span(), longer(last[0]))
 
 
 def _shifted(text: str, piece: Span) -> Iterator[str]:
-    runs = list(_RUN.finditer(text, 0, piece.start))
-    for run in runs[:1] + runs[1:][-1:]:
-        yield text[: run.end()] + _more(run[0]) + text[run.end() :]
+    before = [run for run in RUN.finditer(text) if run.end() <= piece.start]
+    changed = (_replaced(text, run.span(), longer(run[0])) for run in reversed(before))
+    yield from islice((each for each in changed if each != text and could_be_real(each, text)), 1)
 
 
 def _another_type(text: str, piece: Span) -> Iterator[str]:
-    value = text[slice(*piece)]
-    if value.isdigit():
-        yield text[: piece.start] + "B" + text[piece.start + 1 :]
-    yield text[: piece.end - 1] + ("B" if value.isdigit() else "7") + text[piece.end :]
+    """A double name, a code with a digit, or a letter after the number of a code or a house."""
+    last = _runs_in(text, piece)[-1]
+    run, end = last[0], last.end()
+    if end != piece.end or text[end : end + 1].isalnum() or is_from_the_calendar(run):
+        return
+    if is_word(run):
+        yield f"{text[:end]}-{another(run)}{text[end:]}"
+    elif run.isupper():
+        yield f"{text[:end]}7{text[end:]}"
+    elif run.isdecimal() and any(map(str.isalpha, text)) and not _is_amount(text, last):
+        yield f"{text[:end]}B{text[end:]}"
+
+
+def _is_amount(text: str, run: re.Match[str]) -> bool:
+    before, after = text[: run.start()], text[run.end() :]
+    return bool(re.search(r"(\d[.,]|[$€£¥] ?)$", before) or re.match(r"[.,]\d| ?[%°]", after))
 
 
 def _unequal(text: str, piece: Span) -> Iterator[str]:
     value = text[slice(*piece)]
     for at in dict.fromkeys([text.rfind(value), text.find(value)]):
-        yield text[:at] + _other(value) + text[at + len(value) :]
+        whole = _whole_words(text, Span(at, at + len(value)))
+        yield _replaced(text, whole, another(text[slice(*whole)]))
 
 
-def _other_values(text: str, piece: Span) -> Iterator[str]:
-    """Other numbers for a date or an amount: a day past the 12th, a lone digit, a last 9."""
-    for run in list(_DIGITS.finditer(text, *piece))[:5]:
-        short = len(run[0]) <= 2
-        for value in ("25", "7") if short else (run[0][:-1] + "9",):
-            yield text[: run.start()] + value.zfill(len(run[0])) + text[run.end() :]
-
-
-_BREAKS = {
-    "exact-match": _another_value,
-    "similar-length": _longer,
-    "exact-position": _shifted,
-    "similar-token-type": _another_type,
-    "repeating-characters": _unequal,
+# For each property, the change that breaks it, and then milder ones that do not.
+# Without the detector, suspects stay in this order.
+_CHANGES: dict[str, list[Callable[[str, Span], Iterator[str]]]] = {
+    "exact-match": [_another_value],
+    "repeating-characters": [_unequal, _another_value],
+    "exact-position": [_shifted, _another_value],
+    "similar-length": [_longer, _another_value],
+    "similar-token-type": [_another_type, _another_value, _longer],
 }
+
+
+def _other_numbers(example: Example, columns: Sequence[int]) -> Iterator[Row]:
+    """Unless the output is a plain copy: a day past the 12th, a lone digit, a last 9."""
+    cells = [cell or "" for cell in example.inputs]
+    if any((example.output or "") in cell for cell in cells):
+        return
+    runs = ((column, run) for column in columns for run in _DIGITS.finditer(cells[column]))
+    for column, run in islice(runs, MOST_NUMBERS):
+        for value in ("25", "7") if len(run[0]) <= 2 else (run[0][:-1] + "9",):
+            text = _replaced(cells[column], run.span(), value.zfill(len(run[0])))
+            if could_be_real(text, cells[column]):
+                yield _with(example.inputs, column, text)
+
+
+def _variations(row: Row, columns: Sequence[int]) -> Iterator[Row]:
+    """Rows with longer words, another case or a field more."""
+    for column in columns:
+        text = row[column] or ""
+        changed = [RUN.sub(lambda run: longer(run[0]), text), text.swapcase()]
+        if runs := list(RUN.finditer(text)):
+            gaps = [gap for a, b in pairwise(runs) if (gap := text[a.end() : b.start()])] or [" "]
+            first, last = runs[0], runs[-1]
+            changed += [
+                _replaced(text, first.span(), another(first[0]) + gaps[0] + first[0]),
+                _replaced(text, last.span(), last[0] + gaps[-1] + another(last[0])),
+            ]
+        yield from (_with(row, column, each) for each in changed)

@@ -5,11 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting, is_computed
-from likeso.ambiguity.made_up import MadeUp
 from likeso.language.english import describe, phrase
 from likeso.language.tree import Row, Span
 from likeso.result import Ambiguity
-from likeso.synthesis.candidates import Candidate
 from likeso.synthesis.shapes import kinds, row_shape, row_text
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
@@ -20,9 +18,6 @@ LEAST_DISSENT = 0.02
 LEAST_LIKENESS = 0.3
 MOST_EXPLAINED = 4
 """Kinds of real row that are looked into; each stands for the rows like it."""
-# With no property to go by, a made-up row counts only for a rival this likely beside the best.
-LEAST_ODDS = 0.05
-MOST_TRIED = 3
 MOST_COMPARED = 12
 """Examples with which a row's shape is compared."""
 
@@ -52,7 +47,7 @@ class Witnesses:
     probabilities: Callable[[], Mapping[str, float]]
     """The detector's, for each property; asked for only where a property is reported."""
 
-    def _ambiguity(self, rival: Hypothesis, row: Row, parting: Parting, real: bool) -> Ambiguity:
+    def ambiguity(self, rival: Hypothesis, row: Row, parting: Parting, real: bool) -> Ambiguity:
         best, names = self.found.hypotheses[0], self.found.problem.names
         readings = _readings(parting, names)
         network = self.probabilities() if parting.kind in PRECEDENCE else {}
@@ -98,7 +93,7 @@ class Witnesses:
         for row, rival in first.values():
             parting = self.explainer.parting(rival.program, row)
             if (doubt := (parting.example, parting.span, parting.kind)) not in doubts:
-                doubts[doubt] = self._ambiguity(rival, row, parting, real=True), []
+                doubts[doubt] = self.ambiguity(rival, row, parting, real=True), []
             if rival not in doubts[doubt][1]:
                 doubts[doubt][1].append(rival)
         return [
@@ -112,47 +107,3 @@ class Witnesses:
             )
             for each, involved in doubts.values()
         ], unexplained
-
-    def made_up(self, rows: Sequence[MadeUp]) -> list[Ambiguity]:
-        """One for each piece and property, in the order of the detector's probabilities."""
-        candidates = self.found.rivals
-        doubts: dict[tuple[Span, str], Ambiguity] = {}
-        # A rival that needs only a milder change to differ belongs to that change's property.
-        claimed: set[int] = set()
-        for kind in (*PRECEDENCE, "ambiguous"):
-            own = [each for each in rows if each.kind == kind]
-            differing = {each: self._differing(candidates, each) for each in own}
-            for each, rivals in differing.items():
-                fresh = [rival for rival in rivals if id(rival) not in claimed]
-                tried = fresh or (rivals if kind in PRECEDENCE[2:] else [])
-                if (each.place.output, kind) not in doubts and (
-                    ambiguity := self._first(each, tried)
-                ):
-                    doubts[each.place.output, kind] = ambiguity
-            claimed |= {id(rival) for rivals in differing.values() for rival in rivals}
-        return sorted(doubts.values(), key=lambda each: -round(each.probability or 0, 2))
-
-    def _differing(self, candidates: list[Candidate], each: MadeUp) -> list[Candidate]:
-        """The rivals that differ on a made-up row, the simplest that give a value first."""
-        best, index = self.found.hypotheses[0], self.found.problem.rows.index(each.row)
-        output = best.on(each.row)
-        rivals = [rival for rival in candidates if rival.outputs[index] != output]
-        if each.kind == "ambiguous":
-            least = LEAST_ODDS * max(rival.mass for rival in candidates)
-            return [r for r in rivals if r.mass >= least and output and r.outputs[index]]
-        if each.kind == "exact-match":
-            shown = self.found.examples[each.place.example].output
-            rivals = [rival for rival in rivals if shown in (output, rival.outputs[index])]
-        return sorted(rivals, key=lambda rival: (rival.outputs[index] is None, rival.cost))
-
-    def _first(self, each: MadeUp, rivals: list[Candidate]) -> Ambiguity | None:
-        best = self.found.hypotheses[0]
-        for candidate in rivals[:MOST_TRIED]:
-            if (rival := self.found.check(candidate)) is None:
-                continue
-            if rival.on(each.row) != best.on(each.row):
-                parting = self.explainer.parting(rival.program, each.row)
-                example, span = each.place[:2]
-                parting = parting._replace(kind=each.kind, example=example, span=span)
-                return self._ambiguity(rival, each.row, parting, real=False)
-        return None

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from likeso.ambiguity.differences.steps import columns_read
 from likeso.ambiguity.doubt import doubts, without_a_program
-from likeso.ambiguity.explaining import Explainer, is_computed
-from likeso.ambiguity.made_up import MadeUp, made_up_rows, variations
+from likeso.ambiguity.explaining import Explainer
+from likeso.ambiguity.made_up import made_up
+from likeso.ambiguity.notes import notes
 from likeso.ambiguity.witnesses import Witnesses
 from likeso.errors import LikesoError
 from likeso.language.program import Program
@@ -58,13 +58,14 @@ def learn_output(
         before = synthesize(parameters, tuple(earlier), some, (), generator, switches.without)
         return any(each.on(last.inputs) == last.output for each in before.hypotheses[:1])
 
-    found, made_up = search(()), list[MadeUp]()
+    def probed() -> Synthesis:
+        return search(made_up(shown, detector=switches.detector).probes)
+
+    # With nothing real to tell programs apart, made-up rows do.
+    invented = None if rows else made_up(shown, detector=switches.detector)
+    found = search(invented.probes if invented else ())
     if not found.hypotheses:
         return _no_program(found, rows, bool(given))
-    if not rows:  # With nothing real to tell programs apart, made-up rows do.
-        tried, probes = _made_up(found)
-        if (probed := search(probes)).hypotheses:
-            found, made_up = probed, [] if given else tried
 
     explainer = Explainer(found.hypotheses[0].program, shown)
     doubt = doubts(found, explainer, rows, given, predicted)
@@ -72,13 +73,15 @@ def learn_output(
     network = cache(lambda: probabilities(shown) if switches.detector else {})
     witnesses = Witnesses(found, explainer, network)
     ambiguities, unfamiliar = witnesses.real(doubt.groups, given, doubt.rivals)
+    if invented and not given:
+        ambiguities = notes(witnesses, invented)
     programs = tuple(each.program for each in found.hypotheses)
-    later = _later(found, programs, search if rows else None)
+    later = _later(found, programs, probed if rows else None)
     return Result(
         programs=programs,
         confidence=doubt.confidence if given else None,
         question=question,
-        ambiguities=tuple(witnesses.made_up(made_up) if made_up else ambiguities),
+        ambiguities=tuple(ambiguities),
         complete=found.complete,
         answers=_answers(found, question) if question else (),
         doubtful=doubt.rows,
@@ -104,21 +107,10 @@ def _no_program(found: Synthesis, rows: list[Row], has_inputs: bool) -> Result:
     )
 
 
-def _made_up(found: Synthesis) -> tuple[list[MadeUp], list[Row]]:
-    """Rows that could be witnesses; and those with some others, to tell programs apart."""
-    best, examples = found.hypotheses[0].program, found.examples
-    explainer = Explainer(best, examples)
-    computed = [place for expr, place in explainer.pieces if is_computed(expr)]
-    witnesses = made_up_rows(examples, explainer.findings, computed)
-    rows = [*(each.row for each in witnesses), *variations(examples[0], columns_read(best))]
-    labelled = dict(examples)
-    return witnesses, [row for row in dict.fromkeys(rows) if row not in labelled]
-
-
 def _later(
     found: Synthesis,
     first: Sequence[Program],
-    search: Callable[[Sequence[Row]], Synthesis] | None,
+    search: Callable[[], Synthesis] | None,
 ) -> Iterator[Program]:
     """The rest of the programs; and then, from a new search, those only made-up rows tell apart."""
     offered = list(first)
@@ -126,7 +118,7 @@ def _later(
         offered.append(drawn.program)
         yield drawn.program
     if search:
-        probed = search(_made_up(found)[1])
+        probed = search()
         probed.skip(offered)
         yield from _later(probed, offered, None)
 

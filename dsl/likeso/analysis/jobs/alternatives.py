@@ -76,11 +76,10 @@ class Alternatives:
         return list(islice(rows, _MOST_COMPARED))
 
     def _made_up_rows(self) -> Iterator[Row]:
-        from likeso.ambiguity.made_up import made_up_rows
-        from likeso.ambiguity.properties import check
+        from likeso.ambiguity.made_up import suspects
 
         examples = self._search.job.examples[self._output]
-        yield from (each.row for each in made_up_rows(examples, check(examples), []))
+        yield from (row for each in suspects(examples) for row in each.rows)
 
     @cached_property
     def _written_values(self) -> list[Value]:
