@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable
+from itertools import product
 from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 import numpy as np
@@ -12,22 +13,23 @@ from likeso.sampling import UniqueRandomizer
 
 DEPTH = 10
 WAYS = 16
-ROUNDS = 5
+ROUNDS = 3
 # Dirichlet concentrations. A flat program seldom meets a node again; a peaked one mostly does.
 SHAPES = {"flat": 100.0, "peaked": 0.1}
+FORMS: dict[str, Callable[[Any], Any]] = {"arrays": list, "lists": np.ndarray.tolist}
 
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m benchmarks.sampler", description=__doc__)
-    parser.add_argument("--samples", type=int, default=1000, help="in each round")
+    parser.add_argument("--samples", type=int, default=3000, help="in each round")
     samples = parser.parse_args().samples
     vars(np)["NINF"] = -np.inf  # the peer still uses this name, which NumPy 2 removed
     from unique_randomizer.unique_randomizer import UniqueRandomizer as Peer
 
-    print("| probabilities | likeso, samples/s | unique-randomizer, samples/s | ratio |")
-    print("|---|---|---|---|")
-    for shape, concentration in SHAPES.items():
-        levels = list(np.random.default_rng(0).dirichlet([concentration] * WAYS, DEPTH))
+    print("| probabilities | given as | likeso, samples/s | unique-randomizer, samples/s | ratio |")
+    print("|---|---|---|---|---|")
+    for (shape, concentration), (form, convert) in product(SHAPES.items(), FORMS.items()):
+        levels = convert(np.random.default_rng(0).dirichlet([concentration] * WAYS, DEPTH))
         ours, theirs = [], []
         for seed in range(ROUNDS):
             own, peer = UniqueRandomizer(seed), Peer()
@@ -36,18 +38,19 @@ def main() -> None:
                 _rate(peer.sample_distribution, peer.mark_sequence_complete, levels, samples)
             )
         own_rate, peer_rate = median(ours), median(theirs)
-        print(f"| {shape} | {own_rate:,.0f} | {peer_rate:,.0f} | {own_rate / peer_rate:.1f}× |")
+        rates = f"{own_rate:,.0f} | {peer_rate:,.0f} | {own_rate / peer_rate:.1f}×"
+        print(f"| {shape} | {form} | {rates} |")
 
 
 def _rate(
     choose: Callable[[Any], int], finish: Callable[[], float], levels: list[Any], samples: int
 ) -> float:
-    start = perf_counter()
+    start = process_time()
     for _ in range(samples):
         for probabilities in levels:
             choose(probabilities)
         finish()
-    return samples / (perf_counter() - start)
+    return samples / (process_time() - start)
 
 
 if __name__ == "__main__":

@@ -15,9 +15,10 @@ from benchmarks.tasks import Task, read_tasks
 from likeso.language.program import Program
 from likeso.rows import to_names
 from likeso.sampling import UniqueRandomizer
-from likeso.synthesis.generator import network_scores
+from likeso.synthesis.drawing import Drawing, candidate
+from likeso.synthesis.generator import NETWORK
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import Search, straight_space
+from likeso.synthesis.search import THOROUGH, Search
 from likeso.synthesis.shapes import varied
 from likeso.synthesis.synthesize import FIRST_INPUTS
 
@@ -28,68 +29,68 @@ Draws = Iterator[tuple[int, Pieces]]
 """Programs, as their pieces, each with the work that it took."""
 
 
-def unique(search: Search, budget: int) -> Draws:
+def unique(drawing: Drawing, budget: int) -> Draws:
     sampler, asked = UniqueRandomizer(seed=0), list[int]()
 
     def probabilities() -> list[float]:
         asked.append(node)
-        return search.probabilities[node]
+        return drawing.probabilities[node]
 
     while not sampler.exhausted:
         node, path = 0, []
         asked.clear()
-        while out := search.space.edges[node]:
+        while out := drawing.space.edges[node]:
             piece, node = out[sampler.choose(probabilities)]
             path.append(piece)
         sampler.process_termination()
         yield len(asked) + 1, tuple(path)
 
 
-def independent(search: Search, budget: int) -> Draws:
+def independent(drawing: Drawing, budget: int) -> Draws:
     random = Random(0)
     while True:
         node, path = 0, []
-        while out := search.space.edges[node]:
-            [(piece, node)] = random.choices(out, search.probabilities[node])
+        while out := drawing.space.edges[node]:
+            [(piece, node)] = random.choices(out, drawing.probabilities[node])
             path.append(piece)
         yield len(path) + 1, tuple(path)
 
 
-def rejection(search: Search, budget: int) -> Draws:
+def rejection(drawing: Drawing, budget: int) -> Draws:
     """Independent sampling that does not run a program a second time."""
     seen = set()
-    for work, path in independent(search, budget):
+    for work, path in independent(drawing, budget):
         yield work - (path in seen), path
         seen.add(path)
 
 
-def beam(search: Search, budget: int) -> Draws:
+def beam(drawing: Drawing, budget: int) -> Draws:
     """The widest beam that fits the budget, though a real search would have to guess it."""
     widest: list[Pieces] = []
     for width in range(1, budget):
-        work, paths = _beam(search, width)
+        work, paths = _beam(drawing, width)
         if work + len(paths) > budget or len(paths) == len(widest):
             break
         widest = paths
     return ((0, path) for path in widest)
 
 
-def _beam(search: Search, width: int) -> tuple[int, list[Pieces]]:
-    edges, work = search.space.edges, 0
+def _beam(drawing: Drawing, width: int) -> tuple[int, list[Pieces]]:
+    edges, work = drawing.space.edges, 0
     entries: list[tuple[float, int, Pieces]] = [(1.0, 0, ())]
     while unfinished := [entry for entry in entries if edges[entry[1]]]:
         work += len(unfinished)
         longer = [
             (mass * chance, to, (*path, piece))
             for mass, node, path in unfinished
-            for (piece, to), chance in zip(edges[node], search.probabilities[node], strict=True)
+            for (piece, to), chance in zip(edges[node], drawing.probabilities[node], strict=True)
         ]
         finished = [entry for entry in entries if not edges[entry[1]]]
         entries = sorted(longer + finished, reverse=True)[:width]
     return work, [path for _, _, path in entries]
 
 
-STRATEGIES: dict[str, Callable[[Search, int], Draws]] = {
+STRATEGIES: dict[str, Callable[[Drawing, int], Draws]] = {
     "UniqueRandomizer": unique,
     "independent": independent,
     "rejection": rejection,
@@ -111,12 +112,15 @@ def measure(task: Task) -> dict[tuple[str, int], tuple[int, bool]]:
     first = next(row for row in task.rows if row.output)
     inputs = varied([row.inputs for row in task.rows if row != first], FIRST_INPUTS)
     names = to_names(None, len(first.inputs))
-    search = Search(straight_space(Problem(names, (first,), tuple(inputs))), network_scores)
+    space = Search(Problem(names, (first,), tuple(inputs)), NETWORK).space(THOROUGH)
+    if not space.edges:
+        return {(name, budget): (0, False) for name in STRATEGIES for budget in BUDGETS}
+    drawing = Drawing(space, NETWORK)
     verdicts: dict[Pieces, bool] = {}
 
     def is_right(path: Pieces) -> bool:
         if path not in verdicts:
-            program = Program(names, search.candidate(list(path), 0).expr)
+            program = Program(names, candidate(space, path, 0).expr)
             verdicts[path] = all((program.output(i) or "") == (o or "") for i, o in task.rows)
         return verdicts[path]
 
@@ -124,7 +128,7 @@ def measure(task: Task) -> dict[tuple[str, int], tuple[int, bool]]:
         (name, budget): (len(found), any(map(is_right, found)))
         for name, strategy in STRATEGIES.items()
         for budget in BUDGETS
-        for found in [_within(strategy(search, budget), budget)]
+        for found in [_within(strategy(drawing, budget), budget)]
     }
 
 

@@ -4,8 +4,8 @@ import pytest
 
 import likeso
 from likeso.errors import LikesoError
-from likeso.language.tree import Example
-from likeso.networks.detector import CODES, probabilities
+from likeso.language.tree import Example, Span
+from likeso.networks.detector import CODES, coincidence, probabilities
 from likeso.networks.detector_encoding import MAX_INPUT, MAX_OUTPUT, encode
 from likeso.networks.runtime import WEIGHTS
 from likeso.training.detector.evaluation import fresh_recipe, score
@@ -35,6 +35,20 @@ def test_the_network_agrees_with_the_exact_check(examples):
     found = likeso.detect(examples)
     assert tuple(found) == CODES
     assert [f.probability > 0.5 for f in found.values()] == [f.holds for f in found.values()]
+
+
+def chance(pairs, code, span):
+    return coincidence([Example((given,), wanted) for given, wanted in pairs], code, Span(*span))
+
+
+def test_a_name_is_as_long_as_another_by_coincidence_and_an_initial_by_rule():
+    names = [("Mira Holt", "Holt, M."), ("Tobias Vane", "Vane, T.")]
+    assert chance(names, "similar-length", (0, 4)) > 0.5 > chance(names, "similar-length", (6, 7))
+
+
+def test_a_coincidence_gets_less_likely_with_each_example_that_has_it():
+    once, thrice = (chance(ORDERS[:count], "similar-length", (0, 3)) for count in (1, 3))
+    assert once > thrice
 
 
 def test_detect_refuses_what_is_no_example():

@@ -20,7 +20,7 @@ def test_worked_example(bits):
     assert exp(sampler.process_termination()) == pytest.approx(0.3)
     assert sampler.explored == pytest.approx(0.3)
     assert np.exp(sampler.root.log_masses()) == pytest.approx([0.5, 0.1, 0.1])
-    assert 0.4 * np.exp(sampler.root.children[1].log_masses()) == pytest.approx([0, 0.1])
+    assert 0.4 * np.exp(sampler.root.child(1).log_masses()) == pytest.approx([0, 0.1])
 
 
 def test_each_output_comes_once_with_its_probability(bits, exact):

@@ -165,7 +165,9 @@ class Explainer:
             return "exact-match" if "exact-match" in self.kinds else "ambiguous"
         shown = self._shown(ours.expr)
         if ours.source != theirs.source and ours.output == theirs.output:
-            return _REPEAT if _REPEAT in self.kinds and shared_traits(_REPEAT, shown) else "ambiguous"
+            return (
+                _REPEAT if _REPEAT in self.kinds and shared_traits(_REPEAT, shown) else "ambiguous"
+            )
         pair = self._read(ours.expr, row), self._read(theirs.expr, row)
         broken: dict[str, list[bool]] = {}
         for kind in self.kinds:

@@ -31,12 +31,14 @@ _FIXED_FORMS = (
     rf"\b(?:{_DAY}[-/.]{_MONTH}|{_MONTH}[-/.]{_DAY})[-/.](?:\d\d){{1,2}}\b",
     r"(?<![\d:])(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?![\d:B])",
     r"\d,\d{3}(?![\dB])",
+    r"\(\d{3}\)|\b\d{3}(?=[-. ]\d{3,4}\b)",
+    r"\b\d{3}[-. ]\d{4}\b",
     r"\bhttps?://|\bwww\.|\.(?:com|org|net|edu|gov)\b",
 )
 
 
 def could_be_real(made_up: str, real: str) -> bool:
-    """Whether a text has kept the real one's dates, times, years and the like."""
+    """Whether a text has kept the real one's dates, times, phone numbers and the like."""
     return all(
         len(re.findall(form, made_up)) >= len(re.findall(form, real)) for form in _FIXED_FORMS
     )
@@ -64,7 +66,7 @@ def longer(run: str) -> str:
 def _another(run: str) -> str:
     if run.isdecimal():
         # One less, unless that leaves 0 or borrows: a day, a month or a year then stays one.
-        is_lowest = int(run[-1]) == 0 or not any(map(int, run[:-1])) and int(run[-1]) == 1
+        is_lowest = int(run[-1]) == 0 or (not any(map(int, run[:-1])) and int(run[-1]) == 1)
         return run[:-1] + chr(ord(run[-1]) + (1 if is_lowest else -1))
     if words := _alike(run):
         return min(words, key=lambda word: (word[0] == run[0], abs(len(word) - len(run))))

@@ -124,7 +124,9 @@ def _replaced(text: str, span: tuple[int, int], new: str) -> str:
 
 def _runs_in(text: str, piece: Span) -> list[re.Match[str]]:
     """The whole words and numbers that a piece touches."""
-    return [run for run in RUN.finditer(text) if piece.start < run.end() and run.start() < piece.end]
+    return [
+        run for run in RUN.finditer(text) if piece.start < run.end() and run.start() < piece.end
+    ]
 
 
 def _whole_words(text: str, piece: Span) -> Span:

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from likeso.sampling.drawing import Choose, Sample, T
 from likeso.sampling.gumbel import gumbel, gumbels_with_maximum
 from likeso.sampling.randomizer import ExhaustedError, Probabilities, UniqueRandomizer
-from likeso.sampling.trie import Node, SamplingError
+from likeso.sampling.trie import Node, SamplingError, checked
 
 Choices: TypeAlias = tuple[int, ...]
 Model: TypeAlias = Callable[[list[Choices]], Iterable[Collection[float] | None]]
@@ -30,6 +30,7 @@ def beam_search(sampler: UniqueRandomizer, model: Model, size: int) -> list[Samp
         raise SamplingError(f"a batch needs a size of at least 1, not {size}")
     if sampler.exhausted:
         raise ExhaustedError
+    sampler.settle()
     beam = [_Entry(gumbel(sampler.random, sampler.log_left), (), sampler.root)]
     while True:
         _expand([entry for entry in beam if entry.node.probabilities is None], model)
@@ -71,7 +72,8 @@ def _expand(entries: list[_Entry], model: Model) -> None:
         if probabilities is None:
             entry.node.probabilities = ()
         else:
-            entry.node.expand(probabilities)
+            values, bounds = checked(probabilities)
+            entry.node.expand(values, bounds[-1])
 
 
 def _steps(sampler: UniqueRandomizer, entry: _Entry) -> Iterator[tuple[float, _Entry, int | None]]:

@@ -1,13 +1,13 @@
 """UniqueRandomizer (Shi, Bieber and Sutton, 2020): sampling without replacement, one at a time."""
 
 from bisect import bisect
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 from math import expm1, inf
 from random import Random
 from typing import TypeAlias
 
-from likeso.sampling.trie import Node, SamplingError
+from likeso.sampling.trie import Node, SamplingError, Step, checked
 
 Probabilities: TypeAlias = Collection[float] | Callable[[], Collection[float]]
 
@@ -30,6 +30,7 @@ class UniqueRandomizer:
         self.count = 0  # samples drawn
         self._node = self.root
         self._path: list[tuple[Node, int]] = []
+        self._new: list[Step] = []  # the choices since `_node`, where no sample has been before
 
     @property
     def exhausted(self) -> bool:
@@ -56,12 +57,18 @@ class UniqueRandomizer:
         if node.log_left == -inf:
             raise ExhaustedError
         if node.probabilities is None:
-            node.expand(probabilities() if callable(probabilities) else probabilities)
-        elif not node.weights or not (
-            callable(probabilities) or len(probabilities) == len(node.weights)
-        ):
-            raise SamplingError(f"this choice had {len(node.weights)} options: {_SAME_CHOICES}")
+            values, bounds = checked(probabilities() if callable(probabilities) else probabilities)
+            total = bounds[-1]
+            index = (
+                values.index(max(values))
+                if greedy
+                else bisect(bounds, self.random.random() * total)
+            )
+            self._new.append((values, total, index))
+            return index
         weights = node.weights
+        if not weights or not (callable(probabilities) or len(probabilities) == len(weights)):
+            raise SamplingError(f"this choice had {len(weights)} options: {_SAME_CHOICES}")
         if greedy:
             index = weights.index(max(weights))
         else:
@@ -73,22 +80,32 @@ class UniqueRandomizer:
 
     def process_termination(self) -> float:
         """Ends the sample, so that it never comes again, and gives its log probability."""
-        leaf, path = self._node, self._path
-        self.abandon()
-        return self.remove(leaf, path)
+        node, path, new = self._node, self._path, self._new
+        self._node, self._path, self._new = self.root, [], []
+        return self.remove(node, path, new)
 
     def abandon(self) -> None:
         """Drops an unfinished sample. Its mass stays in the trie."""
+        self.settle()
         self._node, self._path = self.root, []
 
-    def remove(self, leaf: Node, path: list[tuple[Node, int]]) -> float:
-        """Takes a leaf's mass from the nodes on the way to it, and gives its log probability."""
+    def settle(self) -> None:
+        """Enters the states of an unfinished sample in the trie."""
+        for probabilities, total, index in self._new:
+            self._node.expand(probabilities, total)
+            self._path.append((self._node, index))
+            self._node = self._node.child(index)
+        self._new = []
+
+    def remove(self, last: Node, path: list[tuple[Node, int]], new: Sequence[Step] = ()) -> float:
+        """Takes a sample's mass from the nodes on its way, and gives its log probability."""
         if self.exhausted:
             raise ExhaustedError
-        if leaf.probabilities:
+        if last.probabilities:
             raise SamplingError(f"the sample ended where it once made a choice: {_SAME_CHOICES}")
-        leaf.log_left = -inf
+        log_probability = last.end_with(new)
         for node, index in reversed(path):
             node.update(index)
+        self.root.unfold()
         self.count += 1
-        return leaf.log_probability
+        return log_probability

@@ -1,9 +1,17 @@
-"""The trie of unsampled probability mass."""
+"""The trie of unsampled probability mass.
+
+Most states are visited only once. So the new part of a sample is stored as a *tail*: one flat
+array of numbers, which is small and which the garbage collector need not walk. A state becomes a
+`Node` only when a second sample comes to it.
+"""
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from math import exp, inf, log
+from typing import TypeAlias
 
 from likeso.errors import LikesoError
 
@@ -17,11 +25,17 @@ class SamplingError(LikesoError):
     """Invalid probabilities, or a program that does not follow from its choices."""
 
 
+Step: TypeAlias = tuple[list[float], float, int]
+"""The probabilities of one choice, their sum, and the index that was taken."""
+_FACTS = 4
+"""In a tail, the numbers that follow the probabilities of a step."""
+
+
 class Node:
     """A state of the program between two choices.
 
     Masses are shares of this node's own, so depth makes none of them small. They are summed
-    afresh and never subtracted, so `log_left` is -inf just when every sample below is drawn.
+    afresh, so `log_left` is -inf just when every sample below is drawn.
     """
 
     __slots__ = (
@@ -32,6 +46,7 @@ class Node:
         "log_share",
         "log_total",
         "probabilities",
+        "tail",
         "weights",
     )
 
@@ -44,10 +59,10 @@ class Node:
         self.weights: list[float] = []  # each child's unsampled mass, over exp(log_scale)
         self.log_scale = 0.0
         self.children: dict[int, Node] = {}
+        self.tail: array[float] | None = None  # the one sample below, its last step first
 
-    def expand(self, probabilities: Iterable[float]) -> None:
-        self.weights, total = _checked(probabilities)
-        self.probabilities = tuple(self.weights)
+    def expand(self, probabilities: list[float], total: float) -> None:
+        self.probabilities, self.weights = tuple(probabilities), probabilities
         self.log_total = log(total)
         self.log_scale = -self.log_total
 
@@ -57,7 +72,37 @@ class Node:
             assert self.probabilities
             log_share = log(self.probabilities[index]) - self.log_total
             child = self.children[index] = Node(log_share, self.log_probability + log_share)
+        elif child.tail:
+            child.unfold()
         return child
+
+    def end_with(self, steps: Sequence[Step]) -> float:
+        """Takes out the first sample to come here, given its further steps, and gives its log
+        probability."""
+        left, log_probability = 0.0, self.log_probability
+        tail: list[float] = []
+        for probabilities, total, index in reversed(steps):
+            taken = probabilities[index]
+            others = total - taken
+            if others < taken:  # Then the subtraction may have lost them.
+                others = sum(probabilities[:index]) + sum(probabilities[index + 1 :])
+            tail += probabilities
+            tail += len(probabilities), total, index, left
+            left = (others + taken * left) / total
+            log_probability += log(taken / total)
+        self.tail, self.log_left = array("d", tail), log(left) if left else -inf
+        return log_probability
+
+    def unfold(self) -> None:
+        """Makes the tail's first step this node's choice, and hands the rest to a child."""
+        if tail := self.tail:
+            options, total, index, left = tail[-_FACTS:]
+            start = -_FACTS - int(options)
+            self.expand(tail[start:-_FACTS].tolist(), total)
+            del tail[start:]
+            child = self.child(int(index))
+            self.tail, child.tail, child.log_left = None, tail, log(left) if left else -inf
+            self.update(int(index))
 
     def log_masses(self) -> list[float]:
         """Each child's unsampled mass."""
@@ -82,21 +127,22 @@ class Node:
         self.log_left = log(total) + self.log_scale
 
 
-def _checked(probabilities: Iterable[float]) -> tuple[list[float], float]:
-    """The probabilities as a list of their own, and their sum."""
+def checked(probabilities: Iterable[float]) -> tuple[list[float], list[float]]:
+    """A copy of the probabilities, and their running sums."""
     try:
         # An array's `tolist` is several times as fast as going through its items.
         tolist = getattr(probabilities, "tolist", None)
         values: list[float] = tolist() if tolist else list(map(float, probabilities))
-        total = sum(values)
+        bounds = list(accumulate(values))
+        is_valid = bool(values) and min(values) >= 0 and abs(bounds[-1] - 1) <= SUM_TOLERANCE
     except (TypeError, ValueError) as error:
         raise SamplingError(f"probabilities must be a flat sequence of numbers: {error}") from None
+    if is_valid:
+        return values, bounds
     if not values:
         raise SamplingError("no probabilities were given: a choice needs at least one option")
     if min(values) < 0:
         raise SamplingError(
             f"a probability is negative ({min(values)}): if these are logits, apply a softmax"
         )
-    if not abs(total - 1) <= SUM_TOLERANCE:  # so written to catch NaN too
-        raise SamplingError(f"probabilities must be finite and sum to 1, but their sum is {total}")
-    return values, total
+    raise SamplingError(f"probabilities must be finite and sum to 1, but their sum is {bounds[-1]}")

@@ -46,14 +46,14 @@ def lessons(config: Config, seed: int) -> list[Lesson]:
     if config.coincidence:
         made += _of_a_task(random)
         style = varied_style(random, random.choice(EXAMPLE_COUNTS))
-        made.append(_lesson(informative(recipe(random, style))))
+        made.append(lesson(informative(recipe(random, style))))
     while len(made) < LESSONS:
         examples = recipe(random)
-        made.append(_lesson(examples) if config.hints else _raw_lesson(examples))
+        made.append(lesson(examples) if config.hints else raw_lesson(examples))
     return made
 
 
-def _lesson(examples: Sequence[Example], rules: Mapping[str, set[Span]] | None = None) -> Lesson:
+def lesson(examples: Sequence[Example], rules: Mapping[str, set[Span]] | None = None) -> Lesson:
     """`rules` has the spans of the first output that have each property in the whole task."""
     encoded, found = encode(examples), check(examples)
     broken = np.full((len(CODES), encoded.outputs.shape[1]), UNKNOWN, np.int8)
@@ -73,7 +73,7 @@ def _of_a_task(random: Random) -> Iterator[Lesson]:
     for count in random.choices(EXAMPLE_COUNTS, k=DRAWS_A_TASK if tells else 2):
         drawn = random.sample(range(len(rows)), min(count, len(rows)))
         rules = {code: {piece[drawn[0]].output for piece in whole[code].pieces} for code in CODES}
-        yield _lesson([rows[at] for at in drawn], rules if tells and count < len(rows) else None)
+        yield lesson([rows[at] for at in drawn], rules if tells and count < len(rows) else None)
 
 
 def _tells(rows: Sequence[Example], found: Mapping[str, Finding]) -> bool:
@@ -85,7 +85,7 @@ def _tells(rows: Sequence[Example], found: Mapping[str, Finding]) -> bool:
     return any(Cuts(spell(rows), Budget(WORK)).copied_pieces())
 
 
-def _raw_lesson(examples: Sequence[Example]) -> Lesson:
+def raw_lesson(examples: Sequence[Example]) -> Lesson:
     """Without hints. `occurs` has the exact check's alignment, which only the loss may see."""
     encoded, spelling = encode(examples, hints=False), spell(examples)
     for _, spans in Cuts(spelling, Budget(WORK)).copied_pieces():
@@ -99,18 +99,18 @@ def _raw_lesson(examples: Sequence[Example]) -> Lesson:
     return Lesson(encoded, [finding.holds for finding in check(examples).values()], broken)
 
 
-def by_size(lesson: Lesson) -> tuple[int, int]:
+def by_size(each: Lesson) -> tuple[int, int]:
     """Batches of about one size waste little on padding. Coarse, so that they stay mixed."""
-    _, m, n = lesson.encoded.occurs.shape
+    _, m, n = each.encoded.occurs.shape
     return m // 8, n // 24
 
 
 def collate(some: Sequence[Lesson]) -> list[Tensor]:
     """The network's five arrays, then `holds` [b, 5] and `broken` [b, 5, m]."""
-    batch = stack([lesson.encoded for lesson in some])
+    batch = stack([each.encoded for each in some])
     broken = np.full((len(some), len(CODES), batch.outputs.shape[2]), UNKNOWN, np.int8)
-    for padded, lesson in zip(broken, some, strict=True):
-        padded[:, : lesson.broken.shape[1]] = lesson.broken
-    holds = np.array([lesson.holds for lesson in some], np.int64)
+    for padded, each in zip(broken, some, strict=True):
+        padded[:, : each.broken.shape[1]] = each.broken
+    holds = np.array([each.holds for each in some], np.int64)
     given = batch.inputs, batch.positions, batch.outputs, batch.flags, batch.occurs
     return [torch.from_numpy(array) for array in (*given, holds, broken)]

@@ -86,7 +86,9 @@ class Detector(nn.Module):
         if self.config.context:
             queries = torch.cat([queries, self.encoder(queries)[0]], -1)
         if self.config.hints:
-            following = functional.pad((characters * (inputs != PAD)[..., None])[:, 1:], (0, 0, 0, 1))
+            following = functional.pad(
+                (characters * (inputs != PAD)[..., None])[:, 1:], (0, 0, 0, 1)
+            )
             angles = positions[..., None] * self.frequencies
             values = torch.cat([keys, following, angles.sin(), angles.cos()], -1)
             queries = torch.cat([queries, functional.embedding(flags, self.meanings)], -1)
@@ -191,9 +193,13 @@ def loss(model: Detector, *batch: Tensor) -> Tensor:
     total = (weight * entropy).sum()
     if config.coincidence:
         known = broken >= 0
-        total = total + functional.binary_cross_entropy_with_logits(
-            logits.broken[known], broken[known].float(), reduction="sum"
-        ) * _COINCIDENCE_WEIGHT
+        total = (
+            total
+            + functional.binary_cross_entropy_with_logits(
+                logits.broken[known], broken[known].float(), reduction="sum"
+            )
+            * _COINCIDENCE_WEIGHT
+        )
     if config.alignment:
         aligned = given[-1].flatten(0, 1)
         on_target = (logits.attention * aligned).sum(-1)[:, aligned.any(-1)]
