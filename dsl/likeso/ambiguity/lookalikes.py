@@ -24,11 +24,12 @@ _NEXT_LETTER = str.maketrans(
 )
 
 _DAY, _MONTH = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])"
+_NOT_PAST_THE_MONTH = r"(?!(?:0?[469]|11)[-/.]31|31[-/.](?:0?[2469]|11)\b|0?2[-/.]3\d|30[-/.]0?2\b)"
 # What stops making sense if a character is changed or added at will.
 _FIXED_FORMS = (
     r"(?<!\d)(?:19|20)\d\d(?![^\W_T])",
-    rf"\b\d{{4}}[-/.]{_MONTH}[-/.]{_DAY}(?![^\W_T])",
-    rf"\b(?:{_DAY}[-/.]{_MONTH}|{_MONTH}[-/.]{_DAY})[-/.](?:\d\d){{1,2}}\b",
+    rf"\b\d{{4}}[-/.]{_NOT_PAST_THE_MONTH}{_MONTH}[-/.]{_DAY}(?![^\W_T])",
+    rf"\b{_NOT_PAST_THE_MONTH}(?:{_DAY}[-/.]{_MONTH}|{_MONTH}[-/.]{_DAY})[-/.](?:\d\d){{1,2}}\b",
     r"(?<![\d:])(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d)?(?![\d:B])",
     r"\d,\d{3}(?![\dB])",
     r"\(\d{3}\)|\b\d{3}(?=[-. ]\d{3,4}\b)",
