@@ -65,6 +65,23 @@ def first_round(explorer: Explorer, unlikely: float) -> None:
         alike = sorted((v for v in found if type(v.shown[0]) is held), key=lambda v: v.cost)
         for view in alike[:MOST_READ] if held is not list or not unlikely else ():
             expand_all(view)
+    combine_gains(explorer)
+
+
+def combine_gains(explorer: Explorer) -> None:
+    """Rewrites that each bring the outputs nearer are likely to be wanted together."""
+    gaining = [
+        rule
+        for (view, rule), reached in explorer.expanded.items()
+        if not view.depth and len(rule.types) == 1 and any(each.gain > 0 for each in reached)
+    ]
+    for _ in range(DEEPEST - 1) if gaining[1:] else ():
+        texts = (v for v in explorer.views.values() if v.gain > 0 and isinstance(v.shown[0], str))
+        nearest = min(texts, key=lambda view: view.distance + COST_WEIGHT * view.cost, default=None)
+        if not nearest or nearest.distance <= 0:
+            return
+        for rule in gaining:
+            explorer.expand(nearest, rule)
 
 
 def try_loops(explorer: Explorer) -> None:
