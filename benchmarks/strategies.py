@@ -10,12 +10,13 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
+from likeso.synthesis.drawing import Drawing, candidate
+
 from benchmarks.report import save_svg
 from benchmarks.tasks import Task, read_tasks
 from likeso.language.program import Program
 from likeso.rows import to_names
 from likeso.sampling import UniqueRandomizer
-from likeso.synthesis.drawing import Drawing, candidate
 from likeso.synthesis.generator import NETWORK
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import THOROUGH, Search

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from likeso.language.operators import CLASSES, Failure, Pattern
 from likeso.language.operators.patterns import literal
-from likeso.language.operators.text import extract, lists
+from likeso.language.operators.text import extract
+from likeso.language.operators.text.lists import making
 from likeso.language.operators.time import calendar
 from likeso.language.operators.time.reading import date
 from likeso.language.operators.time.writing import format_date
@@ -24,8 +25,8 @@ def test_each_short_cut_agrees_with_the_spans(text):
     for pattern in PATTERNS:
         spans = pattern.spans(text)
         assert pattern.first(text) == next(iter(spans), None)
-        assert lists.matches(text, pattern) == [text[a:b] for a, b in spans]
-        assert lists.parts(text, pattern) == [text[a:b] for a, b in pattern.gaps(text)]
+        assert making.matches(text, pattern) == [text[a:b] for a, b in spans]
+        assert making.parts(text, pattern) == [text[a:b] for a, b in pattern.gaps(text)]
         assert not spans or extract.match(text, pattern, 0) == text[slice(*spans[0])]
 
 

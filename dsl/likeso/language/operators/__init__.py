@@ -1,6 +1,7 @@
-"""What each operator means, as plain functions that both running and export use.
+"""The operators: what each means, how it is learned, and its SQL.
 
-These modules import only each other, the standard library, `regex` and `babel`.
+A meaning is a plain function that both running and the Python export use. It may import only other
+meanings, the standard library, `regex`, and the libraries that it loads when first called.
 """
 
 from importlib import import_module

@@ -25,8 +25,8 @@ class Operator:
 
     @cached_property
     def family(self) -> str:
-        """The operators of one file are a family, such as `text.keys`."""
-        return self.function.__module__.partition(".operators.")[2]
+        """The operators of one file or small folder are a family, such as `text.keys`."""
+        return ".".join(self.function.__module__.partition(".operators.")[2].split(".")[:2])
 
     @cached_property
     def parameters(self) -> tuple[Parameter, ...]:

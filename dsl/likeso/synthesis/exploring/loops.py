@@ -9,7 +9,7 @@ from likeso.language import tree
 from likeso.language.operators.rules import IT, ITEM, Choice, Rule, Seen, Step
 from likeso.language.operators.text.extract import counted_step
 from likeso.language.operators.text.landmarks import NAMED, literal_landmark, separators_among
-from likeso.language.operators.text.lists import present
+from likeso.language.operators.text.lists.making import present
 from likeso.language.operators.text.positions import end_characters
 from likeso.language.tree import Example
 from likeso.synthesis.candidates import PIECE_COST, Candidate

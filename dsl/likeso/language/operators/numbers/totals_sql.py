@@ -3,7 +3,7 @@
 from likeso.language.operators.numbers.decimals_sql import quotient_sql
 from likeso.language.operators.numbers.reading_sql import quantity_sql
 from likeso.language.operators.numbers.totals import average, largest, smallest, total
-from likeso.language.operators.text.lists import present_sql
+from likeso.language.operators.text.lists.making import present_sql
 from likeso.language.sql import Sql, Term, in_sql
 
 

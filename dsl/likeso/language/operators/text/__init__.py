@@ -1,29 +1,5 @@
 """The operators on texts and on lists of texts."""
 
-from likeso.language.operators.text import (
-    case,
-    conditions,
-    decoding,
-    extract,
-    keys,
-    lists,
-    names,
-    positions,
-    replacing,
-    spacing,
-    tables,
-)
+from likeso.language.operators.text import decoding, keys, names, spacing
 
-__all__ = [
-    "case",
-    "conditions",
-    "decoding",
-    "extract",
-    "keys",
-    "lists",
-    "names",
-    "positions",
-    "replacing",
-    "spacing",
-    "tables",
-]
+__all__ = ["decoding", "keys", "names", "spacing"]

@@ -1,0 +1,1 @@
+"""Operators that change some parts of a text and keep the rest."""
