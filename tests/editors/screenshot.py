@@ -17,7 +17,7 @@ SOURCE = """\
 @data "orders.csv"
 @example "Ada Lovelace" -> "Lovelace, A."
 @example "Claude Shannon" -> "Shannon, C."
-transform customer(name) = ?
+transform customer(buyer) = ?
 
 @data "orders.csv"
 @example "ORD_2021_117" -> "2021", "117"
@@ -38,12 +38,12 @@ SETTINGS = {
     "editor.hideCursorInOverviewRuler": True,
     "editor.padding.top": 6,
 }
-WINDOW = {"width": 1380, "height": 750}
-SOURCE_HEIGHT = 235
+WINDOW = {"width": 1380, "height": 765}
+SOURCE_HEIGHT = 250
 
 
 def orders():
-    yield "name,reference\n"
+    yield "buyer,reference\n"
     first, last = FIRST.split(), LAST.split()
     for row in range(180):
         name = UNUSUAL.get(row, f"{first[row % 15]} {last[(row + row // 60) % 12]}")

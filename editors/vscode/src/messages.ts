@@ -1,4 +1,4 @@
-/** Messages that hold a user's text. They are modal, since a notification would make links of it. */
+/** Messages that hold a user's text. They are modal: a notification would make links of it. */
 
 import { window } from "vscode";
 

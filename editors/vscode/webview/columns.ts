@@ -78,7 +78,10 @@ export function widths(columns: Column[], rows: Row[]) {
   const fitting = (characters: number) =>
     Math.min(Math.ceil(characters * CHARACTER) + PADDING, WIDEST);
   const own = columns.map(({ name }, index) => {
-    const longest = Math.max(name.length, ...rows.map((row) => row.cells[index]?.text?.length ?? 0));
+    const longest = Math.max(
+      name.length,
+      ...rows.map((row) => row.cells[index]?.text?.length ?? 0),
+    );
     return { key: String(index), newWidth: Math.max(fitting(longest), NARROWEST) };
   });
   const digits = Math.max(1000, ...rows.map(({ number }) => number)).toLocaleString("en").length;

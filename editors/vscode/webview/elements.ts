@@ -47,7 +47,10 @@ export function sentence(text: string): (Node | string)[] {
 export function visible(text: string, odd = ODD_SPACE): (Node | string)[] {
   return text.split(odd).map((part, i) => {
     if (i % 2 === 0) return part;
-    const signs = part.replace(/\r\n?|\n/, "↵").replace("\t", "→").replaceAll(" ", "·");
+    const signs = part
+      .replace(/\r\n?|\n/, "↵")
+      .replace("\t", "→")
+      .replaceAll(" ", "·");
     return element("span", "space", signs);
   });
 }

@@ -36,7 +36,11 @@ export function drawToolbar(grid: Grid, shown: string, actions: Actions): void {
 }
 
 function tableList({ tables, table }: Grid, actions: Actions): HTMLElement {
-  const list = element("select", "", ...tables.map((each) => new Option(each, each, each === table)));
+  const list = element(
+    "select",
+    "",
+    ...tables.map((each) => new Option(each, each, each === table)),
+  );
   list.ariaLabel = "Table";
   list.addEventListener("change", () => actions.showTable(list.value));
   return list;
@@ -51,7 +55,10 @@ export function drawLead(grid: Grid | undefined, error: string | undefined, acti
     ...problems.map((problem) => element("p", "problem", ...sentence(problem))),
     needed && replacement(needed, actions),
     grid?.question && question(grid.question, actions),
-    grid && !grid.question && !problems.length && element("p", grid.phase, ...sentence(grid.status)),
+    grid &&
+      !grid.question &&
+      !problems.length &&
+      element("p", grid.phase, ...sentence(grid.status)),
   );
 }
 

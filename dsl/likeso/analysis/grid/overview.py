@@ -89,7 +89,9 @@ def _question(analysed: AnalysedTransform) -> Question | None:
     row, transform = question_of(analysed), analysed.transform
     if row is None or analysed.report is None:
         return None
-    answers = list(analysed.report.answers[:_MOST_ANSWERS])
+    # A doubt's answers start with what the grid shows, as the menu of code actions does.
+    own = (doubt.answers for doubt in analysed.report.doubts if doubt.row == row)
+    answers = list(next(own, analysed.report.answers)[:_MOST_ANSWERS])
     if answers and None in answers[0]:  # The row may be no record at all, such as a stray line.
         answers.append((None,) * len(transform.outputs))
     # An answer becomes an example of all outputs, so its title shows them all.

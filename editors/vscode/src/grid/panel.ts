@@ -130,7 +130,7 @@ export class GridPanel implements Calls {
     this.watching?.cancel();
     const { token } = (this.watching = new CancellationTokenSource());
     try {
-      for (let seen = null; ; ) {
+      for (let seen = null; ;) {
         const grid: Grid = await this.server.request("likeso/grid", { ...this.place, seen }, token);
         if (token.isCancellationRequested) return;
         this.grid = grid;

@@ -1,4 +1,4 @@
-/** The server's requests for the grid, as docs/server.md describes them, and the page's messages. */
+/** The server's requests for the grid, as in docs/server.md, and the page's messages. */
 
 import type { WorkspaceEdit } from "vscode-languageclient";
 

@@ -77,9 +77,10 @@ function Grid:follow()
           if grid.phase == 'learning' then
             drawing.outdate(self.buffer, 'out of date')
           end
-          local page = ask('likeso/rows', { view = self.view, start = self.start, count = PAGE_ROWS })
+          local wanted = { view = self.view, start = self.start, count = PAGE_ROWS }
+          local page = ask('likeso/rows', wanted)
           if page and is_wanted() then
-            self:show(grid, vim.tbl_extend('force', page, { view = self.view, start = self.start }))
+            self:show(grid, vim.tbl_extend('force', page, wanted))
           end
         end
       end

@@ -171,7 +171,8 @@ function M.apply(given)
     check_saved(params.target)
     local applied = write_table(grid, params)
     while applied and applied.confirm do
-      if requests.select(applied.confirm.question, { 'Cancel', 'Replace' }, tostring) ~= 'Replace' then
+      local answer = requests.select(applied.confirm.question, { 'Cancel', 'Replace' }, tostring)
+      if answer ~= 'Replace' then
         return
       end
       table.insert(confirmed, applied.confirm.key)
