@@ -12,6 +12,8 @@ from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, ste
 from likeso.language.operators.text.replacing.substitution import (
     OF_LETTERS,
     occurrences,
+    remove,
+    replace,
     substitution_step,
 )
 from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
