@@ -17,6 +17,7 @@ from benchmarks.tasks import Task, read_tasks
 from likeso.language.program import Program
 from likeso.rows import to_names
 from likeso.sampling import UniqueRandomizer
+from likeso.synthesis.assembling.drawing import Drawing, candidate
 from likeso.synthesis.generator import NETWORK
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import THOROUGH, Search

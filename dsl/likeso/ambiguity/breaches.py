@@ -5,10 +5,12 @@ it. It is still worth a question when the property has been seen again and again
 breaks it, or when that row is the only one there is to go by.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from operator import eq
 
 from likeso.ambiguity.explaining import Explainer
+from likeso.ambiguity.keepers import keepers
 from likeso.language.tree import Row
 from likeso.networks.detector import coincidence
 from likeso.synthesis.shapes import kinds, row_shape, shape
@@ -49,7 +51,7 @@ def breaches(found: Synthesis, explainer: Explainer, rows: Sequence[Row]) -> dic
     allowed = len(rows) if thin else RARELY * len(rows)
     groups = sorted(alike.values(), key=len, reverse=True)
     broken: dict[str, list[Row]] = {}
-    live = set(explainer.kinds) - {"repeating-characters"}
+    live = set(explainer.kinds)
     if not (several and thin):  # Rows of one shape differ in their text, so shapes cannot tell.
         live.discard("exact-match")
     for group in groups[: MOST_SHAPES // 2] + groups[MOST_SHAPES // 2 :][-MOST_SHAPES // 2 :]:
@@ -70,21 +72,25 @@ def breaches(found: Synthesis, explainer: Explainer, rows: Sequence[Row]) -> dic
 
 
 def _rival(found: Synthesis, explainer: Explainer, kind: str, row: Row) -> Hypothesis | None:
-    best, place = found.hypotheses[0], {each: at for at, each in enumerate(found.problem.rows)}
-    real = found.problem.real
-    ours = tuple(map(best.on, found.problem.inputs))
-    tried = 0
-    for candidate in sorted(found.rivals, key=lambda each: each.cost):
-        agreeing = sum(map(eq, candidate.outputs[real], ours))
-        differs = row not in place or candidate.outputs[place[row]] not in (None, best.on(row))
-        if not differs or agreeing < (len(ours) - FEW_ROWS) / 2:
-            continue
-        rival = found.check(candidate)
-        if rival and (output := rival.on(row)) not in (None, best.on(row)):
+    best = found.hypotheses[0]
+    broken = [each for each in explainer.breaches(row) if each.kind == kind]
+    for rival in chain(_drawn(found, row), *(keepers(found, each) for each in broken)):
+        if (output := rival.on(row)) not in (None, best.on(row)):
             # One example is little to go by, so then the rival's output must look right too.
             plausible = len(found.examples) > 1 or shape(output or "") == shape(best.on(row) or "")
             if plausible and explainer.parting(rival.program, row).kind == kind:
                 return rival
-        if (tried := tried + 1) == MOST_RIVALS:
-            break
     return None
+
+
+def _drawn(found: Synthesis, row: Row) -> Iterator[Hypothesis]:
+    """The search's rivals that may differ on the row and mostly agree elsewhere, simplest first."""
+    best, place = found.hypotheses[0], {each: at for at, each in enumerate(found.problem.rows)}
+    ours = tuple(map(best.on, found.problem.inputs))
+    near = (
+        each
+        for each in sorted(found.rivals, key=lambda each: each.cost)
+        if row not in place or each.outputs[place[row]] not in (None, best.on(row))
+        if sum(map(eq, each.outputs[found.problem.real], ours)) >= (len(ours) - FEW_ROWS) / 2
+    )
+    return filter(None, map(found.check, islice(near, MOST_RIVALS)))

@@ -1,14 +1,15 @@
 """What the examples leave open where there are no real rows: a few doubts, on made-up ones."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
-from likeso.ambiguity.explaining import Parting, is_computed
+from likeso.ambiguity.explaining import is_computed
+from likeso.ambiguity.keepers import keepers
 from likeso.ambiguity.made_up import MadeUp, Suspect
 from likeso.ambiguity.witnesses import Witnesses
 from likeso.language.tree import Row
 from likeso.result import Ambiguity
-from likeso.synthesis.candidates import Candidate
-from likeso.synthesis.synthesize import Hypothesis
+from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 MOST_NOTES = 3
 # With no property to go by, a made-up row counts only for a rival this likely beside the best.
@@ -44,44 +45,43 @@ def every_note(witnesses: Witnesses, rows: MadeUp) -> Iterator[Ambiguity]:
 def _about_a_number(witnesses: Witnesses, rows: Sequence[Row]) -> Ambiguity | None:
     found = witnesses.found
     best, least = found.hypotheses[0], LEAST_ODDS * max(rival.mass for rival in found.rivals)
-    likely = [rival for rival in found.rivals if rival.mass >= least]
-    for candidate in likely:
-        for row in filter(best.on, rows):
-            if candidate.outputs[found.problem.rows.index(row)] in (None, best.on(row)):
+    places = {row: found.problem.rows.index(row) for row in rows if best.on(row)}
+    for candidate in (rival for rival in found.rivals if rival.mass >= least):
+        for row, at in places.items():
+            if candidate.outputs[at] in (None, best.on(row)):
                 continue
-            if parted := _first(witnesses, [candidate], row):
-                rival, parting = parted
+            if (rival := found.check(candidate)) and rival.on(row) != best.on(row):
+                parting = witnesses.explainer.parting(rival.program, row)
                 return witnesses.ambiguity(rival, row, parting._replace(kind="ambiguous"), False)
     return None
 
 
 def _about_a_property(witnesses: Witnesses, suspect: Suspect) -> Ambiguity | None:
-    found, (example, span, *_) = witnesses.found, suspect.place
-    best, index = found.hypotheses[0], {row: at for at, row in enumerate(found.problem.rows)}
-    rivals = found.rivals
-    for row in index.keys() & suspect.controls:
-        rivals = [rival for rival in rivals if rival.outputs[index[row]] == best.on(row)]
+    best, (example, span, *_) = witnesses.found.hypotheses[0], suspect.place
     for row in suspect.rows:
-        at, ours = index[row], best.on(row)
-        differing = [rival for rival in rivals if rival.outputs[at] != ours]
-        if suspect.kind == "exact-match":  # One of the two must take the piece for a constant.
-            shown = found.examples[example].output
-            differing = [rival for rival in differing if shown in (ours, rival.outputs[at])]
-        differing.sort(key=lambda rival: (rival.outputs[at] is None, rival.cost))
-        if parted := _first(witnesses, differing, row):
-            rival, parting = parted
-            parting = parting._replace(kind=suspect.kind, example=example, span=span)
-            return witnesses.ambiguity(rival, row, parting, False)
+        for rival in chain(_drawn(witnesses.found, suspect, row), _keepers(witnesses, suspect)):
+            if rival.on(row) != best.on(row):
+                parting = witnesses.explainer.parting(rival.program, row)
+                parting = parting._replace(kind=suspect.kind, example=example, span=span)
+                return witnesses.ambiguity(rival, row, parting, False)
     return None
 
 
-def _first(
-    witnesses: Witnesses, candidates: Sequence[Candidate], row: Row
-) -> tuple[Hypothesis, Parting] | None:
-    """The first that, once it is run, fits the examples and differs from the best on the row."""
-    found = witnesses.found
-    for candidate in candidates[:MOST_TRIED]:
-        rival = found.check(candidate)
-        if rival and rival.on(row) != found.hypotheses[0].on(row):
-            return rival, witnesses.explainer.parting(rival.program, row)
-    return None
+def _drawn(found: Synthesis, suspect: Suspect, row: Row) -> Iterator[Hypothesis]:
+    """The search's rivals that differ on the row and on no control, the simplest first."""
+    best, index = found.hypotheses[0], {each: at for at, each in enumerate(found.problem.rows)}
+    at, ours = index[row], best.on(row)
+    rivals = [rival for rival in found.rivals if rival.outputs[at] != ours]
+    for control in index.keys() & suspect.controls:
+        rivals = [rival for rival in rivals if rival.outputs[index[control]] == best.on(control)]
+    if suspect.kind == "exact-match":  # One of the two must take the piece for a constant.
+        shown = found.examples[suspect.place.example].output
+        rivals = [rival for rival in rivals if shown in (ours, rival.outputs[at])]
+    rivals.sort(key=lambda rival: (rival.outputs[at] is None, rival.cost))
+    return filter(None, map(found.check, rivals[:MOST_TRIED]))
+
+
+def _keepers(witnesses: Witnesses, suspect: Suspect) -> Iterator[Hypothesis]:
+    for kept in witnesses.explainer.regularities:
+        if (kept.kind, kept.place.output) == (suspect.kind, suspect.place.output):
+            yield from keepers(witnesses.found, kept)
