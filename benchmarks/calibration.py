@@ -24,7 +24,7 @@ from likeso.ambiguity import doubt
 from likeso.ambiguity.calibration import Calibration, largeness, terms
 
 FOLDS = 5
-RAW = Calibration((1.0, 0.0, 0.0, 0.0), (0.95, 0.97))
+RAW = Calibration((1.0, 0.0, 0.0, 0.0), (0.92, 0.96))
 THRESHOLDS = [percent / 100 for percent in range(70, 97, 2)]
 # What a run costs, in questions: a silent error on a small table and on a large one, and a run
 # that is still asking when the user has had enough.

@@ -12,6 +12,7 @@ GRAMS = 'format_number(multiply(number(text), 1000), "0")'
 DIGITS = "match(text, digits, 0)"
 CLOCK = r"match(text, /\d\d:\d\d/, 0)"
 SHORT_YEAR = 'format_date(date(text, "d.M.yy"), "yyyy-MM-dd")'
+STAMP = 'format_date(date(text, "d.M.y H:mm", "d.M.y"), "yyyy-MM-dd HH:mm")'
 NINETEEN = '"19" + split(text, "-", 1)'
 TURNED = 'join(reverse(parts(text, "/")), "-")'
 BY_SUFFIX = f'if contains(text, "M") then {MILLIONS} else {GRAMS}'
@@ -55,6 +56,7 @@ def judge(tmp_path):
         (CLOCK, ["2021-02-03T07:10:00+01:00"], "2021-07-03T07:10:00+02:00", '"+02:00"'),
         (CLOCK, ["07:10 EST"], "08:10 PDT", '"PDT"'),
         (CLOCK, ["07:10:00"], "08:10:00 -0700", '"-0700"'),
+        (STAMP, ["3.4.2020 14:05", "5.6.2021"], "7.8.2022, at 09:30", "a time of day"),
         (SHORT_YEAR, ["3.4.88", "9.9.75"], "1.2.58", "2058"),
         (NINETEEN, ["May-71", "Jun-66"], "Jan-03", "1903"),
         (TURNED, ["14/05/2019"], "31/06/2019", "no such date"),
@@ -87,6 +89,7 @@ def test_a_difference_that_touches_the_value_is_named(judge, source, shown, row,
         (CLOCK, ["07:10:00+01:00", "07:10:00+02:00"], "08:10:00-05:00"),
         (CLOCK, ["07:10-08:00"], "09:00-11:30"),
         ('split(text, "T", 0)', ["2021-02-03T07:10:00+01:00"], "2021-07-03T07:10:00+02:00"),
+        (STAMP, ["3.4.2020 14:05", "5.6.2021"], "7.8.2022 00:00"),
         (SHORT_YEAR, ["3.4.88", "9.9.05"], "1.2.14"),
         ('split(text, ",", 0)', ["Mira Holt,x"], " Omar  Vale,y "),
         ('split(text, ",", 1)', ["a,b,c"], "a,,c"),

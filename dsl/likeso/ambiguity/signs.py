@@ -144,12 +144,12 @@ def _of_the_whole(found: Synthesis, compared: Sequence[Row], rows: int, split: i
     """Signs that are the same on every row. Most say whether the program has predicted anything."""
     best, examples = found.hypotheses[0], found.examples
     outputs = {best.on(row) for row in compared}
+    size = sum(1 for _ in tree.walk(best.program.body))
     written = sum(len(each.output or "") for each in examples[:MOST_COMPARED])
     return [
         len(examples) == 1, len(examples) == 2, min(len(examples), 8) / 8, min(log1p(rows), 6) / 6,
         min(best.mass, 1), min(sum(each.mass for each in found.hypotheses), 1),
-        min(best.cost, 60) / 30, min(best.cost / len(examples), 30) / 15,
-        min(best.cost / max(written, 1), 4) / 2,
+        min(size, 60) / 30, min(size / len(examples), 30) / 15, min(size / max(written, 1), 4) / 2,
         min(split / len(compared), 1), len(outputs) / len(compared),
         all(each.output in each.inputs for each in examples), not found.complete,
         any(not each.output for each in examples), min(log1p(written / len(examples)), 5) / 4,

@@ -10,9 +10,9 @@ from typing import Any
 
 from likeso.ambiguity.judgement.check import Check
 from likeso.ambiguity.judgement.dates import century_check, real_date_check, real_time_check
-from likeso.ambiguity.judgement.offsets import offset_check
 from likeso.ambiguity.judgement.qualifiers import qualifier_check
 from likeso.ambiguity.judgement.spaces import space_check
+from likeso.ambiguity.judgement.times import midnight_check, offset_check
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Value
 
@@ -20,6 +20,7 @@ from likeso.language.tree import Example, Row, Value
 _CHECKS = (
     qualifier_check,
     offset_check,
+    midnight_check,
     century_check,
     real_date_check,
     real_time_check,

@@ -1,4 +1,4 @@
-"""Objects to a time in another zone than the examples', where the program passes over the zone."""
+"""Objects where a program that reads times passes over a new zone, or over a whole time."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,6 +8,7 @@ from likeso.ambiguity.judgement.probing import Part, ignores
 from likeso.language.printer import show_value
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row
+from likeso.synthesis.shapes import row_text
 
 _CLOCK = re.compile(r"\d?\d(?=:\d\d)")
 # A minus counts only after seconds, a space or a `T`: `10:00-11:30` is a range.
@@ -18,6 +19,7 @@ _OFFSET = re.compile(
     r"|(?<=:\d\d:\d\d\s)-\d\d:\d\d"
     r"|Z|UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|MSK|HKT|SGT)(?![\w:])"
 )
+_MIDNIGHT = re.compile(r"(?<![\d:])(?:0?0:00|12:00(?::00)? ?[Aa])")
 _UTC = re.compile(r"Z|(?:UTC|GMT)?(?:[-+]0+)?")
 
 
@@ -35,13 +37,32 @@ def _reads_hour(program: Program, row: Row, output: str | None, zone: Part) -> b
     return bool(times) and not ignores(program, row, output, Part(zone.column, *times[-1].span()))
 
 
-def offset_check(program: Program, examples: Sequence[Example]) -> Check | None:
-    reads_a_time = any(
+def _reads_a_time(program: Program, row: Row, output: str | None) -> bool:
+    return any(
         not ignores(program, row, output, Part(column, *hour.span()))
-        for row, output in examples
         for column, cell in enumerate(row)
         for hour in _CLOCK.finditer(cell or "")
     )
+
+
+def midnight_check(program: Program, examples: Sequence[Example]) -> Check | None:
+    """A program that knows dates with and without a time takes an unknown spelling for none."""
+
+    def objection(row: Row, output: str) -> str | None:
+        if not (_MIDNIGHT.search(output) and _CLOCK.search(row_text(row))):
+            return None
+        if _MIDNIGHT.search(row_text(row)) or _reads_a_time(program, row, output):
+            return None
+        return "it has a time of day that the program ignores, though it reads the examples'"
+
+    timed = [each for each in examples if _CLOCK.search(row_text(each.inputs))]
+    applies = timed and all(_reads_a_time(program, *each) for each in timed)
+    writes_one = all(_CLOCK.search(each.output or "") for each in timed)
+    return Check(objection) if applies and writes_one else None
+
+
+def offset_check(program: Program, examples: Sequence[Example]) -> Check | None:
+    reads_a_time = any(_reads_a_time(program, *each) for each in examples)
     shown = [(each, *zone) for each in examples for zone in _zones(each.inputs)]
     names = {name for _, name, _ in shown}
     ignored = {name for each, name, part in shown if ignores(program, *each, part)}
