@@ -34,7 +34,7 @@ class Trait(Enum):
     UNTIDY = "{place} is untidy as in no example, with {value}"
     LACKS = "{place} lacks {value}, which every example has there"
     ITEMS = "a list that is worked on has {value}, as in no example"
-    COUNT = "{subject} is found {value}, as in no example"
+    COUNT = "a step finds {subject} {value}, as in no example"
     CHANGE = "a step {value} its text, as in no example"
     GIST = "{place}, {text}, is laid out as in no example"
     CLOCK = "a date or time that is read has {value}, as in no example"

@@ -164,7 +164,8 @@ def _patterns(call: tree.Call) -> Iterator[tuple[str, Pattern]]:
         is_class = isinstance(given, tree.Name) and given.name in CLASSES
         if OPERATORS[call.operator].parameter(index).annotation is Pattern:
             if is_class or isinstance(given, tree.Text | tree.Regex):
-                yield show(given), argument(call, index, ())(())
+                name = f"the runs of {show(given)}" if is_class else show(given)
+                yield name, argument(call, index, ())(())
         elif index and isinstance(given, tree.Call):
             yield from _patterns(given)
 

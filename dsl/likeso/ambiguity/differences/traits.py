@@ -28,7 +28,8 @@ _LETTERS = re.compile(r"[Aa]{2,}|A")
 _PHRASE = re.compile(r"a(?:[ '’\-]a)+")
 _NUMBER = re.compile(r"9(?:[.,]9)+")
 _WORD = re.compile(r"[^\W\d_]+")
-_NEIGHBOUR = re.compile(r"([\W_]{0,4})([^\W_]*)")
+# Outwards from a part: the gap up to its first mark, any further marks, and the word beyond.
+_NEIGHBOUR = re.compile(r"(\s*(?:[^\w\s]|_)?)[\W_]{0,3}([^\W_]*)")
 _ZEROS = {
     Plain("is zero"): re.compile(r"(?<![\d.,])0+(?:[.,]0+)?(?![.,]?\d)"),
     Plain("starts with 0"): re.compile(r"(?<![\d.,])0[.,]?\d"),
@@ -104,7 +105,7 @@ def zeros(text: str) -> frozenset[str]:
 
 
 class Side(NamedTuple):
-    """What stands on one side of a part: some marks, and then a word."""
+    """What stands on one side of a part: the nearest spaces and mark, and the next word."""
 
     gap: str
     word: str
