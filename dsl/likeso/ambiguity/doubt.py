@@ -84,6 +84,7 @@ def doubts(
     rows: Sequence[Row],
     counts: Counter[Row],
     predicted: Callable[[], bool],
+    detector: bool,
 ) -> Doubts:
     """`rows` are the distinct inputs that are not examples.
 
@@ -93,7 +94,7 @@ def doubts(
     if not (rows := judged(found, rows)):
         return Doubts(1.0, {}, [], {}, {})
     best, objections = found.hypotheses[0], objected(found, rows)
-    seen = signs(found, rows, objections)
+    seen = signs(found, rows, objections, explainer if detector else None)
     is_open = len(found.examples) > 1 and not objections and decides(seen)
     risks, confidence, is_sure = verdict(seen, predicted() if is_open else None)
     least = inf if is_sure else min(DOUBTFUL, max(risks) / 2)

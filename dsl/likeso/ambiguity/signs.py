@@ -7,9 +7,11 @@ from math import log, log1p
 import numpy as np
 from numpy.typing import NDArray
 
+from likeso.ambiguity.breaches import surprises
 from likeso.ambiguity.differences.aspects import ASPECTS
 from likeso.ambiguity.differences.comparison import Comparison
 from likeso.ambiguity.differences.steps import columns_read
+from likeso.ambiguity.explaining import Explainer
 from likeso.ambiguity.representatives import alike, joined
 from likeso.language import tree
 from likeso.language.operators import OPERATORS
@@ -49,7 +51,10 @@ class Signs:
         return [row for index in self.groups[group] for row in self.members[index]]
 
 
-def signs(found: Synthesis, rows: Sequence[Row], objections: Mapping[Row, str]) -> Signs:
+def signs(
+    found: Synthesis, rows: Sequence[Row], objections: Mapping[Row, str], detector: Explainer | None
+) -> Signs:
+    """Without an explainer for the `detector` to go by, no broken property is a surprise."""
     best, *rivals = found.hypotheses
     shown = found.examples[-MOST_COMPARED:]
     members = [[each.inputs] for each in shown] + _members(found, rows, objections)
@@ -77,8 +82,11 @@ def signs(found: Synthesis, rows: Sequence[Row], objections: Mapping[Row, str]) 
         ]
         for (outcome, *_), own, rivals in zip(grouped, groups, dissent, strict=True)
     ]
+    firsts = [compared[own[0]] for own in groups]
+    surprise = np.array(surprises(detector, firsts) if detector else [0] * len(groups))[:, None]
     novelty = _of_differences(comparison, [comparison.masks[own[0]] for own in groups])
-    return Signs(members, comparison, groups, dissent, np.hstack([novelty, table], dtype="f4"))
+    every = np.hstack([novelty, table, surprise], dtype="f4")
+    return Signs(members, comparison, groups, dissent, every)
 
 
 def _members(

@@ -68,7 +68,7 @@ def learn_output(
         return _no_program(found, rows, bool(given))
 
     explainer = Explainer(found.hypotheses[0].program, shown)
-    doubt = doubts(found, explainer, rows, given, predicted)
+    doubt = doubts(found, explainer, rows, given, predicted, switches.detector)
     question = next(iter(doubt.rows), None)
     network = cache(lambda: probabilities(shown) if switches.detector else {})
     witnesses = Witnesses(found, explainer, network)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from likeso.ambiguity.doubt import judged, objected
+from likeso.ambiguity.explaining import Explainer
 from likeso.ambiguity.signs import signs
 from likeso.language.operators import OPERATORS
 from likeso.language.tree import Example, Row, Value
@@ -83,7 +84,8 @@ def _switched_off(dice: Dice) -> frozenset[str]:
 def judge(
     found: Synthesis, rows: list[Row], truth: Mapping[Row, Value], predicted: bool | None
 ) -> tuple[Verdict, list[list[Row]]]:
-    best, seen = found.hypotheses[0], signs(found, rows, objected(found, rows))
+    best = found.hypotheses[0]
+    seen = signs(found, rows, objected(found, rows), Explainer(best.program, found.examples))
     groups = [seen.rows(group) for group in range(len(seen.groups))]
     wrong = [np.mean([(best.on(row) or "") != (truth[row] or "") for row in own]) for own in groups]
     return Verdict(seen.table_if(predicted).astype(np.float16), np.array(wrong, np.float16)), groups
