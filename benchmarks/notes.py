@@ -8,19 +8,19 @@ notes of every property and piece, and is the best one in hindsight on these ver
 from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import pairwise, permutations
 from pathlib import Path
 from typing import NamedTuple
 
 import likeso
 from benchmarks.tasks import Task, read_tasks
 from likeso.ambiguity.explaining import Explainer
-from likeso.ambiguity.made_up import suspects, with_probes
+from likeso.ambiguity.made_up import as_copies, suspects, with_probes
 from likeso.ambiguity.notes import every_note
 from likeso.ambiguity.witnesses import Witnesses
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row
-from likeso.networks.detector import CODES
+from likeso.networks.detector import CODES, coincidence
 from likeso.networks.spelling import informative
 from likeso.result import Ambiguity
 from likeso.rows import to_names
@@ -29,14 +29,22 @@ from likeso.synthesis.synthesize import synthesize
 
 EXAMPLE_COUNTS = (1, 2, 3)
 MOST_ROWS = 100
+BANDS = (0, 0.1, 0.3, 0.7, 0.9, 1)
+
+
+class Note(NamedTuple):
+    code: str
+    is_borne_out: bool
+    chance: float | None = None
+    """The detector's, that the property is a coincidence."""
 
 
 class Case(NamedTuple):
     examples: int
     first: bool
     """Whether the first note of `learn` is borne out."""
-    notes: list[tuple[str, bool]]
-    """The same for every note that there could be, with its code, pieces from left to right."""
+    notes: list[Note]
+    """Every note that there could be, with the pieces from left to right."""
 
 
 def cases(task: Task) -> Iterator[Case]:
@@ -50,14 +58,20 @@ def cases(task: Task) -> Iterator[Case]:
             yield Case(count, _is_borne_out(result.ambiguities[0], result.best, rest), notes)
 
 
-def _every_note(shown: tuple[Example, ...], rest: Sequence[Row]) -> list[tuple[str, bool]]:
+def _every_note(shown: tuple[Example, ...], rest: Sequence[Row]) -> list[Note]:
     rows = with_probes(shown, suspects(shown))
     found = synthesize(to_names(None, len(rest[0])), shown, Counter(), rows.probes, NETWORK)
     if not found.hypotheses:
         return []
     best = found.hypotheses[0].program
     notes = every_note(Witnesses(found, Explainer(best, shown), dict), rows)
-    return [(note.kind, _is_borne_out(note, best, rest)) for note in notes]
+    return [
+        Note(note.kind, _is_borne_out(note, best, rest), _chance(shown, note)) for note in notes
+    ]
+
+
+def _chance(shown: Sequence[Example], note: Ambiguity) -> float | None:
+    return coincidence(as_copies(shown), note.kind, note.span) if note.kind in CODES else None
 
 
 def _is_borne_out(note: Ambiguity, best: Program, rest: Sequence[Row]) -> bool:
@@ -66,7 +80,7 @@ def _is_borne_out(note: Ambiguity, best: Program, rest: Sequence[Row]) -> bool:
 
 def fewest_misses(found: Sequence[Case]) -> int:
     """Of any order of the codes, with the leftmost piece first or the rightmost."""
-    alike = Counter(tuple(case.notes) for case in found)
+    alike = Counter(tuple(note[:2] for note in case.notes) for case in found)
     return min(
         sum(
             count * (not min(notes[::step], key=lambda note: order.index(note[0]))[1])
@@ -87,8 +101,20 @@ def main() -> None:
     print("|---|---|---|---|---|")
     for name, own in (groups | {"all": found}).items():
         ours = sum(not case.first for case in own)
-        unavoidable = sum(not any(hit for _, hit in case.notes) for case in own)
+        unavoidable = sum(not any(note.is_borne_out for note in case.notes) for case in own)
         print(f"| {name} | {len(own)} | {ours} | {fewest_misses(own)} | {unavoidable} |")
+    _print_bands([note for case in found for note in case.notes])
+
+
+def _print_bands(notes: Sequence[Note]) -> None:
+    print("\n| the detector's probability | notes | borne out |\n|---|---|---|")
+    for low, high in pairwise(BANDS):
+        own = [
+            note.is_borne_out
+            for note in notes
+            if note.chance is not None and (low <= note.chance < high or note.chance == high == 1)
+        ]
+        print(f"| {low} to {high} | {len(own)} | {sum(own) / max(len(own), 1):.0%} |")
 
 
 if __name__ == "__main__":

@@ -10,8 +10,6 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from likeso.synthesis.drawing import Drawing, candidate
-
 from benchmarks.report import save_svg
 from benchmarks.tasks import Task, read_tasks
 from likeso.language.program import Program

@@ -10,7 +10,9 @@ ORDERS = Task("orders", tuple(Example((f"ORD_2024_{k}",), str(k)) for k in (123,
 def test_a_note_is_borne_out_where_another_row_parts_its_programs():
     *_, three = cases(ORDERS)
     assert three.examples == 3
-    assert {("similar-length", True), ("exact-position", False)} <= set(three.notes)
+    assert {("similar-length", True), ("exact-position", False)} <= {
+        note[:2] for note in three.notes
+    }
 
 
 def test_no_fixed_order_suits_cases_that_disagree():

@@ -56,7 +56,7 @@ class MadeUp(NamedTuple):
 def made_up(examples: Sequence[Example], *, detector: bool = True) -> MadeUp:
     found = suspects(examples)
     if detector and found:
-        read = _as_copies(examples)
+        read = as_copies(examples)
         found.sort(key=lambda each: -coincidence(read, each.kind, each.place.output))
     return with_probes(examples, _first_few(found))
 
@@ -72,7 +72,7 @@ def _first_few(found: Sequence[Suspect]) -> list[Suspect]:
 
 def suspects(examples: Sequence[Example]) -> list[Suspect]:
     """Each property of each piece that a row which could be real breaks."""
-    findings, shown, found = check(_as_copies(examples)), dict(examples), []
+    findings, shown, found = check(as_copies(examples)), dict(examples), []
     for kind, (breaking, *keeping) in _CHANGES.items():
         for place, *_ in findings[kind].pieces[:MOST_PIECES]:
             row, column = examples[place.example].inputs, place.column
@@ -99,7 +99,7 @@ def with_probes(examples: Sequence[Example], chosen: list[Suspect]) -> MadeUp:
     return MadeUp(chosen, numbers, [row for row in dict.fromkeys(rows) if row not in shown])
 
 
-def _as_copies(examples: Sequence[Example]) -> list[Example]:
+def as_copies(examples: Sequence[Example]) -> list[Example]:
     """In lower case if an output has a letter only in another case than its input."""
 
     def lower(text: str | None) -> str | None:
