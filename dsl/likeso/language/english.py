@@ -76,6 +76,8 @@ class _Argument:
     index: int | None = None
 
     def __format__(self, spec: str) -> str:
+        if spec == "bare" and self.words[1:-1].isalpha():
+            return self.words.strip('"')
         if spec != "nth":
             return self.words
         return f"({self.words})-th" if self.index is None else ordinal(self.index)
@@ -185,8 +187,9 @@ class _Speaker:
                 return self.substring(self.within(text), start, stop)
             case "split", (text, pattern, Number(n)) if self.brief:
                 return self.field(self.within(text), self.pattern(pattern), int(n))
-            case "date", (text, *formats) if self.brief and (order := _order(formats)):
-                return f"the date in {self.within(text)}, read {order}"
+            case "date", (text, *formats) if order := _order(formats):
+                spelled = "" if self.brief else f" as {_listed(list(map(show, formats)), 'or')}"
+                return f"the date in {self.within(text)}, read {order}{spelled}"
             case "fields", (text, pattern, Number(first), Number(last)):
                 where = f", split at each {self.pattern(pattern)}"
                 if (int(first), int(last)) in ((1, -1), (0, -2)):
@@ -194,6 +197,8 @@ class _Speaker:
                     return f"all but the {dropped} field of {self.within(text)}{where}"
                 which = f"{ordinal(int(first))} to the {ordinal(int(last))}"
                 return f"the {which} field of {self.within(text)}{where}"
+            case "name_part", (text, tree.Text("title" | "suffix" as part)):
+                return f"the {part} of the name in {self.within(text)}"
             case "join", (items, tree.Text("")):
                 return f"{self.inner(items)}, run together"
             case "seconds" | "minutes" | "hours" | "days", (Number(count),) if count == 1:

@@ -16,7 +16,8 @@ class Operator:
     name: str
     function: Callable[..., Any]
     english: str
-    """A template over the parameters' names. `{n:nth}` reads 0 as "first" and -1 as "last"."""
+    """A template over the parameters' names. `{n:nth}` reads 0 as "first" and -1 as "last", and
+    `{part:bare}` leaves the quotes off a word."""
     cost: float
     """How surprising it is in a learned program, in nats. Copying one field costs about 3."""
     takes_null: bool

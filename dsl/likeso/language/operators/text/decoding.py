@@ -103,7 +103,7 @@ def _recoded(text: str, scheme: str, schemes: dict[str, Callable[[str], str]]) -
         raise Failure(f"it is not valid for the scheme {scheme}") from None
 
 
-@operator("{text} decoded from {scheme}", cost=0.9)
+@operator("{text} decoded from {scheme:bare}", cost=0.9)
 def decode(text: str, scheme: str) -> str:
     """The plain text, from `"html"`, `"url"`, `"form"`, `"backslash"`, `"width"`, `"mojibake"` or
     `"base64"`."""
@@ -134,7 +134,7 @@ def _by_its_signs(seen: Seen[str]) -> Iterator[Step]:
             yield _scheme_step("decode", scheme)
 
 
-@operator("{text} encoded for {scheme}", cost=2.0)
+@operator("{text} encoded for {scheme:bare}", cost=2.0)
 def encode(text: str, scheme: str) -> str:
     """The text spelled for `"html"`, `"url"`, `"path"` (it keeps slashes), `"form"` or
     `"base64"`."""

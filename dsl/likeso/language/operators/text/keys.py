@@ -108,7 +108,7 @@ def _split_url(text: str) -> SplitResult:
 URL_PARTS = ("scheme", "user", "host", "port", "path", "query", "fragment")
 
 
-@operator("the {part} of the URL {text}", cost=0.4)
+@operator("the {part:bare} of the URL {text}", cost=0.4)
 def url_part(text: str, part: str) -> str:
     """A URL's `"scheme"`, `"user"`, `"host"`, `"port"`, `"path"`, `"query"` or `"fragment"`."""
     if part not in URL_PARTS:

@@ -48,7 +48,7 @@ def _name_parts(text: str) -> dict[str, str]:
     return dict(zip(NAME_PARTS, map(str.strip, found), strict=True))
 
 
-@operator("the {part} part of the name {text}", cost=1.2)
+@operator("the {part:bare} name in {text}", cost=1.2)
 def name_part(text: str, part: str) -> str:
     """A name's `"title"`, `"first"`, `"middle"`, `"given"` (both of those), `"last"` (with its
     particles) or `"suffix"`."""

@@ -57,7 +57,7 @@ def period_needs(period: str) -> str:
     return _PERIOD_NEEDS[period]
 
 
-@operator("{value} moved to the first day of its {period}", cost=0.6)
+@operator("{value} moved to the first day of its {period:bare}", cost=0.6)
 def start_of(value: Moment, period: str) -> Moment:
     """The first day of the date's `"week"`, `"month"`, `"quarter"` or `"year"`, at midnight."""
     value.require(period_needs(period))
@@ -80,7 +80,7 @@ def start_of_sql(sql: Sql, value: Term, period: str) -> Term:
     return having(sql, value, period_needs(period), start)
 
 
-@operator("{value} moved to the last day of its {period}", cost=0.6)
+@operator("{value} moved to the last day of its {period:bare}", cost=0.6)
 def end_of(value: Moment, period: str) -> Moment:
     """The last day of the date's `"week"`, `"month"`, `"quarter"` or `"year"`, at midnight."""
     start = start_of(value, period)
