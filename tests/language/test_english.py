@@ -14,7 +14,11 @@ from likeso.language.types import signature
             'the part after the last "_"',
             'the last field of x, split at each "_"',
         ),
-        ('date(x, "d/M/y")', "the date, read day first", 'the date in x, read day first as "d/M/y"'),
+        (
+            'date(x, "d/M/y")',
+            "the date, read day first",
+            'the date in x, read day first as "d/M/y"',
+        ),
         ('name_part(x, "last")', "the last name", "the last name in x"),
         ("substring(x, -3, end)", "the last 3 characters", "the last 3 characters of x"),
         ("substring(x, 0, -1)", "all but the last character", "all but the last character of x"),

@@ -266,6 +266,22 @@ def test_a_coincidence_ranks_below_no_program(examples):
     assert likeso.learn(examples, ["lemon", "7702", "3318"]).best is None
 
 
+def test_a_column_to_compute_from_is_found_among_many():
+    row = ("ash", "birch", "cedar", "dogwood", "elder", "fir", "hazel", "2020-03-05")
+    assert likeso.learn([(row, "Thursday")]).best(*row[:-1], "2021-01-04") == "Monday"
+
+
+def test_a_blank_column_is_no_pattern():
+    examples = [((a, b), a.replace(b, "***")) for a, b in INSIDE[:4]]
+    assert likeso.learn(examples).best("abc", "") == "abc"
+
+
+def test_an_empty_list_among_the_examples_is_no_crash():
+    examples = [("a1 b2 c3", "[#1;#2;#3]"), ("x7 y8", "[#7;#8]"), ("xyz", "[]")]
+    result = likeso.learn(examples, ["k4"])
+    assert result.best is None or result.best("xyz") == "[]"
+
+
 def test_a_cap_on_branches_is_not_silent(monkeypatch):
     examples = [("a-b", "b"), ("cc-dd", "dd"), ("12 kg", "[12]"), ("7 g", "[7]")]
     assert likeso.learn(examples).complete

@@ -9,7 +9,7 @@ from likeso.synthesis.assembling.drawing import Drawing
 from likeso.synthesis.assembling.pieces import Effort, Pieces
 from likeso.synthesis.assembling.space import Space, version_space
 from likeso.synthesis.candidates import PIECE_COST, Candidate
-from likeso.synthesis.exploring.explorer import Explorer
+from likeso.synthesis.exploring.explorer import MOST_COLUMNS_IN_ALL, Explorer
 from likeso.synthesis.exploring.nearness import LONGEST_GIVEN, LONGEST_WANTED, runs
 from likeso.synthesis.exploring.schedule import (
     UNLIKELY,
@@ -100,6 +100,10 @@ class Search:
         explorer = self.explorer
         if effort is not QUICK:
             explorer.allows_gaps = len(explorer.problem.examples) > 1
+            if effort is THOROUGH:
+                explorer.roots = list(dict.fromkeys([*explorer.roots, *explorer.columns]))[
+                    :MOST_COLUMNS_IN_ALL
+                ]
             first_round(explorer, 0.0)
             try_loops(explorer)
             try_fields(explorer)

@@ -48,7 +48,10 @@ class Hypothesis:
 
     def on(self, row: Row) -> Value:
         if row not in self.known:
-            self.known[row] = self.program.output(row)
+            try:
+                self.known[row] = self.program.output(row)
+            except TimeoutError:  # A regex ran away on a long row: for learning, that is a failure.
+                self.known[row] = None
         return self.known[row]
 
 
@@ -141,7 +144,7 @@ def synthesize(
     if obstacle := conflict(examples):
         return Synthesis(examples, problem, Solution([]), obstacle=obstacle)
     input_rounds = 0
-    for _ in range(MOST_ROUNDS):
+    for left in reversed(range(MOST_ROUNDS)):
         problem = replace(problem, repeated=repeated.intersection(problem.rows))
         found = Synthesis(examples, problem, solve(problem, generator))
         found.complete = found.solution.complete
@@ -154,7 +157,9 @@ def synthesize(
             problem = replace(problem, examples=(*problem.examples, *missed), inputs=rest)
             continue
         found.hypotheses += found.draw(min(len(found.solution.candidates), MOST_PROGRAMS))
-        surprises = _surprises(found, unlabelled) if input_rounds < MOST_INPUT_ROUNDS else []
+        surprises = (
+            _surprises(found, unlabelled) if left and input_rounds < MOST_INPUT_ROUNDS else []
+        )
         if not surprises:
             found.obstacle = None if found.hypotheses else without_a_program(examples, None)
             return found
@@ -199,7 +204,7 @@ def _missed(found: Synthesis) -> list[Example]:
 def _surprises(found: Synthesis, rows: list[Row]) -> list[Row]:
     """Rows outside the problem on which a likely program gives no value."""
     seen = set(found.problem.inputs)
-    if len(seen) >= len(rows):
+    if seen.issuperset(rows):
         return []
     surprising: dict[Row, None] = {}
     for contender in found.contenders:

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from likeso.language import tree
 from likeso.language.operators.rules import IT, Choice, step
 from likeso.language.operators.text.spacing import FILLS
-from likeso.synthesis.assembling.alignment import Alignment, Copy, Priced, edges_of, folded
+from likeso.synthesis.assembling.alignment import (
+    MOST_PLACES,
+    Alignment,
+    Copy,
+    Priced,
+    edges_of,
+    folded,
+)
 from likeso.synthesis.candidates import PIECE_COST
 from likeso.synthesis.exploring.explorer import Explorer
 from likeso.synthesis.exploring.rulebook import proposed, rules_for
@@ -74,7 +81,9 @@ class Pieces:
         slack = effort.slack * (1.5 if self.problem.examples[1:] else 1)
         wastes = sorted(((aligned.waste(c), c) for c in aligned.copies), key=lambda pair: pair[0])
         needed = sum(waste < 1e-6 for waste, _ in wastes)
-        self.complete = needed <= 4 * effort.spans
+        self.complete = needed <= 4 * effort.spans and (
+            effort.depth < 2 or len(explorer.roots) == len(explorer.columns)
+        )
         most = max(
             effort.spans * (2 if self.problem.examples[1:] else 1), min(needed, 4 * effort.spans)
         )
@@ -100,7 +109,7 @@ class Pieces:
         """A short text counts only where it stands as whole tokens."""
         text, found = view.shown[0], kinds(self.output).replace("A", "a")
         start = self.output.find(text)
-        for _ in range(8):
+        for _ in range(MOST_PLACES):
             stop = start + len(text)
             inside = sum(found[at - 1 : at + 1] in ("aa", "99") for at in (start, stop) if at)
             if start < 0:

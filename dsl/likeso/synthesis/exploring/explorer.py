@@ -20,6 +20,7 @@ from likeso.synthesis.terms.term import Term, behaviour
 from likeso.synthesis.terms.view import Applied, Cut, View, columns, cuts
 
 MOST_COLUMNS = 6
+MOST_COLUMNS_IN_ALL = 60
 MOST_SPANS = 24
 """That one expansion cuts."""
 MOST_READINGS = 4
@@ -62,12 +63,18 @@ class Explorer:
         for column in self.columns:
             column.distance = self.nearest
             self.views.setdefault(behaviour(column.shown), column)
-        self.roots = self.columns
-        if len(self.roots) > MOST_COLUMNS:
-            ranked = sorted(self.roots, key=lambda each: self.nearness.alone(each.shown[0]))
-            self.roots = ranked[:MOST_COLUMNS]
+        self.roots = self._likeliest_columns()
+        """Those that are explored. A quick search takes only a few."""
         for term in [*given, *lists_of_columns(problem, every)]:
             self._reach(term.values[: len(problem.examples)], term, None)
+
+    def _likeliest_columns(self) -> list[View]:
+        """Those that share the most with the output, and those with digits to compute from."""
+        if len(self.columns) <= MOST_COLUMNS:
+            return self.columns
+        near = sorted(self.columns, key=lambda each: self.nearness.alone(each.shown[0]))
+        numeric = [each for each in near if any(map(str.isdecimal, each.shown[0]))]
+        return list(dict.fromkeys([*near[: MOST_COLUMNS // 2], *numeric, *near]))[:MOST_COLUMNS]
 
     def chances(self, view: View) -> dict[Rule, float]:
         """For each rule that takes the view, the chance that the right program uses it there."""

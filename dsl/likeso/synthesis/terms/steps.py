@@ -15,7 +15,7 @@ NOWHERE = -1
 Span: TypeAlias = tuple[int, int]
 
 _SCOPE = (IT.name, OTHER.name)
-_LOOP_NAMES = ("item", "part", "each", "element")
+_LOOP_NAMES = ("item", "part", "each", "element", "member", "entry")
 # The index keeps this much, counting a text as its characters and a hundred more, and then starts
 # afresh. A larger one makes Python's garbage collector slow.
 _MOST_INDEXED = 3_000_000
@@ -142,7 +142,8 @@ def written(expr: Expr, arguments: Sequence[Expr], names: tuple[str, ...]) -> Ex
     def write(node: Expr) -> Expr:
         if isinstance(node, tree.Each) and node.name == ITEM.name:
             inner = {each.name for each in tree.walk(node.body) if isinstance(each, tree.Each)}
-            name = next(each for each in _LOOP_NAMES if each not in inner)
+            spare = (each for each in _LOOP_NAMES if each not in inner)
+            name = min(spare, key=lambda each: each in names)
             body = substitute(node.body, values | {ITEM: tree.Name(name)})
             return tree.Each(name, write(node.value), body)
         if isinstance(node, tree.Name):

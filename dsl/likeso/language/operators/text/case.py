@@ -21,10 +21,11 @@ _NAME_WORD = regex.compile(
     r"|[\p{L}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]*"
 )
 _SMALL_WORD = regex.compile(
-    r"(?<=[^\s:.!?][ \-]+)(?:An?|And|As|At|But|By|For|From|In|Nor|Of|On|Or|The|To|Vs|With"
+    r"(?<=[^\s:.!?][ \-]+)(?:An|(?<!(?:Vitamin|Plan|Type|Class|Grade) )A|And"
+    r"|As|At|But|By|For|From|In|Nor|Of|On|Or|The|To|Vs|With"
     r"|De[lnr]?|D[aiu]|La|Le|Van|Von|Upon)(?=[ \-]+\S)"
 )
-_LARGE_LETTERS = regex.compile(r"(?<=\bMc)\p{Ll}|\b(?:I(?:ii?|v)|Vii?i?)\b")
+_LARGE_LETTERS = regex.compile(r"(?<=\bMc)\p{Ll}|\b(?:I(?:ii?|v|x)|Vii?i?|X(?:ii+|iv|vi*))\b")
 
 
 @operator("{text} in upper case", cost=0.8)

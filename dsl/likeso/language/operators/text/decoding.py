@@ -16,6 +16,13 @@ from likeso.language.tree import call
 
 _LATIN_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
 _HTML_TAG = regex.compile(r"""(?s)<!--.*?-->|</?[A-Za-z!](?:"[^"<]*"|'[^'<]*'|[^<>])*+>""")
+# Without its semicolon, `&copy` is more likely a URL's parameter.
+_ENTITY = regex.compile(r"&#?\w{1,32};")
+_OTHER_WIDTH = regex.compile(r"[\u3000\ufb00-\ufb06\uff00-\uffef]+")
+_UNSEEN = regex.compile(r"(?is)<(script|style)\b[^<>]*+>[^<]*+(?:<(?!/?\1)[^<]*+)*+</\1\s*>")
+_BREAK = regex.compile(
+    r"(?i)(?<=[^\s>]|</\w{1,6}>)(?:<br\s*/?>|</(?:p|div|li|td|tr|h\d)>)(?=(?:<[^<>]*+>){0,4}+[^\s<])"
+)
 _BACKSLASHED = regex.compile(
     r"""(?:\\(?:u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}|x[\dA-Fa-f]{2}|[nrt"'\\/]))+"""
 )
@@ -51,13 +58,22 @@ def unaccent_sql(sql: Sql, text: Term) -> str:
 
 @operator("{text} without its tags", cost=1.0)
 def strip_tags(text: str) -> str:
-    """The text without its HTML tags and comments."""
-    return _HTML_TAG.sub("", text)
+    """The text without its HTML tags, comments, scripts and styles. A line break or the end of a
+    block between two words leaves a space."""
+    if "<" not in text:
+        return text
+    return _HTML_TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", text)))
 
 
 @in_sql(strip_tags, can_fail=False)
 def strip_tags_sql(sql: Sql, text: Term) -> str:
     sql.differs(Caveat("tags with an unmatched quote", r"""<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*+["']"""))
+    sql.differs(
+        Caveat(
+            "scripts, styles, and words that only tags keep apart",
+            f"{_UNSEEN.pattern}|{_BREAK.pattern}",
+        )
+    )
     comment = "<!--(?:[^-]|-[^-]|--+[^->])*--+>"
     return sql.replace(text, f"""{comment}|</?[A-Za-z!](?:"[^"<]*"|'[^'<]*'|[^<>"'])*>""")
 
@@ -77,11 +93,11 @@ def _without_mojibake(text: str) -> str:
 
 
 _DECODINGS: dict[str, Callable[[str], str]] = {
-    "html": html.unescape,
+    "html": lambda text: _ENTITY.sub(lambda entity: html.unescape(entity[0]), text),
     "url": lambda text: unquote(text, errors="strict"),
     "form": lambda text: unquote_plus(text, errors="strict"),
     "backslash": _without_backslashes,
-    "width": lambda text: unicodedata.normalize("NFKC", text),
+    "width": lambda text: _OTHER_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text),
     "mojibake": _without_mojibake,
     "base64": lambda text: base64.b64decode(text, validate=True).decode(),
 }
@@ -111,11 +127,11 @@ def decode(text: str, scheme: str) -> str:
 
 
 _SIGNS_OF = {
-    "html": regex.compile(r"&#?\w+;"),
+    "html": _ENTITY,
     "url": regex.compile(r"%[\dA-Fa-f]{2}"),
     "form": regex.compile(r"%[\dA-Fa-f]{2}"),
     "backslash": _BACKSLASHED,
-    "width": regex.compile(r"[\u2070-\u218f\u3000\ufb00-\ufb06\uff00-\uffef]"),
+    "width": _OTHER_WIDTH,
     "mojibake": regex.compile(r"[Â-ô][^\0-\x7fÀ-ÿ]"),
     "base64": regex.compile(r"^(?:[\w+/]{4})+(?:[\w+/]{2}==|[\w+/]{3}=)?$(?<=\p{Lu}.*)"),
 }

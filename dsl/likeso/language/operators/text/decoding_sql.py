@@ -69,6 +69,8 @@ def decode_sql(sql: Sql, text: Term, scheme: str) -> str:
     if scheme == "html":
         return _unescaped_sql(sql, text)
     if scheme == "width":
+        other = r"[\p{No}\p{Nl}\p{Lm}\p{So}\p{Sk}\p{M}\xa0\u2000-\u203cªºµſǄ-ǌ]"
+        sql.differs(Caveat("superscripts, fractions, signs such as ™, and separate accents", other))
         return sql.pick(postgres=f"normalize({text}, NFKC)")
     if scheme not in ("url", "form"):
         raise Inexpressible(f'likeso has no SQL for the scheme "{scheme}"')

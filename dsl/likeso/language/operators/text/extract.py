@@ -235,11 +235,12 @@ def group_sql(sql: Sql, text: Term, pattern: Search, n: int) -> str:
     )
 
 
+# Each with what keeps it from starting inside a run, which would take quadratic time.
 _GROUP_BODIES = {
-    "digits": r"\d+",
-    "number": r"-?[\d,]*\.?\d+",
-    "alphanumeric": r"\w+",
-    "nonspaces": r"\S+",
+    "digits": (r"\b", r"\d+"),
+    "number": (r"(?:^|[^\d,.\-])", r"-?\d[\d,]*(?:\.\d+)?"),
+    "alphanumeric": (r"\b", r"\w+"),
+    "nonspaces": (r"(?:^|\s)", r"\S+"),
 }
 _WORD_BEFORE = regex.compile(r"(?r)\p{L}{1,20}+[^\p{L}\p{N}]{0,3}\Z")
 _WORD_AFTER = regex.compile(r"[^\p{L}\p{N}]{0,3}\p{L}{1,20}")
@@ -260,14 +261,14 @@ def _match_in_context(text: str, start: int, stop: int, plain: bool) -> Iterator
     if left.strip() and right.strip() and not (left.isalnum() or right.isalnum()):
         settings.append((left, right, BETWEEN_MARKS))
     for landmark, _, _ in _whole_matches(text, start, stop, plain):
-        body = _GROUP_BODIES.get(landmark.choice.name)
+        edge, body = _GROUP_BODIES.get(landmark.choice.name, ("", ""))
         if landmark.choice is landmarks.WIDTH and text[start].isdecimal():
-            body = rf"\d{{{stop - start}}}"
+            edge, body = r"\b", rf"\d{{{stop - start}}}"
         for setting in settings if body else ():
-            yield _group_step(body, landmark.choice, *setting)
+            yield _group_step(edge, body, landmark.choice, *setting)
 
 
 @lru_cache(maxsize=1024)
-def _group_step(body: str, kind: Choice, left: str, right: str, setting: Choice) -> Step:
-    source = f"{landmarks.escaped(left)}({body}){landmarks.escaped(right)}"
+def _group_step(edge: str, body: str, kind: Choice, left: str, right: str, setting: Choice) -> Step:
+    source = f"{landmarks.escaped(left) or edge}({body}){landmarks.escaped(right)}"
     return step(call("group", IT, Regex(source), 1), kind, setting)

@@ -16,6 +16,8 @@ from likeso.language.operators.text.extract import nth
 from likeso.language.operators.text.landmarks import SIGHT, index_choice
 from likeso.language.tree import call
 
+DEEPEST_LIST = 4
+"""Lists inside lists that a path is looked for in."""
 MOST_KEYS = 200
 """That are tried of one cell."""
 
@@ -81,7 +83,9 @@ def _json_paths(value: Any, path: str) -> Iterator[tuple[str, Any]]:
     elif isinstance(value, list):
         for index, inner in enumerate(value):
             for each in [index, "*", *[-1] * (index == len(value) - 1)]:
-                yield from _json_paths(inner, f"{path}[{each}]") if path.count("[") < 4 else ()
+                yield from (
+                    _json_paths(inner, f"{path}[{each}]") if path.count("[") < DEEPEST_LIST else ()
+                )
     elif value is not None:
         yield path.removeprefix("."), value
 
@@ -96,9 +100,13 @@ def _paths_of_the_first(seen: Seen[str]) -> Iterator[Step]:
         yield step(call("json_values" if "[*]" in path else "json_value", IT, path))
 
 
+BARE_HOST = r"(?:localhost|[\w\-]+(?:\.[\w\-]+)+)(?::[0-9]+)?(?:[/?#]|\Z)"
+"""How a URL starts that lacks its scheme."""
+
+
 @lru_cache(maxsize=64)
 def _split_url(text: str) -> SplitResult:
-    bare = regex.match(r"[\w\-]+(?:\.[\w\-]+)+(?::\d+)?(?:[/?#]|$)", text := text.strip())
+    bare = regex.match(BARE_HOST, text := text.strip())
     try:
         return urlsplit("//" + text if bare else text)
     except ValueError:
@@ -125,11 +133,14 @@ def url_part(text: str, part: str) -> str:
 @operator("the parameter {name} of the URL {text}", cost=0.2)
 def url_parameter(text: str, name: str) -> str:
     """The decoded value of the first query parameter of that name."""
-    pairs = parse_qsl(_split_url(text).query, keep_blank_values=True)
-    return nth([value for key, value in pairs if key == name], 0, "such parameter")
+    pairs = parse_qsl(_split_url(text).query, keep_blank_values=True, errors="surrogateescape")
+    value = nth([value for key, value in pairs if key == name], 0, "such parameter")
+    if any("\udc80" <= character <= "\udcff" for character in value):
+        raise Failure("its escapes are not UTF-8")
+    return value
 
 
-_LIKE_A_URL = regex.compile(r"\s*(?:[a-z]+://|www\.|/\S*\?)\S*\s*")
+_LIKE_A_URL = regex.compile(r"\s*(?:[a-z]+://|www\.|/[^\s?]*+\?)\S*+\s*")
 _URL_STEPS = [step(call("url_part", IT, part), Choice(part, 0.0)) for part in URL_PARTS]
 
 
@@ -141,18 +152,33 @@ def _parts_of_the_url(seen: Seen[str]) -> Iterator[Step]:
             yield step(call("url_parameter", IT, name))
 
 
+def key_source(key: str, stops: str) -> str:
+    """A regex for a key with its sign. Where a space ends a value, `a= b=2` has an empty one."""
+    sign = "(?: +[=:] *|: *|=)" if " " in stops else " *[=:] *"
+    return rf"""{regex.escape(key)}["']?{sign}"""
+
+
 @lru_cache(maxsize=1024)
 def _value_finder(key: str, stops: str) -> "regex.Pattern[str]":
+    """It passes over the quoted values of other keys."""
     plain = f"[^{regex.escape(stops)}]*" if stops else ".*"
+    inside = r"""(?:\\.|[^"\\])*+"""
     return regex.compile(
-        rf"""(?s)(?<![\w\-]){regex.escape(key)}["']?\ *[=:]\ *"""
-        rf"""(?|"((?:\\.|[^"\\])*+)"|'([^']*+)'|({plain}))"""
+        rf"""(?s)(?<![\w\-.]){key_source(key, stops)}(?|"({inside})"|'([^']*+)'|({plain}))"""
+        rf"""|[=:] *+"{inside}"(*SKIP)(*FAIL)"""
     )
 
 
+_ENDS_IN_A_WORD = regex.compile(r"(?r)\p{L} \Z")
+
+
 def value_of_span(text: str, key: str, stops: str = "") -> tuple[int, int]:
-    if not (found := _value_finder(key, stops).search(text)):
+    finder = _value_finder(key, stops)
+    if not (found := finder.search(text)):
         raise Failure("it has no such key")
+    if " " not in stops:  # Then `last name` may be another key than `name`.
+        own = (m for m in finder.finditer(text) if not _ENDS_IN_A_WORD.search(text, 0, m.start()))
+        found = next(own, found)
     return found.start(1), found.start(1) + len(found[1].rstrip())
 
 
@@ -206,7 +232,7 @@ _QUOTED_FIELD = regex.compile(r'"([,;\t|])|([,;\t|]) ?"')
 @forward(csv_field)
 def _fields_among_quotes(seen: Seen[str]) -> Iterator[Step]:
     """Without quotes in any row, `split` does the same."""
-    if seen.values[0].count(",") + seen.values[0].count(";") + seen.values[0].count("|"):
+    if any(mark in seen.values[0] for mark in ",;|\t"):
         quoted = filter(None, map(_QUOTED_FIELD.search, (*seen.values, *seen.others)))
         for mark in dict.fromkeys(found[1] or found[2] for found in quoted):
             for n in [*range(min(seen.values[0].count(mark) + 1, MOST_KEYS)), -1, -2]:

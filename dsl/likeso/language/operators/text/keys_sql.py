@@ -4,11 +4,13 @@ import regex
 
 from likeso.language.operators.text.decoding_sql import decode_sql
 from likeso.language.operators.text.keys import (
+    BARE_HOST,
     URL_PARTS,
     between,
     csv_field,
     json_steps,
     json_value,
+    key_source,
     url_parameter,
     url_part,
     value_of,
@@ -70,7 +72,7 @@ def json_value_sql(sql: Sql, text: Term, path: str) -> Term:
 
 def _url_part(sql: Sql, text: Term, part: str) -> str:
     sql.differs(_ODD_URL)
-    bare_host = r"^([\w\-]+(?:\.[\w\-]+)+(?::[0-9]+)?(?:[/?#]|\Z))"
+    bare_host = f"^({BARE_HOST})"
     url = sql.replace(trim_sql(sql, text), bare_host, ["//", 1])
     return sql.captured(url, _URL_PART[part].format(scheme="(?:[A-Za-z][A-Za-z0-9+.-]*:)?"))
 
@@ -97,7 +99,10 @@ def url_parameter_sql(sql: Sql, text: Term, name: str) -> str:
 @in_sql(value_of)
 def value_of_sql(sql: Sql, text: Term, key: str, stops: str = "") -> str:
     sql.differs(caveats.SEPARATORS)
-    rest = sql.captured(text, rf"""(?s)(?:^|[^\w\-]){regex.escape(key)}["']? *[=:] *(.*)""")
+    keyed = key_source(key, stops)
+    twice = rf"""(?s){keyed}.*{keyed}|[=:] *"(?:\\.|[^"\\])*{keyed}"""
+    sql.differs(Caveat("a key that stands twice, or inside a quoted value", twice))
+    rest = sql.captured(text, rf"(?s)(?:^|[^\w\-.]){keyed}(.*)")
     plain = f"^([^{regex.escape(stops)}]*)" if stops else "(?s)^(.*)"
 
     def value(rest: Term) -> str:

@@ -18,11 +18,20 @@ _TITLES = (
     "mr|mrs|ms|miss|mx|dr|prof|professor|rev|fr|sir|dame|hon|capt|col|gen|lt|maj|sgt|sen|rep|gov"
     "|herr|frau|mme|mlle|sra"
 )
-_SUFFIXES = r"jr|sr|ii|iii|iv|2nd|3rd|esq|ph\.?d|m\.?d|d\.?d\.?s|cpa|mba|dvm|rn|obe|mbe|qc|kc"
+_SUFFIXES = r"(?i:jr|sr|ii|iii|iv|2nd|3rd|esq|ph\.?d|m\.?d|d\.?d\.?s|cpa|dvm)|MBA|RN|OBE|MBE|QC|KC"
 _PARTICLES = "van|von|der|den|de|del|della|dela|di|da|dos|das|du|la|le|ter|ten|bin|ibn|al|el|st|mac"
 _TITLE = regex.compile(rf"(?i)(?:(?:{_TITLES})(?:\.\s*|\s+))+(?=\S)")
-_SUFFIX = regex.compile(rf"(?ir)[,\s]+((?:{_SUFFIXES})\.?(?:[,\s]+(?:{_SUFFIXES})\.?)*)(?=,|$)")
+_SUFFIX = regex.compile(rf"(?r)[,\s]+((?:{_SUFFIXES})\.?(?:[,\s]+(?:{_SUFFIXES})\.?)*)(?=,|$)")
 _PARTICLE = regex.compile(rf"(?i)(?:{_PARTICLES})\.?")
+
+
+# Two people, an unknown abbreviation after the name, and a title with only a particle after it.
+_UNCLEAR = (
+    rf"\s(?:and|&)\s|\p{{Ll}}[^,]*\s\S+,\s*(?!(?:{_SUFFIXES})\b)\p{{Lu}}{{3,5}}\s*$"
+    rf"|^\s*(?i:(?:{_TITLES})\.?\s+)(?:{_PARTICLES})\s"
+)
+_is_unclear = regex.compile(_UNCLEAR).search
+LONGEST_NAME = 300
 
 
 @lru_cache(maxsize=256)
@@ -54,6 +63,8 @@ def name_part(text: str, part: str) -> str:
     particles) or `"suffix"`."""
     if part not in NAME_PARTS:
         raise Failure(f"the part is none of {', '.join(NAME_PARTS)}")
+    if len(text) > LONGEST_NAME or _is_unclear(text):
+        raise Failure("it is not clear which parts the name has")
     if not (found := _name_parts(text)[part]):
         raise Failure(f"the name has no {part} part")
     return found
@@ -64,8 +75,9 @@ def name_part_sql(sql: Sql, text: Term, part: str) -> str:
     if part not in NAME_PARTS:
         return NULL
     suffix = rf"(?:{_SUFFIXES})\.?"
-    suffixes = rf"(?i)[, ]+({suffix}(?:[, ]+{suffix})*)(,|\Z)"
+    suffixes = rf"[, ]+({suffix}(?:[, ]+{suffix})*)(,|\Z)"
     sql.differs(Caveat("names with suffixes in two places", rf"(?i)\b{suffix},.*\b{suffix}(?:,|$)"))
+    sql.differs(Caveat("names whose parts are not clear", rf"{_UNCLEAR}|.{{{LONGEST_NAME + 1}}}"))
     sql.differs(caveats.SPECIAL_CASING)
     title, empty = rf"(?i)^((?:(?:{_TITLES})(?:\. ?| ))+)([^ ])", sql.text("")
 
@@ -108,7 +120,7 @@ _NAME_STEPS = [step(call("name_part", IT, part), Choice(f"{part} name", 0)) for 
 @forward(name_part)
 def _where_words_are_not_enough(seen: Seen[str]) -> Iterator[Step]:
     """Only if some row has a title, a particle or a suffix: otherwise `split` says it."""
-    if _LIKE_A_NAME.fullmatch(seen.values[0]):
+    if len(seen.values[0]) <= LONGEST_NAME and _LIKE_A_NAME.fullmatch(seen.values[0]):
         names = filter(_LIKE_A_NAME.fullmatch, (*seen.values, *seen.others))
         for parts in map(_name_parts, names):
             particle, space, _ = parts["last"].partition(" ")

@@ -95,7 +95,7 @@ def _item_by_item(seen: Seen[list[str]]) -> Iterator[tuple[Step, list[tuple[str,
 def _without_affixes(outputs: Sequence[str]) -> tuple[str, ...]:
     start = common_start(*outputs) if outputs[1:] else ""
     end = common_end(*outputs)[::-1]
-    start, end = regex.sub(r"\w+$", "", start), regex.sub(r"\w.*", "", end)
+    start, end = regex.sub(r"(?r)\w++\Z", "", start), regex.sub(r"\w.*", "", end)
     return tuple(each[len(start) : len(each) - len(end)] for each in outputs)
 
 
@@ -103,7 +103,7 @@ def _items_of(output: str, separator: str, count: int) -> list[str]:
     """Items that are run together start with capitals, or are all of one length."""
     if separator:
         return present(output.split(separator))
-    if len(words := regex.findall(r"\p{Lu}\P{Lu}*", output)) == count and output[0].isupper():
+    if len(words := regex.findall(r"\p{Lu}\P{Lu}*", output)) == count and output[:1].isupper():
         return words
     size = len(output) // max(count, 1)
     return [output[at : at + size] for at in range(0, len(output), size)] if size else []

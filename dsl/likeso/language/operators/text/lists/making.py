@@ -54,7 +54,7 @@ def _at_each_separator(seen: Seen[str]) -> Iterator[Step]:
         yield list_step("parts", each.expr, each.choice)
     marks = [each for each in separators if each in (",", ";", "|", "/")]
     for source in [*map(escaped, marks), *[landmarks.any_of(marks)] * (len(marks) > 1)]:
-        yield list_step("parts", Regex(rf"\s*{source}\s*"), LOOSE_SEPARATOR)
+        yield list_step("parts", Regex(rf" {{0,9}}{source}\s*"), LOOSE_SEPARATOR)
 
 
 @operator("every {pattern} in {text}", cost=0.4)

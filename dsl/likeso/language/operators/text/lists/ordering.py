@@ -9,6 +9,7 @@ from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Seen, Step, forward, step
 from likeso.language.operators.text import landmarks
 from likeso.language.operators.text.case import lower_sql
+from likeso.language.operators.text.decoding import unaccent
 from likeso.language.operators.text.extract import nth
 from likeso.language.operators.text.lists.making import present, present_sql
 from likeso.language.operators.text.spacing import trim_sql
@@ -31,22 +32,33 @@ def reverse_sql(sql: Sql, items: Term) -> str:
     )
 
 
+# The parts of a version such as 1.10.2 are whole numbers.
+_NUMBER_IN_AN_ITEM = regex.compile(
+    r"((?:^-)?(?<![\d.])\d+(?:,\d{3}(?!\d))*+(?:\.\d++(?!\.\d))?|\d+)"
+)
+
+
 def _natural_order(text: str) -> list[str | Decimal]:
-    runs = regex.split(r"((?:^-)?\d+(?:\.\d+$)?)", text.strip().casefold())
-    return [Decimal(run) if at % 2 else run for at, run in enumerate(runs)]
+    runs = _NUMBER_IN_AN_ITEM.split(unaccent(text.strip().casefold()))
+    return [Decimal(run.replace(",", "")) if at % 2 else run for at, run in enumerate(runs)]
 
 
 @operator("{items} in order", cost=2.2)
 def sort(items: list[str]) -> list[str]:
-    """The items in alphabetical order, whatever their case, with numbers by their size."""
+    """The items in alphabetical order, whatever their case or accents, and numbers by size."""
     return sorted(present(items), key=_natural_order)
 
 
 @in_sql(sort, can_fail=False)
 def sort_sql(sql: Sql, items: Term) -> str:
     """Sorts keys with padded numbers. Each ends in its item's place, which also settles ties."""
-    odd = r"(?i)^\s*-\d|\d\.\d+\s*$|\d{21}|[ßµ\x00-\x02]"
-    sql.differs(Caveat("sorting ß, and numbers with a sign, decimals or over 20 digits", odd))
+    odd = r"(?i)^\s*-\d|\d[.,]\d|\d{21}|[^\x03-\x7f]"
+    sql.differs(
+        Caveat(
+            "sorting beyond ASCII, and numbers with a sign, grouping, decimals or over 20 digits",
+            odd,
+        )
+    )
     sql.differs(caveats.OTHER_DIGITS)
     zero, digits = sql.text("0"), 7  # No list has more items than a text has characters.
 

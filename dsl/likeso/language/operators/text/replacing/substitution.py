@@ -19,7 +19,7 @@ from likeso.language.operators.text.landmarks import (
 )
 from likeso.language.operators.text.lists.making import LONGEST_CHUNK, MOST_SEPARATORS, every_nth
 from likeso.language.sql import Search, Sql, Term, in_sql
-from likeso.language.tree import Expr, Name, Regex, call
+from likeso.language.tree import Expr, If, Name, Regex, call
 
 
 @operator("{text} with each {pattern} replaced by {new}", cost=2.0)
@@ -157,6 +157,11 @@ def _masks(seen: Seen[str]) -> Iterator[Step]:
             yield substitution_step(Regex(source), output[changed[0]], MASKED)
 
 
+def _unless_blank(expr: Expr, choice: Choice) -> Step:
+    """An empty pattern would match everywhere."""
+    return step(If(call("is_blank", OTHER), IT, expr), choice)
+
+
 _WITHOUT_OTHER = step(call("remove", IT, OTHER), OF_A_COLUMN)
 
 
@@ -165,9 +170,9 @@ def _another_column(seen: Seen[str], other: Seen[str]) -> Iterator[Step]:
     text, part, output = seen.values[0], other.values[0], seen.outputs[0]
     if part and part != text and part in text:
         yield _WITHOUT_OTHER
-        yield from (step(call("split", IT, OTHER, n), OF_LETTERS) for n in (0, -1))
+        yield from (_unless_blank(call("split", IT, OTHER, n), OF_LETTERS) for n in (0, -1))
         head, *_, tail = text.split(part)
         size, rest = divmod(len(output) - len(text), text.count(part))
         new = output[len(head) : len(head) + len(part) + size]
         if new and not rest and output.startswith(head) and output.endswith(tail):
-            yield step(call("replace", IT, OTHER, new), OF_A_COLUMN)
+            yield _unless_blank(call("replace", IT, OTHER, new), OF_A_COLUMN)

@@ -22,9 +22,9 @@ from likeso.language.tree import Table, call
 
 @lru_cache(maxsize=256)
 def _words_finder(words: tuple[str, ...]) -> "regex.Pattern[str]":
-    """A key that ends in a mark needs no boundary there."""
+    """A key that ends in a mark needs no boundary there. None starts after a word's apostrophe."""
     edge = r"(?:(?<![\p{L}\p{N}\p{M}])|(?![\p{L}\p{N}\p{M}]))"
-    return regex.compile(rf"{edge}\L<words>{edge}", words=[word for word in words if word])
+    return regex.compile(rf"(?<!\p{{L}}['’]){edge}\L<words>{edge}", words=list(filter(None, words)))
 
 
 @operator("{text} with whole words replaced by {table}", cost=1.6)
@@ -40,6 +40,8 @@ def replace_words(text: str, table: dict[str, str | None]) -> str:
 def replace_words_sql(sql: Sql, text: Term, table: dict[str, str | None]) -> str:
     """The text is cut into keys, other words and other characters, and each is looked up."""
     sql.differs(caveats.CLUSTERS)
+    any_key = "|".join(map(regex.escape, filter(None, table))) or "(*FAIL)"
+    sql.differs(Caveat("a key right after a word's apostrophe", rf"\p{{L}}['’](?:{any_key})"))
     keys = sorted(filter(None, table), key=len, reverse=True)
     phrases = [key for key in keys if not key.isalnum()]
     rest = r"[\p{L}\p{N}]*"
