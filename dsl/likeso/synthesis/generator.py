@@ -70,4 +70,4 @@ def network_scores(space: Space) -> list[float]:
 
 
 PRIOR = Generator(prior_chances, prior_scores)
-NETWORK = Generator(network_chances, prior_scores)
+NETWORK = Generator(network_chances, network_scores)
