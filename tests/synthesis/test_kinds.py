@@ -6,6 +6,7 @@ import likeso
 
 KINDS = {
     "spell-out": [("fig", "f-i-g"), ("maple", "m-a-p-l-e"), ("orchard", "o-r-c-h-a-r-d")],
+    "one-word-in-capitals": [("Mira Holt", "Mira HOLT"), ("Omar Vale", "Omar VALE")],
     "price-ending": [
         ("12.30", "12.99"),
         ("7.05", "7.99"),

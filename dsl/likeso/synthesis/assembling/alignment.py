@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from likeso.language.characters import common_end, common_start, kinds, token_edges
 from likeso.language.operators.patterns import boundaries, is_simple
+from likeso.language.operators.text.case import CASE_CHANGES
 from likeso.language.operators.text.spacing import FILLER
 from likeso.synthesis.candidates import PIECE_COST
 from likeso.synthesis.problem import Problem
@@ -184,8 +185,7 @@ class Alignment:
                 cost = opening + closing * (INITIAL_SHARE if is_initial else 1)
                 cost -= USUAL_SELECTION * (len(taken) == len(text))
                 if taken != wanted:
-                    usual = taken.upper(), taken.lower(), taken.capitalize(), taken.swapcase()
-                    if not (wanted in usual or wanted[0].isupper() or " " in wanted):
+                    if not any(change(taken) == wanted for change in CASE_CHANGES.values()):
                         continue
                     cost += OTHER_CASE
                 if not (wanted[0].isalnum() or any(map(str.isalnum, wanted)) or wanted == output):

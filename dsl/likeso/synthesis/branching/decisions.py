@@ -15,7 +15,7 @@ from likeso.synthesis.candidates import Candidate, nothing
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import QUICK, THOROUGH
 from likeso.synthesis.searches import Searches
-from likeso.synthesis.shapes import likeness, outline
+from likeso.synthesis.shapes import likeness, outline, row_text
 
 BEAM = 6
 MOST_CONDITIONS = 12
@@ -91,11 +91,18 @@ def _memorises(problem: Problem, groups: list[Group], chain: Chain) -> bool:
         (inputs, output), *others = groups[link.group].examples
         parts = link.programs[0].parts
         spelled = "".join(part.value for part in parts if isinstance(part, tree.Text))
-        is_class = labels and spelled == output and link.rows & real and link.cost < CLASS_CONDITION
+        is_label = labels and spelled == output and not _shares_a_word(inputs, spelled)
+        is_class = is_label and link.rows & real and link.cost < CLASS_CONDITION
         if output and not (others or is_blank(inputs) or is_class):
             is_spelled = 2 * sum(map(str.isalnum, spelled)) > sum(map(str.isalnum, output))
             memorised += is_spelled or any(map(str.isdecimal, spelled))
     return memorised > 1
+
+
+def _shares_a_word(inputs: Row, output: str) -> bool:
+    return any(
+        len(word) > 2 and word in row_text(inputs).lower() for word in output.lower().split()
+    )
 
 
 class _Chains:

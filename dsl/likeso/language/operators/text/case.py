@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import regex
 
 from likeso.language.operators.patterns import CLASSES
-from likeso.language.operators.registry import OPERATORS, operator
+from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Seen, Step, finisher, forward, step
 from likeso.language.operators.text.decoding import unaccent
 from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
@@ -109,13 +109,14 @@ def swap_case_sql(sql: Sql, text: Term) -> str:
     return sql.join(sql.each(sql.every(text, r"\p{Lu}+|\P{Lu}+"), "run", swapped))
 
 
-_CASE_STEPS = {
-    name: step(call(name, IT))
-    for name in ("upper", "lower", "title", "capitalize", "headline", "swap_case")
+CASE_CHANGES = {
+    each.__name__: each for each in (upper, lower, title, capitalize, headline, swap_case)
 }
+"""The simplest first."""
+_CASE_STEPS = {name: step(call(name, IT)) for name in CASE_CHANGES}
 
 
-@finisher(upper, lower, title, capitalize, headline, swap_case)
+@finisher(*CASE_CHANGES.values())
 def _case_of_the_output(seen: Seen[str]) -> Iterator[Step]:
     """One is offered only where the examples tell it from a simpler one; but titles always are."""
     pairs = list(zip(seen.values, seen.outputs, strict=True))
@@ -123,7 +124,7 @@ def _case_of_the_output(seen: Seen[str]) -> Iterator[Step]:
         return
     shown = {tuple(seen.values)}
     for name, change in _CASE_STEPS.items():
-        function = OPERATORS[name].function
+        function = CASE_CHANGES[name]
         if all(function(value) in output for value, output in pairs):
             changed = tuple(map(function, seen.values))
             if changed not in shown or (name == "capitalize" and len(changed[0]) > 1):
