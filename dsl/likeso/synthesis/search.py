@@ -12,7 +12,6 @@ from likeso.synthesis.candidates import PIECE_COST, Candidate
 from likeso.synthesis.exploring.explorer import MOST_COLUMNS_IN_ALL, Explorer
 from likeso.synthesis.exploring.nearness import LONGEST_GIVEN, LONGEST_WANTED, runs
 from likeso.synthesis.exploring.schedule import (
-    UNLIKELY,
     Bounds,
     explore,
     first_round,
@@ -24,9 +23,9 @@ from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import row_text
 from likeso.synthesis.terms.term import Term
 
-QUICK = Effort(work=30, slack=4.0, spans=10, rewrites=3, guesses=0, depth=1)
-THOROUGH = Effort(work=80, slack=5.0, spans=14, rewrites=4, guesses=2, depth=2)
-WIDE = Effort(work=600, slack=10.0, spans=24, rewrites=6, guesses=6, depth=3)
+QUICK = Effort(work=30, unlikely=0.01, slack=4.0, spans=10, rewrites=3, guesses=0, depth=1)
+THOROUGH = Effort(work=50, unlikely=0.001, slack=5.0, spans=14, rewrites=4, guesses=2, depth=2)
+WIDE = Effort(work=600, unlikely=0.0, slack=10.0, spans=24, rewrites=6, guesses=6, depth=3)
 
 # A program is natural if it costs less than this for its first piece that reads the input, this for
 # each of the next two, and this for each further one. Words in its constants do not count.
@@ -107,13 +106,13 @@ class Search:
             first_round(explorer, 0.0)
             try_loops(explorer)
             try_fields(explorer)
-            explore(explorer, effort.work, Bounds())
+            explore(explorer, effort.work, Bounds(unlikely=effort.unlikely))
             return Pieces(explorer, effort)
-        first_round(explorer, UNLIKELY)
+        first_round(explorer, effort.unlikely)
         pieces, before = Pieces(explorer, effort), explorer.findings
         # Only views that could still lead to a rival of the best so far are worth more steps.
         dearest = pieces.alignment.least_cost - PIECE_COST - CHEAPEST_STEP
-        explore(explorer, effort.work, Bounds(dearest, UNLIKELY))
+        explore(explorer, effort.work, Bounds(dearest, effort.unlikely))
         if pieces.is_repetitive:
             try_loops(explorer)
         return pieces if explorer.findings == before else Pieces(explorer, effort)

@@ -91,7 +91,9 @@ class _Solver:
         branched = branches(self.searches, every, conditions) if every[1:] else []
         tabled = lookups(conditions) or self._with_tables(conditions)
         least = min((kind[0].cost for kind in (branched, tabled) if kind), default=inf)
-        if space and min(least, space.cheapest[0]) > CONVINCING_COST * len(problem.examples):
+        # Two examples always make two branches, so there a third is better than a wider search.
+        enough = CONVINCING_COST * len(problem.examples) if problem.examples[2:] else inf
+        if space and min(least, space.cheapest[0]) >= enough:
             space = self.searches.space(with_lead(problem), WIDE)
         straight = self._drawn(space) if space else Solution([])
         kinds = [rank(problem, kind) for kind in (straight.candidates, branched, tabled) if kind]

@@ -4,8 +4,10 @@ The search sees only a few varied rows. Its programs are then run on all of them
 would have changed its mind joins the few for another round.
 """
 
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -123,6 +125,20 @@ class Synthesis:
         return [*self.hypotheses[:1], *likely[: MOST_CONTENDERS - 1]]
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A search makes many small objects that all die at its end. Left on, Python's collector takes
+    a seventh of the time to keep looking at them."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def synthesize(
     names: tuple[str, ...],
     examples: tuple[Example, ...],

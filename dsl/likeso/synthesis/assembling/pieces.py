@@ -41,6 +41,8 @@ FEWEST_UNROLLED = 3
 class Effort(NamedTuple):
     work: int
     """Expansions, beyond those of the efforts before it."""
+    unlikely: float
+    """A rule with less chance is not drawn."""
     slack: float
     """The most waste that a span may have."""
     spans: int

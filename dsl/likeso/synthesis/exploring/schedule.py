@@ -20,10 +20,8 @@ DEEPEST = 5
 MOST_READ = 3
 """Numbers, dates or lists of each type that the first round goes on from."""
 MOST_FIELDS = 6
-UNLIKELY = 0.01
-"""A rule with less chance waits until a quick search has found nothing natural."""
 LIKELY_ENOUGH = 5
-"""Times that chance, for the rule that made a view, if a quick search is to go on from the view."""
+"""The rule that made a view needs this many times the least chance, or the view a gain."""
 # A view's weight in the draw falls with its cost and with each run by which it is further from the
 # outputs, and rises with the chance of the rule that made it.
 COST_WEIGHT, RUN_WEIGHT, CHANCE_WEIGHT = 0.5, 1.0, 0.3

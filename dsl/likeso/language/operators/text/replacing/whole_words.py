@@ -121,6 +121,11 @@ def _words_that_change(seen: Seen[str]) -> Iterator[Step]:
         table |= changed
     if not any(map(str.isalpha, "".join(table))) or any(map(str.isdecimal, "".join(table))):
         return
+    kept = (
+        word for text in seen.values for word in _WORD_OR_MARK.findall(text) if word not in table
+    )
+    if not any(map(str.isalpha, kept)):  # Then it is a look-up, which must fail on a new word.
+        return
     rows = [*seen.values, *seen.others]
     if all(key.lower() == entry.lower() for key, entry in table.items()):
         return
