@@ -3,6 +3,7 @@
 Lists are indexed as in Python.
 """
 
+import re
 from collections.abc import Callable, Iterable
 
 from likeso.language.sql.terms import (
@@ -17,6 +18,10 @@ from likeso.language.sql.values import Values
 # A value is written out at each use while that adds at most this many characters: less than a
 # name for it would.
 _WORTH_A_NAME = 110
+# DuckDB itself writes the argument of these out two or three times, so each one inside another
+# multiplies the time that a query takes.
+_DUCKDB_MACRO = re.compile(r"\b(?:nullif|split_part|array_to_string)\(")
+_MOST_NESTED_MACROS = 2
 
 Body = Callable[[Term], Code]
 
@@ -28,7 +33,7 @@ class Lists(Values):
         return self.bind(variable, value, bare(body(Term(variable))))
 
     def bind(self, variable: str, value: Code, body: str) -> str:
-        if (body.count(variable) - 1) * self._width(bare(value)) <= _WORTH_A_NAME:
+        if not self._is_worth_a_name(variable, bare(value), body):
             indexed = body.replace(f"{variable}[", f"{self._indexable(value)}[")
             return bare(value) if body == variable else indexed.replace(variable, bracketed(value))
         if self.dialect == "postgres":
@@ -37,6 +42,13 @@ class Lists(Values):
             return f"(SELECT {body} FROM (SELECT {bare(value)} AS {variable} OFFSET 0) AS {table})"
         mapped = self._mapped(self.array([value]), variable, body)
         return self.pick(f"{mapped}[1]", spark=f"{mapped}[0]")
+
+    def _is_worth_a_name(self, variable: str, value: str, body: str) -> bool:
+        uses = body.count(variable)
+        is_copied = self.dialect == "duckdb" and uses > 0 and bool(_DUCKDB_MACRO.search(body))
+        if is_copied and len(_DUCKDB_MACRO.findall(value)) > _MOST_NESTED_MACROS:
+            return True
+        return (uses - 1) * self._width(value) > _WORTH_A_NAME
 
     def _width(self, sql: str) -> int:
         if MARKER.fullmatch(sql):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+import regex
+
 from likeso.language.sql import caveats
 from likeso.language.sql.caveats import Caveat
 from likeso.language.sql.terms import (
@@ -24,11 +26,17 @@ _ICU = 'COLLATE "und-x-icu"'
 class Values:
     def __init__(self, dialect: Dialect, samples: Sequence[str] = ()) -> None:
         self.dialect = dialect
-        self.samples = samples
-        """The cells of the examples and the tables, for SQL that would be too long for all text."""
+        self._samples = "\n".join(samples)
+        self._met: dict[str, list[str]] = {}
         self.slots: list[Slot] = []
         self.caveats: dict[Caveat, None] = {}
         self._markers: dict[Slot, str] = {}
+
+    def met(self, source: str) -> list[str]:
+        """What a regex finds in the examples and tables, for SQL that cannot know every word."""
+        if source not in self._met:
+            self._met[source] = sorted(set(regex.findall(source, self._samples)))
+        return self._met[source]
 
     def pick(
         self, usual: str | None = None, *, duckdb: str = "", postgres: str = "", spark: str = ""

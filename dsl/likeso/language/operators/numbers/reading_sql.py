@@ -34,7 +34,7 @@ _CODES = ("USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "INR", "CNY")
 _MARK = "¤"
 """Stands for any currency, so that the regexes need name them only once."""
 _MINUS_SOURCE = f"[{regex.escape(MINUS_MARKS[:3])}]"
-_WORDS = regex.compile(r"\p{Lu}{0,3}\p{Sc}|[\p{L}][\p{L}./]*")
+_WORD_SOURCE = r"\p{Lu}{0,3}\p{Sc}|\p{L}[\p{L}./]*"
 
 
 def _digits_source(point: str) -> str:
@@ -59,13 +59,9 @@ def _written_places(sql: Sql, text: Term, point: str) -> dict[str, str]:
     return {"places": f"coalesce(length({sql.captured(text, f'[{point}]([0-9]+)')}), 0)"}
 
 
-def _sample_words(sql: Sql) -> list[str]:
-    return sorted({word for cell in set(sql.samples) for word in _WORDS.findall(cell)})
-
-
 def _with_marks(sql: Sql, text: Term, unit: str = "") -> str:
     """Marks the words that may stand with a number of this unit, as `quantity` has them."""
-    samples, words, signs = _sample_words(sql), [], []
+    samples, words, signs = sql.met(_WORD_SOURCE), [], []
     if unit:
         words += [unit, *(word for word in samples if unit_key(word) == unit_key(unit))]
     if not is_currency(unit):
@@ -237,7 +233,7 @@ def _spellings(sql: Sql, kind: str) -> list[tuple[str, Unit]]:
     plurals = [word + "es" for word in words if word.endswith("ch")]
     exact = _told_by_case(kind)
     found: dict[str, Unit] = {}
-    for word in (*words, *british, *plurals, *_sample_words(sql)):
+    for word in (*words, *british, *plurals, *sql.met(_WORD_SOURCE)):
         key = word if word in exact else _folded(word)
         if key and (unit := unit_of_kind(word, kind)):
             found.setdefault(key, unit)

@@ -145,7 +145,7 @@ class _Reader:
 
     def _month_names(self) -> str:
         """English, and any other language that the examples or the tables are seen to use."""
-        met = {word.lower() for cell in set(self.sql.samples) for word in _WORD.findall(cell)}
+        met = set(map(str.lower, self.sql.met(_WORD.pattern)))
         languages, words = ["en"], set(months_in("en"))
         foreign = {word for word in met - words if month_named(word)}
         while foreign:
@@ -162,7 +162,7 @@ class _Reader:
         return f"(?i:{'|'.join(map(re.escape, ordered))})"
 
     def _zone_names(self) -> str:
-        met = {word for cell in set(self.sql.samples) for word in re.findall("[A-Z]+", cell)}
+        met = self.sql.met("[A-Z]+")
         self.zones = [n for n in ZONE_ABBREVIATIONS if n in met or ZONE_ABBREVIATIONS[n] == 0]
         known = f"zones other than offsets and {', '.join(self.zones)}, or before a letter"
         self.sql.differs(
