@@ -7,16 +7,17 @@ import argparse
 import compileall
 import filecmp
 import os
-import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 import likeso
 from benchmarks.engines import spark_session
-from benchmarks.tables import CASES, measure, run_likeso, write_orders
+from benchmarks.tables import CASES, Cost, measure, median, run_likeso, write_orders
 from likeso.export.sql.select import select
 from likeso.language.parser import parse
 from likeso.tables.spark import column_function
@@ -37,20 +38,25 @@ duckdb.sql(sys.argv[1]).write_csv(sys.argv[3])
 """
 
 
-def in_processes(name: str, table: Path) -> list[float]:
-    """The seconds of `likeso run`, DuckDB and Polars, each a whole process."""
+def in_processes(name: str, table: Path) -> list[Cost]:
+    """The costs of `likeso run`, DuckDB and Polars, each a whole process."""
     query = select(parse(CASES[name].likeso), "timed.likeso", "duckdb", "orders")
-    seconds = [run_likeso(name, table).seconds]
+    costs = [run_likeso(name, table)]
     for script in [DUCKDB_SCRIPT, query], [POLARS_SCRIPT.format(POLARS[name])]:
         theirs = table.with_name("theirs.csv")
-        seconds.append(measure([sys.executable, "-c", *script, table], theirs).seconds)
+        costs.append(measure([sys.executable, "-c", *script, table], theirs))
         if not filecmp.cmp(table.with_name("likeso.csv"), theirs, shallow=False):
             sys.exit(f"{name}: the outputs differ")
-    return seconds
+    return costs
 
 
-def in_spark(name: str, table: Path, spark: Any) -> list[float]:
-    """The seconds of the SQL and of the function, in a session that has started."""
+def used_by_spark() -> float:
+    """The processor time of the JVM and of Python's workers."""
+    return sum(sum(each.cpu_times()[:4]) for each in psutil.Process().children(recursive=True))
+
+
+def in_spark(name: str, table: Path, spark: Any) -> list[Cost]:
+    """The costs of the SQL and of the function, in a session that has started."""
     document = parse(CASES[name].likeso)
     program = document.transforms[0].program
     assert program
@@ -60,19 +66,19 @@ def in_spark(name: str, table: Path, spark: Any) -> list[float]:
         "sql": spark.sql(select(document, "timed.likeso", "spark", "orders")),
         "function": orders.withColumn("out", column_function(program)()),
     }
-    seconds, contents = [], set()
+    costs, contents = [], set()
     for kind, frame in frames.items():
-        start = time.perf_counter()
+        start, used = time.perf_counter(), used_by_spark()
         frame.write.csv(str(table.with_name(kind)), mode="overwrite")
-        seconds.append(time.perf_counter() - start)
+        costs.append(Cost(time.perf_counter() - start, used_by_spark() - used, 0))
         contents.add(b"".join(map(Path.read_bytes, sorted(table.with_name(kind).glob("*.csv")))))
     if len(contents) > 1:
         sys.exit(f"{name}: the outputs differ in Spark")
-    return seconds
+    return costs
 
 
-def medians(runs: list[list[float]]) -> list[float]:
-    return [statistics.median(each) for each in zip(*runs, strict=True)]
+def medians(runs: list[list[Cost]]) -> list[Cost]:
+    return [median(list(each)) for each in zip(*runs, strict=True)]
 
 
 def main() -> None:
@@ -87,15 +93,16 @@ def main() -> None:
         table = Path(folder, "orders.csv")
         write_orders(table, options.rows)
         print(f"{options.rows:,} rows, {table.stat().st_size / 1e6:.0f} MB, {os.cpu_count()} cores")
-        seconds = {name: medians([in_processes(name, table) for _ in repeats]) for name in names}
+        costs = {name: medians([in_processes(name, table) for _ in repeats]) for name in names}
         with spark_session() as spark:
             in_spark(names[0], table, spark)  # Warms the JVM, and starts Python's workers.
             for name in names:
-                seconds[name] += medians([in_spark(name, table, spark) for _ in repeats])
-    print("| transform | `likeso run` | SQL in DuckDB | Polars script | SQL in Spark ", end="")
-    print("| Spark function |\n|---|---|---|---|---|---|")
-    for name in names:
-        print(f"| {name} | {' | '.join(f'{each:.2f} s' for each in seconds[name])} |")
+                costs[name] += medians([in_spark(name, table, spark) for _ in repeats])
+    for index, clock in enumerate(("Elapsed", "Processor")):
+        print(f"\n{clock} time:\n\n| transform | `likeso run` | SQL in DuckDB ", end="")
+        print("| Polars script | SQL in Spark | Spark function |\n|---|---|---|---|---|---|")
+        for name in names:
+            print(f"| {name} | {' | '.join(f'{each[index]:.1f} s' for each in costs[name])} |")
 
 
 if __name__ == "__main__":

@@ -177,6 +177,8 @@ def test_structured_text(engine):
         "Br&uuml;no &#233;&#x1F600;&#146; R&D &",
         "%ED%A0%80",
     ]
+    texts += [form.format("a b" * 3000) for form in ('q="{}"', '"{}",', "(<p {0}><!--{0}-->)")]
+    sources.append('between(x, "(", ")", 0)')
     sources += ["csv_field(x, 1)", "csv_field(x, -1)", "strip_tags(x)", "compose(x)"]
     holds(compare(engine, programs(sources), paired(rng, texts)), refused=0.45)
 

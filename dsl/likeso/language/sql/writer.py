@@ -17,7 +17,11 @@ from likeso.language.sql.terms import (
 )
 
 Regex = str | Search
-"""A plain string is a regex of an operator's own, whose groups capture."""
+"""A plain string is a regex of an operator's own, whose groups capture.
+
+Java takes a frame of its stack for each turn of a repeated group, so `a*(?:ba*)*` is safe on a
+long text where `(?:a|b)*` is not.
+"""
 
 
 class Sql(Lists):

@@ -74,8 +74,10 @@ def strip_tags_sql(sql: Sql, text: Term) -> str:
             f"{_UNSEEN.pattern}|{_BREAK.pattern}",
         )
     )
-    comment = "<!--(?:[^-]|-[^-]|--+[^->])*--+>"
-    return sql.replace(text, f"""{comment}|</?[A-Za-z!](?:"[^"<]*"|'[^'<]*'|[^<>"'])*>""")
+    comment = "<!--[^-]*(?:(?:-[^-]|--+[^->])[^-]*)*--+>"
+    return sql.replace(
+        text, f"""{comment}|</?[A-Za-z!][^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>"""
+    )
 
 
 def _without_backslashes(text: str) -> str:

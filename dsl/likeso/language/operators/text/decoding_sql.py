@@ -84,7 +84,12 @@ def decode_sql(sql: Sql, text: Term, scheme: str) -> str:
         spaced = _replaced_sql(sql, text, "+" * (scheme == "form"), lambda _: " ")
         return sql.let("url", spaced, lambda url: _unquoted_in_postgres(sql, url))
     sure = _replaced_sql(sql, text, "+", lambda _: "%2B" if scheme == "url" else "%20")
-    return sql.pick(duckdb=f"try(url_decode({sure}))", spark=f"try_url_decode({sure})")
+    if sql.dialect == "duckdb":
+        return f"try(url_decode({sure}))"
+    # Spark writes U+FFFD for bytes that are no character.
+    sql.differs(Caveat("the character U+FFFD", r"(?i)\ufffd|%EF%BF%BD"))
+    decoded = f"try_url_decode({sure})"
+    return sql.let("plain", decoded, lambda each: sql.when(sql.lacks(each, "\ufffd"), each))
 
 
 @in_sql(encode, can_fail=False)

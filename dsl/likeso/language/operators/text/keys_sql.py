@@ -106,7 +106,7 @@ def value_of_sql(sql: Sql, text: Term, key: str, stops: str = "") -> str:
     plain = f"^([^{regex.escape(stops)}]*)" if stops else "(?s)^(.*)"
 
     def value(rest: Term) -> str:
-        forms = (r"""(?s)^"((?:\\.|[^"\\])*)["]""", "^'([^']*)'", plain)
+        forms = (r"""(?s)^"([^"\\]*(?:\\.[^"\\]*)*)["]""", "^'([^']*)'", plain)
         return sql.first_value([Term(sql.captured(rest, form)) for form in forms]).sql
 
     return sql.replace(sql.let("rest", rest, value), r"\s+\Z")
@@ -121,7 +121,7 @@ def csv_field_sql(sql: Sql, text: Term, n: int, separator: str = ",") -> str:
     unsound = rf"\A(?!{sound}(?:{mark}{sound})*\Z)"
     sql.differs(Caveat("lines of CSV with a stray quote or a line break", unsound))
     ended = sql.concat(f"nullif({text}, {sql.text('')})", sql.text(separator))
-    field = sql.item(sql.every(ended, f' *(?:"(?:[^"]|"")*"|[^{mark}]*){mark}'), n)
+    field = sql.item(sql.every(ended, f' *(?:"[^"]*(?:""[^"]*)*"|[^{mark}]*){mark}'), n)
     inside = sql.replace(field, rf'^ +"?|^"|"?{mark}\Z')
     return f"""replace({inside}, {sql.text('""')}, {sql.text('"')})"""
 
@@ -137,5 +137,5 @@ def between_sql(sql: Sql, text: Term, opening: str, closing: str, n: int) -> str
         deep = rf"(?s)(?:{left}.*){{{_DEEPEST_PAIR + 1}}}"
         sql.differs(Caveat(f"brackets nested more than {_DEEPEST_PAIR} deep", deep))
         for _ in range(_DEEPEST_PAIR - 1):
-            pair = f"{left}(?:{other}|{pair})*{right}"
+            pair = f"{left}{other}*(?:{pair}{other}*)*{right}"
     return sql.replace(sql.nth(text, pair, n), rf"^{left}|{right}\Z")
