@@ -77,7 +77,7 @@ def format_compound_sql(sql: Sql, value: Term, ratio: Decimal, *formats: str) ->
         raise Inexpressible("likeso has SQL only where the last format rounds, and none has a `;`")
 
     def written(number: Term) -> str:
-        size, pieces = Term(f"abs({number})"), []
+        size, pieces = Term(f"abs({number})"), list[str]()
         for power, format in zip(reversed(range(len(formats))), formats, strict=True):
             unit = sql.number(ratio**power)
             left = Term(f"{size} % {sql.number(ratio ** (power + 1))}") if pieces else size
