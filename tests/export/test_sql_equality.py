@@ -178,6 +178,7 @@ def test_structured_text(engine):
         "%ED%A0%80",
     ]
     texts += [form.format("a b" * 3000) for form in ('q="{}"', '"{}",', "(<p {0}><!--{0}-->)")]
+    texts += ["<p>a</p><p>b<BR/>c<br>d</p><script>1<2</script>", 'a="x q=1" last q=2 q=3']
     sources.append('between(x, "(", ")", 0)')
     sources += ["csv_field(x, 1)", "csv_field(x, -1)", "strip_tags(x)", "compose(x)"]
     holds(compare(engine, programs(sources), paired(rng, texts)), refused=0.45)

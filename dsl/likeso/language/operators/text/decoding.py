@@ -68,15 +68,16 @@ def strip_tags(text: str) -> str:
 @in_sql(strip_tags, can_fail=False)
 def strip_tags_sql(sql: Sql, text: Term) -> str:
     sql.differs(Caveat("tags with an unmatched quote", r"""<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*+["']"""))
-    sql.differs(
-        Caveat(
-            "scripts, styles, and words that only tags keep apart",
-            f"{_UNSEEN.pattern}|{_BREAK.pattern}",
-        )
-    )
+    ending = r"(?:<br\s*/?>|</(?:p|div|li|td|tr|h[0-9])>)"
+    odd = rf"(?is){ending}(?:<[^<>]*>)*{ending}|<(script|style)\b[^<]*</(?!\1)"
+    sql.differs(Caveat("blocks that end together, and scripts that hold tags", odd))
+    seen = sql.replace(text, r"(?i)<(?:script|style)[^<]*(?:<[^/][^<]*)*</(?:script|style)\s*>")
+    apart = rf"(?i)([^\s>]|</[a-z0-9]{{1,6}}>){ending}((?:<[^<>]*>){{0,4}}[^\s<])"
+    for _ in range(2):  # A match takes in a character that the next may need.
+        seen = sql.replace(seen, apart, [1, " ", 2])
     comment = "<!--[^-]*(?:(?:-[^-]|--+[^->])[^-]*)*--+>"
     return sql.replace(
-        text, f"""{comment}|</?[A-Za-z!][^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>"""
+        seen, f"""{comment}|</?[A-Za-z!][^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>"""
     )
 
 
