@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 # What a piece loses for failing on every real row, and for values unlike the examples'.
 FAILURE_COST = 9.0
 UNLIKENESS_COST = 6.0
+TRUST_WITHOUT_ROWS = 0.15
+"""The network goes mostly by the real rows. Without any, this share of its correction counts."""
 # Without the network, a rule that costs nothing has this chance, and it falls with the cost.
 PRIOR_CHANCE, PRIOR_SLOPE = 0.08, 0.4
 
@@ -63,7 +65,8 @@ def prior_scores(space: Space) -> list[float]:
 def network_scores(space: Space) -> list[float]:
     """The plain scores with the network's correction, for all pieces in one pass."""
     measures = piece_features.measures(space)
-    scores = plain(measures) + network.corrections(measures, [p.term.tags for p in space.pieces])
+    corrections = network.corrections(measures, [each.term.tags for each in space.pieces])
+    scores = plain(measures) + corrections * (1.0 if space.problem.inputs else TRUST_WITHOUT_ROWS)
     # Rounded, so that the last bits of a processor's arithmetic decide no tie.
     rounded: list[float] = np.round(scores.astype(np.float64), 3).tolist()
     return rounded

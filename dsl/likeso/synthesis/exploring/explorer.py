@@ -157,7 +157,8 @@ class Explorer:
         return self.learn(problem)
 
     def _seconds(self, view: View, rule: Rule) -> list[View]:
-        """Columns, and values that were read straight from a text."""
+        """Columns, and values that were read straight from a text. One of another type must come
+        from another column: a date's own day is no amount to add to it."""
         found = [
             other
             for other in self.views.values()
@@ -165,6 +166,7 @@ class Explorer:
             and (other in self.columns or other.notes.get("is read"))
             and [each is None for each in other.shown] == [each is None for each in view.shown]
             and other is not view
+            and (held_by(other.shown) is held_by(view.shown) or _column(other) is not _column(view))
         ]
         return sorted(found, key=lambda each: each.cost)[:MOST_SECONDS]
 
@@ -236,12 +238,22 @@ class Explorer:
                 self.pieces[shown] = View(self.problem, shown, way.cost, [way])
 
 
+def _source(view: View) -> View | None:
+    way = view.ways[0]
+    return (
+        None if isinstance(way, Term) else way.source if isinstance(way, Cut) else way.arguments[0]
+    )
+
+
+def _column(view: View) -> View:
+    return _column(source) if (source := _source(view)) else view
+
+
 def _is_rewritten(view: View) -> bool:
     """Whether it is a text that is no part of the one before it."""
-    way, text = view.ways[0], view.shown[0]
-    if not isinstance(text, str) or isinstance(way, Term):
+    text, source = view.shown[0], _source(view)
+    if not isinstance(text, str) or not source:
         return False
-    source = way.source if isinstance(way, Cut) else way.arguments[0]
     return (
         not isinstance(source.shown[0], str) or text not in source.shown[0] or _is_rewritten(source)
     )

@@ -9,10 +9,11 @@ from functools import partial
 from math import exp, pow
 from typing import NamedTuple
 
-from likeso.language.operators.rules import RULES
+from likeso.language.operators.rules import RULES, Rule
 from likeso.sampling import UniqueRandomizer
 from likeso.synthesis.exploring.explorer import CUT, Explorer
 from likeso.synthesis.exploring.goals import DEAREST
+from likeso.synthesis.exploring.rulebook import gives
 from likeso.synthesis.terms.view import View
 
 DEEPEST = 5
@@ -20,6 +21,7 @@ DEEPEST = 5
 MOST_READ = 3
 """Numbers, dates or lists of each type that the first round goes on from."""
 MOST_FIELDS = 6
+SHORT_CELL = 24
 LIKELY_ENOUGH = 5
 """The rule that made a view needs this many times the least chance, or the view a gain."""
 # A view's weight in the draw falls with its cost and with each run by which it is further from the
@@ -53,7 +55,7 @@ def first_round(explorer: Explorer, unlikely: float) -> None:
 
     def expand_all(view: View) -> None:
         for rule, chance in explorer.chances(view).items():
-            if chance >= unlikely and rule not in RULES["loop"]:
+            if (chance >= unlikely or _is_never_skipped(view, rule)) and rule not in RULES["loop"]:
                 explorer.expand(view, rule)
 
     for column in explorer.roots:
@@ -64,6 +66,20 @@ def first_round(explorer: Explorer, unlikely: float) -> None:
         for view in alike[:MOST_READ] if held is not list or not unlikely else ():
             expand_all(view)
     combine_gains(explorer)
+
+
+def _is_never_skipped(view: View, rule: Rule) -> bool:
+    """Reading a short cell as a number or a date, and computing on from a whole cell. A copy often
+    fits in their place, and then passes over signs and units in silence."""
+    if view.depth:
+        return view.depth == 1 and not isinstance(view.shown[0], list) and len(rule.types) == 1
+    is_short = len(view.shown[0]) <= SHORT_CELL
+    return (
+        is_short
+        and bool(rule.operators)
+        and rule.name not in rule.operators
+        and gives(rule)[0] not in (str, list)
+    )
 
 
 def combine_gains(explorer: Explorer) -> None:
