@@ -77,7 +77,7 @@ def decode_sql(sql: Sql, text: Term, scheme: str) -> str:
     sql.differs(
         Caveat(
             "a % that starts no escape, or no character",
-            r"(?i)%[c-e]\w(?:%[89ab]\w)+(*SKIP)(*FAIL)|%(?!(?!00)[0-7][0-9a-f])",
+            r"(?i)%ed%[ab]|%[c-e]\w(?:%[89ab]\w)+(*SKIP)(*FAIL)|%(?!(?!00)[0-7][0-9a-f])",
         )
     )
     if sql.dialect == "postgres":
