@@ -36,8 +36,9 @@ READS_A_REWRITE = step(IT, Choice("reads a rewrite", 3.0))
 """A reader is strict about signs and units, which a rewrite before it may have dropped."""
 CUT = Rule("cut", (), lambda view: (), (str,))
 SOLVE = Rule("solve", (), lambda view: (), (object,))
-CLOSER = "join"
-"""A list is only as near as the texts that it gives, so these rules are run on it at once."""
+CLOSER, PICKER = "join", "item"
+"""A list is only as near as the texts that it gives, so it is joined at once; and one that was
+sorted or filtered has its items picked."""
 
 
 class Explorer:
@@ -203,7 +204,11 @@ class Explorer:
                 distance = self.nearness.with_the_inputs(values)
         view = self._register(values, way, source, distance)
         if view and isinstance(values[0], list):
-            for rule in filter(_closes, rules_for("forward", list, self.problem.without)):
+            rules = rules_for("forward", list, self.problem.without)
+            is_changed = source and isinstance(source.shown[0], list)
+            for rule in (
+                r for r in rules if _closes(r) or (is_changed and r.operators == (PICKER,))
+            ):
                 joined = self.expand(view, rule)
                 view.distance = min([view.distance, *(each.distance for each in joined)])
                 view.gain = self.nearness.of_the_inputs - view.distance
