@@ -42,7 +42,7 @@ class Lesson(NamedTuple):
 
 def lessons(config: Config, seed: int) -> list[Lesson]:
     random = Random(f"train {seed}")
-    made = []
+    made: list[Lesson] = []
     if config.coincidence:
         made += _of_a_task(random)
         style = varied_style(random, random.choice(EXAMPLE_COUNTS))
@@ -89,10 +89,10 @@ def raw_lesson(examples: Sequence[Example]) -> Lesson:
     """Without hints. `occurs` has the exact check's alignment, which only the loss may see."""
     encoded, spelling = encode(examples, hints=False), spell(examples)
     for _, spans in Cuts(spelling, Budget(WORK)).copied_pieces():
-        for aligned, source, output, own in zip(
-            encoded.occurs, spelling.inputs, spelling.outputs, spans, strict=True
-        ):
-            for start, end in own:
+        for number, aligned in enumerate(encoded.occurs):
+            example = min(number, len(examples) - 1)  # The last is repeated to make three.
+            source, output = spelling.inputs[example], spelling.outputs[example]
+            for start, end in spans[example]:
                 for at in occurrences(output[start:end], source):
                     np.fill_diagonal(aligned[start:end, at : at + end - start], True)
     broken = np.full((len(CODES), encoded.outputs.shape[1]), UNKNOWN, np.int8)
