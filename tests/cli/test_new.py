@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from tests.tables.columns import read_columns
 from typer.testing import CliRunner
 
 from likeso.cli.app import app
 from likeso.errors import LikesoError
 from likeso.language.parser import parse
-from likeso.tables import read_columns
 
 
 def new(table, *arguments):

@@ -7,9 +7,9 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from tests.tables.columns import read_columns
 
 import likeso as library
-from likeso.tables import read_columns
 
 MAIL = [
     ("007", "ada@example.org", "example.org"),

@@ -13,9 +13,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from polars.testing import assert_frame_equal
+from tests.tables.columns import read_columns
 from tests.tables.varied import RUN, SEEDS, numbers_of, some_table
 
-from likeso.tables import TableError, read_columns
+from likeso.tables import TableError
 from likeso.tables.formats import open_table
 from likeso.tables.table import KEEP, Edit, Reading
 

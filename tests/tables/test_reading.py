@@ -4,9 +4,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from tests.tables.columns import read_columns
 
 from likeso import tables
-from likeso.tables import columns, read_columns, read_header
+from likeso.tables import columns, read_header
 
 CLEAN = "id,Full Name,city\n007,José Müller,Köln\n1.10,NA,Zürich\n"
 ROWS = [("José Müller", "007"), ("NA", "1.10")]
@@ -138,7 +139,7 @@ def test_an_endless_row_is_refused():
 
 def test_a_csv_loads_no_other_formats_library():
     Path("t.csv").write_text("a\n1\n")
-    code = "import sys, likeso.tables as t; t.read_columns('t.csv', 'a'); print(*sys.modules)"
+    code = "import sys, likeso.tables as t; t.read_table('t.csv', 'a'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"pyarrow", "openpyxl", "polars", "pandas", "numpy"} & set(loaded)
 

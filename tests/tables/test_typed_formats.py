@@ -8,9 +8,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from tests.tables.columns import read_columns
 from tests.tables.workbooks import values, workbook
 
-from likeso.tables import read_columns
 from likeso.tables.cells import as_typed
 
 TEXTS = [

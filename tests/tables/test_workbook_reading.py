@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 import xlsxwriter
+from tests.tables.columns import read_columns
 from tests.tables.workbooks import SHEET, change_parts, one_sheet
 
-from likeso.tables import UnreadableTable, read_columns
+from likeso.tables import UnreadableTable
 
 
 def texts(column="a", name="t.xlsx"):

@@ -11,10 +11,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
+from tests.tables.columns import read_columns
 from tests.tables.varied import SEEDS, numbers_of, some_refs
 from tests.tables.workbooks import SHEET, change_parts, one_sheet, parts, values, workbook
 
-from likeso.tables import read_columns
 from likeso.tables.workbook import copying
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"

@@ -1,6 +1,6 @@
 """Tables in and out. A format's library is imported only when a file of that format is opened."""
 
-from likeso.tables.columns import DataRow, TableRows, read_columns, read_header, read_table
+from likeso.tables.columns import TableRows, read_header, read_table
 from likeso.tables.errors import (
     AmbiguousColumn,
     MissingTable,
@@ -14,7 +14,6 @@ from likeso.tables.table import Reading
 
 __all__ = [
     "AmbiguousColumn",
-    "DataRow",
     "MissingTable",
     "NotARegularFile",
     "Reading",
@@ -23,7 +22,6 @@ __all__ = [
     "TableTooLarge",
     "UnknownColumn",
     "UnreadableTable",
-    "read_columns",
     "read_header",
     "read_table",
 ]

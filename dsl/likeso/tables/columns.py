@@ -18,12 +18,6 @@ MOST_ROWS = 1_048_576
 _ADVICE = "Learn from a sample of its rows; `likeso run` takes a table of any size."
 
 
-class DataRow(NamedTuple):
-    number: int
-    """The row's number in the file, from 1, as a spreadsheet shows it."""
-    cells: Row
-
-
 class TableRows(NamedTuple):
     """Some columns of a table, without its empty rows."""
 
@@ -47,12 +41,6 @@ def read_table(
     check_size(Path(path))
     with open_table(Path(path), replace(reading or Reading(), wanted=names)) as table:
         return table_rows(table, [table.column(name) for name in names])
-
-
-def read_columns(path: str | PathLike[str], names: Sequence[str]) -> list[DataRow]:
-    """The same, row by row."""
-    numbers, rows, _ = read_table(path, names)
-    return list(map(DataRow, numbers, rows))
 
 
 def check_size(path: Path) -> None:

@@ -54,7 +54,9 @@ def amounts(dice: Dice, count: int) -> list[Example]:
     form = dice.pick("${}", "£{}", "{} EUR", "{}", "€ {}", "{}%" if len(scales) == 1 else "{}")
     remark = usually(dice, ["", " ", "*", " (est.)", "+"], plain=0.75)
     digits, places = dice.pick(2, 3) if len(scales) > 1 else dice.pick(3, 5, 7), dice.pick(0, 1, 2)
-    write = dice.pick(_plain, _plain, "{:,.2f}".format, "{:.0f}".format, lambda v: _plain(v / 100))
+    write: Callable[[Decimal], str] = dice.pick(
+        _plain, _plain, "{:,.2f}".format, "{:.0f}".format, lambda v: _plain(v / 100)
+    )
     rows = []
     for _ in range(count):
         value, suffix, signed = _figure(dice, digits, places), scale(), sign()

@@ -6,7 +6,6 @@ from likeso.language.operators.time.durations import SECONDS_IN
 from likeso.language.sql import NULL, Sql, Term
 from likeso.language.sql.terms import Code, bare, bracketed
 
-UNIX_ZERO = datetime(1970, 1, 1)
 # A shift by no more than this stays within every engine's timestamps.
 _SAFE_SHIFT = timedelta(days=1000 * 365)
 
