@@ -187,6 +187,7 @@ def test_structured_text(engine):
 def test_names(engine):
     rng = Random(SEED)
     words = ["Ada", "Ada", "King", "É.", "van", "DE", "o", "Dr.", "prof", "Jr.", "III", "Mar,", ""]
+    words += ["and", "MBA", "ACME"]
     texts = [" ".join(rng.choices(words, k=rng.randint(1, 5))) for _ in range(200)]
     sources = [f'name_part(x, "{part}")' for part in NAME_PARTS]
     holds(compare(engine, programs(sources), paired(rng, [*texts, "ada van mar", "ada b king"])))

@@ -42,6 +42,7 @@ class Part(NamedTuple):
 
 Scope: TypeAlias = Mapping[str, Part]
 
+_PLAIN = (str, Decimal, timedelta, Pattern, dict)
 _NO_VALUE = Part(Term(NULL))
 _FAILED = Part(Term(NULL), "TRUE")
 
@@ -76,8 +77,12 @@ class _Translator:
     def _constant(self, expr: Expr, scope: Scope) -> Part | None:
         if any(isinstance(node, tree.Name) and node.name in scope for node in tree.walk(expr)):
             return None
+        return self._computed(expr, {})
+
+    def _computed(self, expr: Expr, constants: Mapping[str, Any]) -> Part | None:
+        """What likeso can compute now is not left to the engine, whose integers could overflow."""
         try:
-            value = build(expr, ())(())
+            value = build(expr, tuple(constants))(tuple(constants.values()))
         except Failure:
             return _FAILED
         match value:
@@ -205,6 +210,11 @@ class _Translator:
         return Part(Term(written), _any([items.fails, fails]))
 
     def _call(self, name: str, parts: list[Part]) -> Part:
+        constants = {str(index): each.term.constant for index, each in enumerate(parts)}
+        if all(isinstance(each, _PLAIN) for each in constants.values()):
+            call = tree.Call(name, tuple(map(tree.Name, constants)))
+            if computed := self._computed(call, constants):
+                return computed
         operator = OPERATORS[name]
         if not (form := FORMS.get(operator.function)):
             raise Inexpressible("likeso has no SQL for it")

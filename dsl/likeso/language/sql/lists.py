@@ -146,4 +146,12 @@ class Lists(Values):
         if self.dialect == "duckdb" and between.constant is None:  # It joins only by a constant.
             led = self.each(items, "item", lambda item: self.concat(between, item))
             return f"substr({self.join(led)}, length({between}) + 1)"
-        return f"{self.pick('array_to_string', spark='array_join')}({bare(items)}, {bare(between)})"
+        function = self.pick("array_to_string", spark="array_join")
+        if self.dialect != "duckdb":
+            return f"{function}({bare(items)}, {between.sql})"
+
+        def joined(each: Term) -> str:  # DuckDB 1.4 joins an empty list to `NULL`.
+            empty = f"{self.count(each)} = 0", self.text("")
+            return self.case(empty, otherwise=f"{function}({each}, {between.sql})")
+
+        return self.let("items", items, joined)

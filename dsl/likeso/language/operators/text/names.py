@@ -70,6 +70,13 @@ def name_part(text: str, part: str) -> str:
     return found
 
 
+def _is_clear_sql(sql: Sql, text: Term) -> str:
+    """RE2 cannot look ahead, so a known suffix is taken off first."""
+    unsuffixed = sql.replace(text, rf",\s*(?:{_SUFFIXES})\s*\Z")
+    unclear = _UNCLEAR.replace(rf"(?!(?:{_SUFFIXES})\b)", "").replace("$", r"\Z")
+    return f"length({text}) <= {LONGEST_NAME} AND {sql.lacks(unsuffixed, unclear)}"
+
+
 @in_sql(name_part)
 def name_part_sql(sql: Sql, text: Term, part: str) -> str:
     if part not in NAME_PARTS:
@@ -77,7 +84,6 @@ def name_part_sql(sql: Sql, text: Term, part: str) -> str:
     suffix = rf"(?:{_SUFFIXES})\.?"
     suffixes = rf"[, ]+({suffix}(?:[, ]+{suffix})*)(,|\Z)"
     sql.differs(Caveat("names with suffixes in two places", rf"(?i)\b{suffix},.*\b{suffix}(?:,|$)"))
-    sql.differs(Caveat("names whose parts are not clear", rf"{_UNCLEAR}|.{{{LONGEST_NAME + 1}}}"))
     sql.differs(caveats.SPECIAL_CASING)
     title, empty = rf"(?i)^((?:(?:{_TITLES})(?:\. ?| ))+)([^ ])", sql.text("")
 
@@ -106,7 +112,7 @@ def name_part_sql(sql: Sql, text: Term, part: str) -> str:
             return given
         return sql.captured(given, "^([^ ]*)" if part == "first" else " (.*)")
 
-    squeezed = squeeze_sql(sql, text)
+    squeezed = squeeze_sql(sql, Term(sql.when(_is_clear_sql(sql, text), text)))
     if part == "suffix":
         return sql.captured(squeezed, suffixes)
     found = sql.let("name", sql.replace(squeezed, suffixes, [2]), of_the_rest)
