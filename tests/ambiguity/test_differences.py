@@ -26,7 +26,7 @@ def differences(source, shown, row, names=("text",), usual=()):
 @pytest.mark.parametrize(
     ("source", "shown", "row", "words"),
     [
-        ('split(text, ";", 0)', ["a b;c"], "a;b;c", 'it has more of ";" than any example'),
+        ('split(text, ";", 0)', ["a b;c"], "a;b;c", "it has more semicolons than any example"),
         ('split(text, " ", -1)', ["Mira Holt"], "Ida von Holt", 'a word like "von" before'),
         ("match(text, digits, 0)", ["id=5"], "id:5", '":" stands before the part'),
         ("match(text, digits, 0)", ["5 days", "17 days"], "5 laps", '"laps" stands after'),
@@ -42,7 +42,7 @@ def differences(source, shown, row, names=("text",), usual=()):
             "a,b2",
             "rewritten has digits",
         ),
-        ('let x = trim(text) in split(x, " ", 0)', ["a b"], "a b c", 'more of " "'),
+        ('let x = trim(text) in split(x, " ", 0)', ["a b"], "a b c", "more spaces"),
         ('if contains(text, "x") then "1" else "0"', ["ax"], "ab", "a branch"),
         ('match(text, digits, 0) or "none"', ["a1"], "ab", "a branch"),
     ],
@@ -56,6 +56,7 @@ def test_what_matters_to_a_program_is_put_in_words(source, shown, row, words):
     [
         ('split(text, " ", -1)', ["Mira Holt"], "Benedikt Ashworth"),
         ('format_date(date(text, "d MMM y"), "y")', ["14 May 2021"], "23 Oct 1987"),
+        ('split(text, "_", -1)', ["A_2024_123"], "A_2345_234"),
         ('split(text, ";", 0)', ["a;b", "a;b;c;d"], "a;b;c;d"),
     ],
 )

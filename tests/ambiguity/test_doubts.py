@@ -73,7 +73,7 @@ def test_day_and_month_order_is_a_doubt_outside_the_five():
     result = likeso.learn(examples, rows)
     assert (kinds(result), result.question) == (["ambiguous"], ("01/02/2021",))
     [doubt] = result.ambiguities
-    assert {doubt.reading, doubt.rival_reading} == {'read as "d/M/y"', 'read as "M/d/y"'}
+    assert {doubt.reading, doubt.rival_reading} == {"read day first", "read month first"}
     assert set(result.answers[:2]) == {"1 Feb 2021", "2 Jan 2021"}
     assert likeso.learn([*examples, ("01/02/2021", "1 Feb 2021")], rows).question is None
 

@@ -35,7 +35,7 @@ def test_a_rare_kind_is_asked_about_and_counted_with_its_repeats():
     assert result.question == result.review[0] == (odd[0],)
     assert (result.kinds[0].size, result.kinds[0].difference) == (
         3,
-        'it has more of "," than any example',
+        "it has more commas than any example",
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from enum import Enum
 from typing import NamedTuple
 
-from likeso.language.printer import show_value
+from likeso.language.printer import show, show_value
+from likeso.language.tree import Expr, Name, Text
 
 
 class Place(Enum):
@@ -25,8 +26,8 @@ class Trait(Enum):
     FILLED = "it has something in {subject}, which is blank in every example"
     BLANK = "{subject} is blank, as in no example"
     WORDS = "{place} has the word {value}, which no example has there"
-    MORE = "it has more of {subject} than any example"
-    FEWER = "it has fewer of {subject} than any example"
+    MORE = "it has more {subject} than any example"
+    FEWER = "it has fewer {subject} than any example"
     SIGN = "a number that is worked with is {value}, as in no example"
     MARKS = "{place} has {value}, which no example has there"
     EDGE = "{value} stands {subject} the part that is taken, as in no example"
@@ -34,7 +35,7 @@ class Trait(Enum):
     UNTIDY = "{place} is untidy as in no example, with {value}"
     LACKS = "{place} lacks {value}, which every example has there"
     ITEMS = "a list that is worked on has {value}, as in no example"
-    COUNT = "a step finds {subject} {value}, as in no example"
+    COUNT = "a step finds {value} {subject}, as in no example"
     CHANGE = "a step {value} its text, as in no example"
     GIST = "{place}, {text}, is laid out as in no example"
     CLOCK = "a date or time that is read has {value}, as in no example"
@@ -92,6 +93,10 @@ class Plain(str):
 
 _MOST_NAMED = 3
 _LONGEST_NAMED = 30
+_MARKS = {
+    " ": "spaces", ",": "commas", ";": "semicolons", ":": "colons", ".": "full stops", "\t": "tabs",
+    "-": "hyphens", "_": "underscores", "/": "slashes", '"': "quotes", "\n": "line breaks",
+}  # fmt: skip
 _KINDS = {"A": "capitals", "a": "lower-case letters", "9": "digits", " ": "a space"}
 
 
@@ -104,6 +109,14 @@ def clause(aspect: Aspect, subject: str, value: Hashable, text: object) -> str:
     return aspect.trait.value.format(
         place=aspect.place.value, subject=subject, value=named, text=show_value(own)
     )
+
+
+def plural(pattern: Expr) -> str:
+    """A constant pattern in the plural: `commas`, `runs of digits`."""
+    if isinstance(pattern, Text):
+        mark = pattern.value.strip() or pattern.value
+        return _MARKS.get(mark) or f"copies of {show(pattern)}"
+    return f"{'runs' if isinstance(pattern, Name) else 'matches'} of {show(pattern)}"
 
 
 def _words(value: object) -> str:

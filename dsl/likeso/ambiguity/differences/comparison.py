@@ -10,14 +10,13 @@ from collections.abc import Iterator, Sequence
 from operator import eq
 
 from likeso.ambiguity.differences import traits
-from likeso.ambiguity.differences.aspects import Aspect, Place, Plain, Trait
+from likeso.ambiguity.differences.aspects import Aspect, Place, Plain, Trait, plural
 from likeso.ambiguity.differences.steps import Step, columns_read, steps
 from likeso.ambiguity.differences.survey import Survey
 from likeso.ambiguity.differences.texts import compare_sides, compare_texts
 from likeso.language import tree
 from likeso.language.evaluate import argument
 from likeso.language.operators import CLASSES, OPERATORS, Pattern
-from likeso.language.printer import show
 from likeso.language.program import Program
 from likeso.language.tree import Row
 
@@ -25,7 +24,7 @@ from likeso.language.tree import Row
 MOST_CLASSES = 12
 # Each comparison is a pass over the rows, so a long hand-written program is followed only so far.
 MOST_DIFFERENCES = 400
-_TIMES = [Plain("nowhere"), Plain("once"), Plain("more than once")]
+_TIMES = [Plain("no"), Plain("just one of its"), Plain("several")]
 
 
 class Comparison(Survey):
@@ -164,8 +163,7 @@ def _patterns(call: tree.Call) -> Iterator[tuple[str, Pattern]]:
         is_class = isinstance(given, tree.Name) and given.name in CLASSES
         if OPERATORS[call.operator].parameter(index).annotation is Pattern:
             if is_class or isinstance(given, tree.Text | tree.Regex):
-                name = f"the runs of {show(given)}" if is_class else show(given)
-                yield name, argument(call, index, ())(())
+                yield plural(given), argument(call, index, ())(())
         elif index and isinstance(given, tree.Call):
             yield from _patterns(given)
 

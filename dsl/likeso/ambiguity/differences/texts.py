@@ -73,7 +73,7 @@ def compare_sides(
     for owner, text, part in zip(owners, texts, parts, strict=True):
         pairs.append(pair := traits.sides(text, part, usual) if text and part else None)
         if pair and owner < survey.examples:
-            usual.add((pair[0].gap, pair[1].gap))
+            usual.add((traits.edge(pair[0]), traits.edge(pair[1])))
     for at, where in enumerate(("before", "after")):
         own = [pair and pair[at] for pair in pairs]
         seen = survey.of(owners, own, own)
@@ -83,4 +83,4 @@ def compare_sides(
         shown = Counter(traits.label(side) for side in seen.shown for _ in seen.rows[side])
         if max(shown.values(), default=0) > 1 or shown.keys() & map(traits.label, seen.unshown):
             seen.compare(Aspect(Trait.LABEL, Place.BESIDE), traits.label, where)
-    return bool(usual) and all(traits.encloses(*gaps) for gaps in usual)
+    return bool(usual) and all(traits.encloses(*edges) for edges in usual)

@@ -115,11 +115,11 @@ class Side(NamedTuple):
 
 
 def encloses(before: str, after: str) -> bool:
-    """Whether these gaps open and close a pair of quotes or brackets."""
+    """Whether these edges open and close a pair of quotes or brackets."""
     return before[-1:] + after[:1] in ('""', "''", "()", "[]", "<>", "{}", "><")
 
 
-def edge(side: Side) -> Hashable:
+def edge(side: Side) -> str:
     if side.gap:
         return side.gap
     return Plain("a letter or digit" if side.word else "nothing")
@@ -141,7 +141,7 @@ def label(side: Side) -> Hashable:
 def sides(text: str, part: str, usual: set[tuple[str, str]]) -> tuple[Side, Side] | None:
     """What stands before and after a part of a text; `None` if it is not there.
 
-    A part that is there twice is taken to be where it has `usual` gaps, or else any.
+    A part that is there twice is taken to be where it has `usual` edges, or else clean ones.
     """
     found: list[tuple[Side, Side]] = []
     at = text.find(part) if part else -1
@@ -150,7 +150,7 @@ def sides(text: str, part: str, usual: set[tuple[str, str]]) -> tuple[Side, Side
         after = _NEIGHBOUR.match(text, at + len(part))
         assert before and after  # The pattern matches the empty text too.
         pair = Side(before[1][::-1], before[2][::-1]), Side(after[1], after[2])
-        if (pair[0].gap, pair[1].gap) in usual:
+        if (edge(pair[0]), edge(pair[1])) in usual:
             return pair
         found.append(pair)
         at = text.find(part, at + 1)
