@@ -1,12 +1,13 @@
 """How sure likeso is, and which row it should ask about."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf, log1p
 from typing import NamedTuple
 
 from likeso.ambiguity.breaches import breaches
 from likeso.ambiguity.calibration import CALIBRATION, probability
+from likeso.ambiguity.differences.aspects import Trait
 from likeso.ambiguity.explaining import Explainer
 from likeso.ambiguity.judgement import Judgement
 from likeso.ambiguity.review import Reviewer
@@ -18,7 +19,7 @@ from likeso.rows import is_blank
 from likeso.synthesis.shapes import likeness, varied
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
-# A row that gets an objection, or no value, is taken to be at least this likely to be wrong.
+# A row that stands out, as with an objection, is taken to be at least this likely to be wrong.
 OBJECTED = 0.5
 # The confidence where a row breaks a property.
 UNSURE = 0.7
@@ -78,6 +79,18 @@ def objected(found: Synthesis, rows: Sequence[Row]) -> dict[Row, str]:
     return {rows[index]: reason for index, reason in reasons.items()}
 
 
+def _standing_out(found: Synthesis, seen: Signs, objections: Mapping[Row, str]) -> Iterator[bool]:
+    """For each group, whether something in it would be misread or lost, whatever the judge says."""
+    best, comparison = found.hypotheses[0], seen.comparison
+    always_valued = all(each.output for each in found.examples)
+    traits = [each.aspect.trait for each in comparison.differences]
+    newly_filled = sum(1 << bit for bit, trait in enumerate(traits) if trait is Trait.FILLED)
+    for first, *_ in seen.groups:
+        row = comparison.rows[first]
+        is_lost = always_valued and not (best.on(row) or is_blank(row))
+        yield row in objections or is_lost or bool(comparison.masks[first] & newly_filled)
+
+
 def doubts(
     found: Synthesis,
     explainer: Explainer,
@@ -98,11 +111,8 @@ def doubts(
     is_open = len(found.examples) > 1 and not objections and decides(seen)
     risks, confidence, is_sure = verdict(seen, predicted() if is_open else None)
     least = inf if is_sure else min(DOUBTFUL, max(risks) / 2)
-    always_valued = all(each.output for each in found.examples)
     doubted = []
-    for group, own in enumerate(seen.groups):
-        row = seen.members[own[0]][0]
-        stands_out = row in objections or (always_valued and not (best.on(row) or is_blank(row)))
+    for group, stands_out in enumerate(_standing_out(found, seen, objections)):
         if stands_out:
             risks[group] = max(risks[group], OBJECTED)
             confidence = min(confidence, 1 - OBJECTED)
