@@ -37,5 +37,5 @@ class Calibration(NamedTuple):
         return self.sure[0] + (self.sure[1] - self.sure[0]) * largeness(rows)
 
 
-CALIBRATION = Calibration((1.0, 0.0, 0.0, 0.0), (0.8, 0.8))
+CALIBRATION = Calibration((0.71, 0.14, 0.19, 0.24), (0.76, 0.82))
 """From `python -m benchmarks.calibration`."""
