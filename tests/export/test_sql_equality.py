@@ -99,7 +99,7 @@ TAKING = [
 ]
 REWRITING = [
     *(f"{name}(x)" for name in ("upper", "lower", "title", "capitalize", "swap_case", "snake")),
-    *(f"{name}(x)" for name in ("camel", "trim", "squeeze", "unaccent")),
+    *(f"{name}(x)" for name in ("camel", "trim", "squeeze", "unaccent", "slug")),
     *('join(words(x), "|")', 'pad_left(x, 5, "0")', 'pad_right(x, 4, "\'")', "remove(x, y)"),
     *('truncate(x, 3, "…", 1)', "truncate(x, 2)", 'format_number(length(x), "0")'),
     *('format_number(count(parts(x, ",")), "00")', 'if ends_with(x, y) then "y" else "n"'),

@@ -7,8 +7,8 @@ import regex
 from likeso.language.operators.patterns import CLASSES
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Seen, Step, finisher, forward, step
-from likeso.language.operators.text.decoding import unaccent
-from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
+from likeso.language.operators.text.decoding import unaccent, unaccent_sql
+from likeso.language.sql import Caveat, Search, Sql, Term, caveats, in_sql
 from likeso.language.tree import call
 
 # A letter after an apostrophe or a digit starts no word ("Cat's", "3rd"), except in "O'Neill".
@@ -179,6 +179,13 @@ def slug(text: str) -> str:
     hyphens."""
     plain = unaccent(text).lower().replace("'", "").replace("’", "")
     return "-".join(CLASSES["alphanumeric"].compiled.findall(plain))
+
+
+@in_sql(slug, can_fail=False)
+def slug_sql(sql: Sql, text: Term) -> str:
+    plain = sql.replace(lower_sql(sql, Term(unaccent_sql(sql, text))), "['’]")
+    runs = sql.every(plain, Search(CLASSES["alphanumeric"].source))
+    return sql.join(runs, sql.text("-"))
 
 
 @operator("{text} in camelCase", cost=2.6)
