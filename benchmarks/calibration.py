@@ -28,7 +28,7 @@ RAW = Calibration((1.0, 0.0, 0.0, 0.0), (0.92, 0.96))
 THRESHOLDS = [percent / 100 for percent in range(70, 97, 2)]
 # What a run costs, in questions: a silent error on a small table and on a large one, and a run
 # that is still asking when the user has had enough.
-SILENT_SMALL, SILENT_LARGE, UNFINISHED = 8, 20, 4
+SILENT_SMALL, SILENT_LARGE, UNFINISHED = 10, 40, 4
 
 
 class Run(NamedTuple):

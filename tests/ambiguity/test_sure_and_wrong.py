@@ -22,9 +22,19 @@ CASES = {
         "09:20",
     ),
     "the afternoon": ({"8:15 a. m.": "08:15"}, ["7:40 a. m."], "4:10 p. m.", "16:10"),
-    "an early year": ({"24.05.87": "1987-05-24", "16.11.74": "1974-11-16"}, [], "19.10.61", "1961-10-19"),
+    "an early year": (
+        {"24.05.87": "1987-05-24", "16.11.74": "1974-11-16"},
+        [],
+        "19.10.61",
+        "1961-10-19",
+    ),
     "a late year": ({"Jun-64": "1964-06", "Nov-71": "1971-11"}, ["May-77"], "Mar-03", "2003-03"),
-    "no such date": ({"24/05/2019": "2019-05-24", "16/11/2020": "2020-11-16"}, [], "31/04/2021", None),
+    "no such date": (
+        {"24/05/2019": "2019-05-24", "16/11/2020": "2020-11-16"},
+        [],
+        "31/04/2021",
+        None,
+    ),
     "the month's end": (
         {"2020-05-02": "2020-05-12", "2019-08-11": "2019-08-21", "2021-01-06": "2021-01-16"},
         [],
@@ -40,7 +50,7 @@ CASES = {
     "one more comma": ({CLUBS[0]: "Alder Alder Club"}, CLUBS, "Oak, Yew Club, CD", "Oak, Yew Club"),
     "a particle": ({"Anne-Lise Holt": "Holt, A."}, NAMES, "Ines de la Vale", "de la Vale, I."),
     "one more item": ({"tea, plum jam": "2", "salt": "1"}, ["rice"], "oats, figs, honey", "3"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", CASES)

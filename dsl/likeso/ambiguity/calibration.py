@@ -37,5 +37,5 @@ class Calibration(NamedTuple):
         return self.sure[0] + (self.sure[1] - self.sure[0]) * largeness(rows)
 
 
-CALIBRATION = Calibration((0.71, 0.14, 0.19, 0.24), (0.76, 0.82))
+CALIBRATION = Calibration((0.87, 0.05, 0.17, 0.17), (0.78, 0.86))
 """From `python -m benchmarks.calibration`."""

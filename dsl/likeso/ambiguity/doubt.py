@@ -8,6 +8,7 @@ from typing import NamedTuple
 from likeso.ambiguity.breaches import breaches
 from likeso.ambiguity.calibration import CALIBRATION, probability
 from likeso.ambiguity.differences.aspects import Trait
+from likeso.ambiguity.differences.survey import Difference
 from likeso.ambiguity.explaining import Explainer
 from likeso.ambiguity.judgement import Judgement
 from likeso.ambiguity.review import Reviewer
@@ -27,6 +28,9 @@ UNSURE = 0.7
 DOUBTFUL = 0.1
 # How much the number of rows like a row adds to what its answer tells.
 REACH = 0.05
+# A number of separators is the rule if this share of the rows have it, and the examples have not
+# shown more than this many.
+AS_A_RULE, MOST_COUNTS = 0.5, 2
 _MOST_TRIED = 50
 
 
@@ -79,16 +83,26 @@ def objected(found: Synthesis, rows: Sequence[Row]) -> dict[Row, str]:
     return {rows[index]: reason for index, reason in reasons.items()}
 
 
+def _structural(differences: Sequence[Difference]) -> Iterator[int]:
+    """Those that give a row more or fewer fields than the table has as a rule."""
+    counted = (Trait.MORE, Trait.FEWER)
+    shares = {(each.aspect.trait, each.subject): 1 - each.usual for each in differences}
+    for bit, each in enumerate(differences):
+        usual = 1 - sum(shares.get((trait, each.subject), 0) for trait in counted)
+        is_rule = each.variety <= MOST_COUNTS and usual > AS_A_RULE
+        if each.aspect.trait is Trait.FILLED or (each.aspect.trait in counted and is_rule):
+            yield bit
+
+
 def _standing_out(found: Synthesis, seen: Signs, objections: Mapping[Row, str]) -> Iterator[bool]:
     """For each group, whether something in it would be misread or lost, whatever the judge says."""
     best, comparison = found.hypotheses[0], seen.comparison
     always_valued = all(each.output for each in found.examples)
-    traits = [each.aspect.trait for each in comparison.differences]
-    newly_filled = sum(1 << bit for bit, trait in enumerate(traits) if trait is Trait.FILLED)
+    breaks = sum(1 << bit for bit in _structural(comparison.differences))
     for first, *_ in seen.groups:
         row = comparison.rows[first]
         is_lost = always_valued and not (best.on(row) or is_blank(row))
-        yield row in objections or is_lost or bool(comparison.masks[first] & newly_filled)
+        yield row in objections or is_lost or bool(comparison.masks[first] & breaks)
 
 
 def doubts(
