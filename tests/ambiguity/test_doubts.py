@@ -90,13 +90,17 @@ def test_a_silly_rival_is_no_reason_to_ask():
     ("examples", "rows"),
     [
         ([("25/03/2024", "2024-03-25"), ("26/04/2023", "2023-04-26")], ["01/02/2020", "soon"]),
-        ([("Lena Marsh", "L. Marsh")], ["Omar Holt", "Ines Vale", "Kai-Uwe Brandt"]),
         ([("id=17;x", "17"), ("id=204;yy", "204")], ["id=3;z", "id=88;w", "none"]),
     ],
-    ids=["words for a number", "a hidden part", "no value"],
+    ids=["words for a number", "no value"],
 )
 def test_some_rows_are_always_asked_about(examples, rows):
     assert likeso.learn(examples, rows).question == (rows[-1],)
+
+
+def test_a_mark_that_an_initial_hides_leads_the_review():
+    result = likeso.learn([("Lena Marsh", "L. Marsh")], ["Omar Holt", "Kai-Uwe Brandt"])
+    assert result.review[0] == ("Kai-Uwe Brandt",)
 
 
 def test_an_alien_row_is_unfamiliar_and_not_an_ambiguity():

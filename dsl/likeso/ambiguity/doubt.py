@@ -9,6 +9,7 @@ from likeso.ambiguity.breaches import breaches
 from likeso.ambiguity.calibration import CALIBRATION, probability
 from likeso.ambiguity.differences.aspects import Trait
 from likeso.ambiguity.differences.survey import Difference
+from likeso.ambiguity.differences.traits import MID_WORD
 from likeso.ambiguity.explaining import Explainer
 from likeso.ambiguity.judgement import Judgement
 from likeso.ambiguity.review import Reviewer
@@ -84,13 +85,14 @@ def objected(found: Synthesis, rows: Sequence[Row]) -> dict[Row, str]:
 
 
 def _structural(differences: Sequence[Difference]) -> Iterator[int]:
-    """Those that give a row more or fewer fields than the table has as a rule."""
+    """Those that give a row more or fewer fields than is the rule, or that tear a word."""
     counted = (Trait.MORE, Trait.FEWER)
     shares = {(each.aspect.trait, each.subject): 1 - each.usual for each in differences}
     for bit, each in enumerate(differences):
         usual = 1 - sum(shares.get((trait, each.subject), 0) for trait in counted)
         is_rule = each.variety <= MOST_COUNTS and usual > AS_A_RULE
-        if each.aspect.trait is Trait.FILLED or (each.aspect.trait in counted and is_rule):
+        tears = each.aspect.trait is Trait.EDGE and each.rows.keys() == {MID_WORD}
+        if tears or each.aspect.trait is Trait.FILLED or (each.aspect.trait in counted and is_rule):
             yield bit
 
 

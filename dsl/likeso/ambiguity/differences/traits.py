@@ -36,6 +36,8 @@ _ZEROS = {
     Plain("ends in 0 after the point"): re.compile(r"\d[.,]\d?0(?!\d)"),
 }
 _AS_ONES = str.maketrans("23456789", "1" * 8)
+MID_WORD = Plain("a letter or digit")
+"""The edge of a part that is cut out of a word."""
 CALENDAR_WORDS = frozenset(
     name.lower() for field in ("MMM", "MMMM", "EEE", "EEEE") for name in names(field, "en")
 )
@@ -122,7 +124,7 @@ def encloses(before: str, after: str) -> bool:
 def edge(side: Side) -> str:
     if side.gap:
         return side.gap
-    return Plain("a letter or digit" if side.word else "nothing")
+    return MID_WORD if side.word else Plain("nothing")
 
 
 def neighbour(side: Side) -> Hashable:

@@ -18,14 +18,14 @@ FIRST_SEED = 10**9
 
 def main(
     out: Annotated[Path, typer.Option(help="For judge.pt, .onnx and .json.")] = Path("runs"),
-    tasks: int = 5_000,
-    epochs: int = 16,
+    tasks: int = 4_000,
+    epochs: int = 18,
     seed: int = 0,
     workers: Annotated[int, typer.Option(help="Processes that generate data.")] = 1,
 ) -> None:
     """Train the judge of the shipped generator. Run it again to resume."""
     config = Config(
-        tasks, hidden=24, epochs=epochs, batch=64, dropout=0.1, learning_rate=0.012, seed=seed
+        tasks, hidden=32, epochs=epochs, batch=64, dropout=0.1, learning_rate=0.012, seed=seed
     )
     torch.manual_seed(seed)
     first = FIRST_SEED + seed * tasks
