@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -122,14 +122,15 @@ def _postgres_server() -> Iterator[Path]:
 
 
 @contextmanager
-def spark_session() -> Iterator[Any]:
+def spark_session(settings: Mapping[str, str] | None = None) -> Iterator[Any]:
     if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
         raise Unavailable("Spark needs Java")
     from pyspark.sql import SparkSession
 
     os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1")
     builder = SparkSession.builder.master("local[2]").config("spark.ui.enabled", "false")
-    with builder.config("spark.ui.showConsoleProgress", "false").getOrCreate() as session:
+    builder = builder.config(map={"spark.ui.showConsoleProgress": "false", **(settings or {})})
+    with builder.getOrCreate() as session:
         yield session
 
 

@@ -25,4 +25,5 @@ def spark(start):
     """One for all tests, since it takes a quarter of a minute to start."""
     from benchmarks.engines import spark_session
 
-    return start(spark_session())
+    # In a run this short, Java's second compiler takes more time than it saves.
+    return start(spark_session({"spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1"}))
