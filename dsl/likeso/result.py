@@ -92,6 +92,8 @@ class Result(Generic[Learned, Output]):
     """At most eight kinds of given input that no example shows, riskiest first."""
     objections: Mapping[Row, str] = field(default_factory=dict, repr=False)
     """The doubtful inputs that differ in a way that touches their value, each with the reason."""
+    worth: float = field(default=0.0, repr=False)
+    """How much the question's answer should tell, to weigh it against another output's."""
     obstacle: Obstacle | None = None
     outputs: tuple[Result, ...] = field(default=(), repr=False)
     """With several outputs, the result for each alone."""

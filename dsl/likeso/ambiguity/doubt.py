@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from likeso.ambiguity.breaches import breaches
 from likeso.ambiguity.calibration import CALIBRATION, probability
-from likeso.ambiguity.differences.aspects import Trait
+from likeso.ambiguity.differences.aspects import Aspect, Place, Trait
 from likeso.ambiguity.differences.survey import Difference
 from likeso.ambiguity.differences.traits import MID_WORD
 from likeso.ambiguity.explaining import Explainer
@@ -29,6 +29,8 @@ UNSURE = 0.7
 DOUBTFUL = 0.1
 # How much the number of rows like a row adds to what its answer tells.
 REACH = 0.05
+# How much a new mark in the output adds to that, for the share of rows that have it, up to a limit.
+COMMON_MARK, MOST_COMMON = 20, 0.1
 # A number of separators is the rule if this share of the rows have it, and the examples have not
 # shown more than this many.
 AS_A_RULE, MOST_COUNTS = 0.5, 2
@@ -45,6 +47,8 @@ class Doubts(NamedTuple):
     """For a row that is in doubt because it breaks a property, the rival that keeps it."""
     objections: dict[Row, str]
     kinds: tuple[Kind, ...] = ()
+    worth: float = 0.0
+    """How much the answer to the question should tell."""
 
 
 class Verdict(NamedTuple):
@@ -82,6 +86,18 @@ def objected(found: Synthesis, rows: Sequence[Row]) -> dict[Row, str]:
     best = found.hypotheses[0]
     reasons = Judgement(best.program, found.examples).objections(rows, list(map(best.on, rows)))
     return {rows[index]: reason for index, reason in reasons.items()}
+
+
+def _lessons(seen: Signs) -> list[float]:
+    """For each group, how much its answer would tell: more where many outputs have its new marks.
+
+    People have rules for what is common, such as the `?` in a tenth of some paths.
+    """
+    comparison, new_marks = seen.comparison, Aspect(Trait.MARKS, Place.OUTPUT)
+    shares = {bit: d.share for bit, d in enumerate(comparison.differences) if d.aspect == new_marks}
+    masks = (comparison.masks[own[0]] for own in seen.groups)
+    common = (max((n for bit, n in shares.items() if mask >> bit & 1), default=0) for mask in masks)
+    return [1 + COMMON_MARK * min(share, MOST_COMMON) for share in common]
 
 
 def _structural(differences: Sequence[Difference]) -> Iterator[int]:
@@ -127,15 +143,17 @@ def doubts(
     is_open = len(found.examples) > 1 and not objections and decides(seen)
     risks, confidence, is_sure = verdict(seen, predicted() if is_open else None)
     least = inf if is_sure else min(DOUBTFUL, max(risks) / 2)
-    doubted = []
+    doubted, lessons = [], _lessons(seen)
     for group, stands_out in enumerate(_standing_out(found, seen, objections)):
         if stands_out:
             risks[group] = max(risks[group], OBJECTED)
             confidence = min(confidence, 1 - OBJECTED)
-        if stands_out or risks[group] >= least:
+        if stands_out or risks[group] * lessons[group] >= least:
             doubted.append(group)
     members = {group: seen.rows(group) for group in doubted}
-    doubted.sort(key=lambda group: -risks[group] * (1 + REACH * log1p(len(members[group]))))
+    doubted.sort(
+        key=lambda group: -risks[group] * (lessons[group] + REACH * log1p(len(members[group])))
+    )
     doubtful = {row: risks[group] for group in doubted for row in members[group]}
     groups = [members[group] for group in doubted]
     compared = seen.comparison.rows[seen.comparison.examples :]
@@ -143,7 +161,8 @@ def doubts(
         doubtful, confidence = dict.fromkeys(rivals, 1 - UNSURE), UNSURE
         groups = [[row] for row in rivals]
     kinds = Reviewer(best, seen, objections, counts).kinds(risks, doubted)
-    return Doubts(confidence, doubtful, groups, rivals, objections, kinds)
+    worth = risks[doubted[0]] * lessons[doubted[0]] if doubted else 0.0
+    return Doubts(confidence, doubtful, groups, rivals, objections, kinds, worth)
 
 
 def without_a_program(found: Synthesis, rows: Sequence[Row]) -> Row | None:

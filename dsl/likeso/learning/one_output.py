@@ -87,6 +87,7 @@ def learn_output(
         doubtful=doubt.rows,
         unfamiliar=tuple(unfamiliar),
         kinds=doubt.kinds,
+        worth=doubt.worth,
         objections=doubt.objections,
         obstacle=found.obstacle,
         more=lambda: later,

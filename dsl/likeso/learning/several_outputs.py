@@ -55,7 +55,12 @@ def _doubtful(results: Sequence[Result]) -> dict[Row, float]:
     for each in results:
         for row, risk in each.doubtful.items():
             risks[row].append(risk)
-    ordered = sorted(risks, key=lambda row: -sum(risks[row]))
+    gains = {row: sum(own) for row, own in risks.items()}
+    for each in results:
+        if each.question:  # An output's own question tells it far more than another row.
+            gains[each.question] += 2 * each.worth
+    asked = {each.question for each in results}
+    ordered = sorted(gains, key=lambda row: (row not in asked, -gains[row]))
     return {row: 1 - prod(1 - risk for risk in risks[row]) for row in ordered}
 
 
