@@ -12,7 +12,11 @@ from likeso.language.tree import Row
 Call = tuple[list[tuple[Row, str]], list[Row]]
 
 
-def _word(random: Random) -> str:
+# Shared, so that each call has new rows, of which the search's index knows nothing.
+random = Random(0)
+
+
+def _word() -> str:
     return "".join(random.choices(ascii_lowercase, k=random.randint(3, 9)))
 
 
@@ -21,9 +25,8 @@ def _call(labelled: list[tuple[Row, str]], examples: int) -> Call:
 
 
 def _orders(count: int) -> list[tuple[Row, str]]:
-    random = Random(0)
     ids = [str(random.randrange(10 ** random.randint(2, 6))) for _ in range(count)]
-    return [((f"{_word(random).upper()}_{random.randint(1990, 2030)}_{n}",), n) for n in ids]
+    return [((f"{_word().upper()}_{random.randint(1990, 2030)}_{n}",), n) for n in ids]
 
 
 def examples(count: int) -> Call:
@@ -36,22 +39,19 @@ def rows(count: int) -> Call:
 
 def free_text_rows(count: int) -> Call:
     """Nearly every row has a shape of its own."""
-    random = Random(0)
 
     def line() -> tuple[Row, str]:
-        words = [random.choice((str.lower, str.title, str.upper))(_word(random)) for _ in range(9)]
-        tag = _word(random)
+        words = [random.choice((str.lower, str.title, str.upper))(_word()) for _ in range(9)]
+        tag = _word()
         return (" ".join(w + random.choice(["", "", ",", "."]) for w in words) + f" #{tag}",), tag
 
     return _call([line() for _ in range(count + 2)], 2)
 
 
 def log_lines(length: int) -> Call:
-    random = Random(0)
-
     def line() -> tuple[Row, str]:
-        pairs = [f"{_word(random)}={random.randrange(10**5)}" for _ in range(length // 13)]
-        user = _word(random)
+        pairs = [f"{_word()}={random.randrange(10**5)}" for _ in range(length // 13)]
+        user = _word()
         pairs.insert(random.randrange(len(pairs)), f"user={user}")
         return ("2024-03-05 10:11:12 " + " ".join(pairs),), user
 
@@ -59,8 +59,7 @@ def log_lines(length: int) -> Call:
 
 
 def columns(count: int) -> Call:
-    random = Random(0)
-    table = [tuple(_word(random).title() for _ in range(count)) for _ in range(22)]
+    table = [tuple(_word().title() for _ in range(count)) for _ in range(22)]
     return _call([(row, f"{row[-1]}, {row[0][0]}.") for row in table], 2)
 
 
@@ -78,14 +77,16 @@ CASES: list[tuple[Callable[[int], Call], int]] = [
 ]
 
 
-def measure(call: Call) -> tuple[float, float]:
+def measure(make: Callable[[int], Call], size: int) -> tuple[float, float]:
     """The least CPU time of a few runs in milliseconds, and the peak memory of one in MB."""
     times: list[float] = []
     while len(times) < 5 and sum(times) < 2:
+        call = make(size)
         start = process_time()
         if likeso.learn(*call).best is None:
             raise SystemExit("no program was found")
         times.append(process_time() - start)
+    call = make(size)
     tracemalloc.start()
     likeso.learn(*call)
     peak = tracemalloc.get_traced_memory()[1]
@@ -96,7 +97,7 @@ def measure(call: Call) -> tuple[float, float]:
 def main() -> None:
     print("| input | sizes | time | ratio | memory | ratio |\n|---|---|---|---|---|---|")
     for make, size in CASES:
-        (fast, light), (slow, heavy) = measure(make(size // 10)), measure(make(size))
+        (fast, light), (slow, heavy) = measure(make, size // 10), measure(make, size)
         print(
             f"| {make.__name__.replace('_', ' ')} | {size // 10:,} → {size:,} "
             f"| {fast:,.0f} → {slow:,.0f} ms | {slow / fast:.1f} "

@@ -24,7 +24,8 @@ def doubts(request, monkeypatch):
         kinds = () if ODD in dict(examples) else (Kind(ODD, 41, "it has two dashes", 0.1),)
         doubtful = {ODD: 0.9} if kinds and request.param else {}
         outputs = learn(examples, *arguments, **options).outputs
-        return combined([replace(each, kinds=kinds, doubtful=doubtful) for each in outputs])
+        shown = {"kinds": kinds, "doubtful": doubtful, "question": next(iter(doubtful), None)}
+        return combined([replace(each, **shown) for each in outputs])
 
     monkeypatch.setattr(completion, "learn", staged)
     Path("t.csv").write_text(TABLE)
