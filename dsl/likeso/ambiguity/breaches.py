@@ -11,9 +11,10 @@ from operator import eq
 
 from likeso.ambiguity.explaining import Explainer
 from likeso.ambiguity.keepers import keepers
+from likeso.language.characters import kinds
 from likeso.language.tree import Row
 from likeso.networks.detector import coincidence
-from likeso.synthesis.shapes import kinds, row_shape, shape
+from likeso.synthesis.shapes import row_shape, shape
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 # A property could be the rule if at most this share of the real rows break it.

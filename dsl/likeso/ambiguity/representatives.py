@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
+from likeso.language.characters import kinds
 from likeso.language.tree import Row, Value
-from likeso.synthesis.shapes import kinds, shape
+from likeso.synthesis.shapes import shape
 
 # Up to this many rows, each stands for itself.
 MOST_ALONE = 1_000

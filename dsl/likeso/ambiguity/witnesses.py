@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting, is_computed
+from likeso.language.characters import kinds
 from likeso.language.english import describe, phrase
 from likeso.language.tree import Row, Span
 from likeso.result import Ambiguity
-from likeso.synthesis.shapes import kinds, row_shape, row_text
+from likeso.synthesis.shapes import row_shape, row_text
 from likeso.synthesis.synthesize import Hypothesis, Synthesis
 
 # A real row is a witness if the rivals that differ on it have this much of the mass.

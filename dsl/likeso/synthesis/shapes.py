@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice, zip_longest
 
-from likeso.language.characters import kinds as kinds
+from likeso.language.characters import kinds
 from likeso.language.tree import Row
 
 _REPEATS = re.compile(r"(?<=A)A+|(?<=a)a+|(?<=9)9+")

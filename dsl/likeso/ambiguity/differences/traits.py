@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from likeso.ambiguity.differences.aspects import Plain, Trait
+from likeso.language.characters import kinds
 from likeso.language.operators.time.calendar import Moment
 from likeso.language.operators.time.month_names import names
-from likeso.synthesis.shapes import kinds
 
 # A longer text is free text, or a record of many fields: only the marks in it are compared.
 LONGEST_LAID_OUT = 80

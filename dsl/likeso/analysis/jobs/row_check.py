@@ -8,10 +8,10 @@ from likeso.analysis.jobs.job import Job
 from likeso.analysis.jobs.real_rows import Chunk
 from likeso.analysis.jobs.report import Origin, Outcome
 from likeso.analysis.outcomes import Runner
+from likeso.language.characters import kinds
 from likeso.language.program import Program
 from likeso.language.tree import Row, Value
 from likeso.rows import is_blank
-from likeso.synthesis.shapes import kinds
 
 # An output has this many traits at most. With more, its text is free and they tell nothing.
 _MOST_TRAITS = 200

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from likeso.language import tree
+from likeso.language.characters import kinds
 from likeso.language.operators.rules import IT, Choice, step
 from likeso.language.operators.text.spacing import FILLS
 from likeso.synthesis.assembling.alignment import (
@@ -19,7 +20,6 @@ from likeso.synthesis.candidates import PIECE_COST
 from likeso.synthesis.exploring.explorer import Explorer
 from likeso.synthesis.exploring.rulebook import proposed, rules_for
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.shapes import kinds
 from likeso.synthesis.terms import steps
 from likeso.synthesis.terms.term import Term
 from likeso.synthesis.terms.view import Applied, Cut, View, cuts

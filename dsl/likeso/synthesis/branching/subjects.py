@@ -45,7 +45,6 @@ def subjects(problem: Problem) -> list[Term]:
     valued = (
         term
         for term in found
-        if term.values[0] is not None or not all(shown[0])
         if all(
             value is not None or not all(row)
             for value, row in zip(term.values, shown, strict=False)
