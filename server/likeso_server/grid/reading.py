@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
-from likeso.analysis.grid import overview, pages, pieces, starting
+from likeso.analysis.grid import from_table, overview, pieces, views
 from likeso.analysis.grid.edits import CHANGED
+from likeso.analysis.grid.from_reports import plan_of
 from likeso.analysis.grid.plan import Counts, Plan
-from likeso.analysis.grid.planning import plan_of
-from likeso.analysis.grid.shapes import Grid, Page, Trace
+from likeso.analysis.grid.replies import Grid, Page, Trace
 from likeso.analysis.grid.tables import Table, table_at, tables_of
 from likeso.errors import LikesoError
 from likeso_server.features.commands import fetch_more
@@ -48,7 +48,7 @@ def _plan(ls: Server, file: OpenFile, at: params.At) -> Plan | None:
 async def table(ls: Server, given: params.OfTable) -> dict[str, object]:
     paths = {local_path(uri): file.text for uri, file in ls.files.items()}
     texts = {path: text for path, text in paths.items() if path}
-    found = await ls.pool.run(_GLANCE_SECONDS, starting.start, path_of(given.uri), texts)
+    found = await ls.pool.run(_GLANCE_SECONDS, from_table.start, path_of(given.uri), texts)
     return {"file": found.file.as_uri(), "transform": found.transform, "sheets": found.sheets}
 
 
@@ -85,7 +85,7 @@ async def _grid(ls: Server, file: OpenFile, at: params.At) -> tuple[Grid, bool]:
     if any(each.is_pending for each in shown.transforms):
         counts = memory.counts.get(shown.name, Counts())._replace(choices=())
     else:
-        counts = await ls.grids.run(plan, pages.count_more, plan, background=True)
+        counts = await ls.grids.run(plan, views.count_more, plan, background=True)
         memory.counts[shown.name] = counts
         is_counting = not counts.is_checked or len(counts.choices) < len(plan.choices)
     found = replace(overview.overview(shown, at, counts), tables=[each.name for each in tables])
@@ -97,7 +97,7 @@ async def _grid(ls: Server, file: OpenFile, at: params.At) -> tuple[Grid, bool]:
 async def rows(ls: Server, given: params.Rows) -> Page:
     if not (plan := _plan(ls, open_file(ls, given.uri), given)):
         return Page(0, [])
-    return await ls.grids.run(plan, pages.page, plan, given.view, given.start, given.count)
+    return await ls.grids.run(plan, views.page, plan, given.view, given.start, given.count)
 
 
 async def trace(ls: Server, given: params.OfCell) -> Trace:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from lsprotocol import types
 
 from likeso.analysis.assists.edits import difference
-from likeso.analysis.grid import applying, edits
+from likeso.analysis.grid import apply_to_table, edits
 from likeso.analysis.grid.choices import offers
 from likeso.analysis.grid.overview import open_doubts
-from likeso.analysis.grid.shapes import Applied
+from likeso.analysis.grid.replies import Applied
 from likeso.analysis.grid.tables import Table, table_at, tables_of
 from likeso.analysis.jobs.job import DataFile
 from likeso.errors import LikesoError
@@ -78,7 +78,7 @@ async def apply(ls: Server, given: params.Apply) -> Applied:
 
     report(types.WorkDoneProgressBegin("Writing the table", percentage=0))
     try:
-        applied = await ls.pool.run(None, applying.apply, *work, on_progress=advance)
+        applied = await ls.pool.run(None, apply_to_table.apply, *work, on_progress=advance)
     finally:
         shown = 100  # A worker that is being stopped may still tell of its progress.
         report(types.WorkDoneProgressEnd())

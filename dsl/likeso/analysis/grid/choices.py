@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from likeso.analysis.analysed_transform import AnalysedTransform
 from likeso.analysis.grid.history import program_of
-from likeso.analysis.grid.plan import Difference
+from likeso.analysis.grid.plan import Change
 from likeso.analysis.grid.tables import Place, Table
 from likeso.analysis.jobs.report import Alternative
 
@@ -23,9 +23,9 @@ class Offer(NamedTuple):
         return f"{self.analysed.transform.name}/{self.output}/{self.alternative.program}"
 
     @property
-    def difference(self) -> Difference:
+    def change(self) -> Change:
         new = self.alternative.program
-        return Difference(new.parameters, program_of(self.analysed, self.output), new)
+        return Change(new.parameters, program_of(self.analysed, self.output), new)
 
 
 def offers(table: Table, place: Place) -> list[Offer]:

@@ -6,14 +6,14 @@ from itertools import compress, count
 
 from cachetools import LRUCache
 
-from likeso.analysis.grid.cells import Filler, differs
-from likeso.analysis.grid.plan import Difference, Filling
+from likeso.analysis.grid.cells import Evaluator, differs
+from likeso.analysis.grid.plan import Change, Formula
 from likeso.analysis.jobs.job import DataFile
 from likeso.language.tree import Row
 from likeso.tables import TableError, UnknownColumn, read_table
 
 DOUBTFUL, FAILED, DIFFERS = 1, 2, 1
-"""A row's marks: the first two under a `Filling`, and the last under a `Difference`."""
+"""A row's marks: the first two under a `Formula`, and the last under a `Change`."""
 _MARKS = {"doubtful": DOUBTFUL, "failed": FAILED, "unmet": FAILED}
 # Rows that are looked at in one go: a few milliseconds of work, in which equal rows run once.
 _STEP_ROWS = 1024
@@ -44,7 +44,7 @@ class HeldTable:
     def __init__(self, names: Sequence[str], numbers: Sequence[int], rows: Sequence[Row]) -> None:
         self.numbers, self.rows = numbers, rows
         self._places = {name: place for place, name in enumerate(names)}
-        self._scans: LRUCache[Filling | Difference, Scan] = LRUCache(_SCANS_KEPT)
+        self._scans: LRUCache[Formula | Change, Scan] = LRUCache(_SCANS_KEPT)
         self._found: dict[tuple[tuple[str, ...], Row], int | None] = {}
 
     def cells(self, names: Sequence[str], rows: Sequence[Row]) -> Sequence[Row]:
@@ -69,7 +69,7 @@ class HeldTable:
         self._found.update(((names, row), None) for row in missing)
         return [self._found[key] for key in keys]
 
-    def scan(self, test: Filling | Difference) -> Scan:
+    def scan(self, test: Formula | Change) -> Scan:
         if test not in self._scans:
             self._scans[test] = Scan(len(self.rows), _marking(test))
         return self._scans[test]
@@ -78,11 +78,11 @@ class HeldTable:
         scan.add(self.cells(names, self.rows[scan.done : scan.done + _STEP_ROWS]))
 
 
-def _marking(test: Filling | Difference) -> Callable[[Row], int] | None:
-    if isinstance(test, Difference):
+def _marking(test: Formula | Change) -> Callable[[Row], int] | None:
+    if isinstance(test, Change):
         return None if test.old == test.new else partial(differs, test)
-    fill = Filler(test).fill
-    return (lambda row: _MARKS.get(fill(row)[0], 0)) if test.program else None
+    cell = Evaluator(test).cell
+    return (lambda row: _MARKS.get(cell(row)[0], 0)) if test.program else None
 
 
 @lru_cache(maxsize=2)

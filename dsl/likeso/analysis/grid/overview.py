@@ -7,10 +7,10 @@ from likeso.analysis import wording
 from likeso.analysis.analysed_transform import AnalysedTransform
 from likeso.analysis.diagnostics.diagnostic import Severity
 from likeso.analysis.grid.choices import Offer, offers
+from likeso.analysis.grid.from_reports import question_of
 from likeso.analysis.grid.history import program_of
 from likeso.analysis.grid.plan import Counts
-from likeso.analysis.grid.planning import question_of
-from likeso.analysis.grid.shapes import Answer, Choice, Grid, Phase, Question, Source, View
+from likeso.analysis.grid.replies import Answer, Choice, Grid, Phase, Question, Source, View
 from likeso.analysis.grid.tables import Place, Table
 from likeso.analysis.jobs.job import DataFile
 from likeso.language.english import describe

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from likeso.analysis.grid.shapes import Run, Trace
+from likeso.analysis.grid.replies import Run, Trace
 from likeso.language.program import Program
 from likeso.language.trace import trace
 from likeso.language.tree import Row, Span, Value

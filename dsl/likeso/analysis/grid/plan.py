@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from likeso.analysis.grid.shapes import Column
+from likeso.analysis.grid.replies import Column
 from likeso.analysis.jobs.job import DataFile
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row
 
 
 @dataclass(frozen=True)
-class Filling:
+class Formula:
     """How one output is filled and judged."""
 
     parameters: tuple[str, ...]
@@ -26,7 +26,7 @@ class Filling:
 
 
 @dataclass(frozen=True)
-class Difference:
+class Change:
     """The rows to which two programs give different values. No program gives no value."""
 
     parameters: tuple[str, ...]
@@ -36,8 +36,8 @@ class Difference:
 
 @dataclass(frozen=True)
 class Output:
-    filling: Filling
-    last_edit: Difference
+    formula: Formula
+    last_edit: Change
     is_stale: bool
     """The program is that of an earlier text or table."""
 
@@ -61,7 +61,7 @@ class Plan:
     outputs: tuple[Output, ...]
     """One for each column that is no input."""
     review: tuple[Notable, ...]
-    choices: tuple[tuple[str, Difference], ...]
+    choices: tuple[tuple[str, Change], ...]
     """The name of each alternative's view, and its rows."""
 
     @property

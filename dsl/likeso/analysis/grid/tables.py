@@ -6,7 +6,7 @@ from pathlib import Path
 
 from likeso.analysis.analysed_file import AnalysedFile
 from likeso.analysis.analysed_transform import AnalysedTransform
-from likeso.analysis.grid.shapes import Column
+from likeso.analysis.grid.replies import Column
 from likeso.analysis.jobs.job import DataFile, data_files
 from likeso.language.document import Transform
 from likeso.language.messages import printable

@@ -90,9 +90,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Line:
-    """A row of the grid."""
-
+class GridRow:
     number: int
     cells: list[Cell]
     note: str
@@ -105,7 +103,7 @@ class Line:
 @dataclass(frozen=True)
 class Page:
     total: int
-    rows: list[Line]
+    rows: list[GridRow]
 
 
 @dataclass(frozen=True)

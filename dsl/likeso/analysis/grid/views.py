@@ -5,10 +5,10 @@ from itertools import islice
 from time import perf_counter
 
 from likeso.analysis import wording
-from likeso.analysis.grid.cells import Filler, input_cell, output_cell
+from likeso.analysis.grid.cells import Evaluator, input_cell, output_cell
 from likeso.analysis.grid.held_table import DIFFERS, DOUBTFUL, FAILED, HeldTable, held
-from likeso.analysis.grid.plan import Counts, Difference, Filling, Notable, Plan
-from likeso.analysis.grid.shapes import Cell, Line, Page
+from likeso.analysis.grid.plan import Change, Counts, Formula, Notable, Plan
+from likeso.analysis.grid.replies import Cell, GridRow, Page
 from likeso.language.messages import printable
 
 MOST_ROWS = 1_000
@@ -22,9 +22,9 @@ _COUNTING_SECONDS = 0.03
 def count_more(plan: Plan) -> Counts:
     """Looks at some more rows: for their states first, and then for each alternative."""
     table = held(plan.rows, plan.inputs)
-    own: list[Filling | Difference] = [each.filling for each in plan.outputs]
+    own: list[Formula | Change] = [each.formula for each in plan.outputs]
     own += (each.last_edit for each in plan.outputs)
-    tests = own + [difference for _, difference in plan.choices]
+    tests = own + [change for _, change in plan.choices]
     due = perf_counter() + _COUNTING_SECONDS
     finished = []
     for test in tests:
@@ -53,14 +53,17 @@ def page(plan: Plan, view: str, start: int, count: int) -> Page:
     columns: list[list[Cell]] = []
     for place, column in enumerate(plan.columns):
         if output := plan.output_at(place):
-            filler, inputs = Filler(output.filling), table.cells(output.filling.parameters, rows)
-            columns.append([output_cell(output, filler, row) for row in inputs])
+            evaluator, inputs = (
+                Evaluator(output.formula),
+                table.cells(output.formula.parameters, rows),
+            )
+            columns.append([output_cell(output, evaluator, row) for row in inputs])
         else:
             columns.append([input_cell(text) for (text,) in table.cells([column.name], rows)])
 
     notable = _notable(plan, table) if view == "review" else {}
     choice = dict(plan.choices).get(view)
-    lines = []
+    drawn = []
     for index, row, *cells in zip(chosen, rows, *columns, strict=True):
         marks = notable.get(index, [])
         note = " · ".join(dict.fromkeys(each.note for each in marks)) or _reasons(plan, cells)
@@ -69,8 +72,8 @@ def page(plan: Plan, view: str, start: int, count: int) -> Page:
             note = f"would be {wording.value(choice.new.output(inputs_of_choice))}"
         asks = marks[0].asks if marks else None
         size = next((each.size for each in marks if each.size), "")
-        lines.append(Line(table.numbers[index], cells, note, asks, size))
-    return Page(len(indices), lines)
+        drawn.append(GridRow(table.numbers[index], cells, note, asks, size))
+    return Page(len(indices), drawn)
 
 
 def _reasons(plan: Plan, cells: Sequence[Cell]) -> str:
@@ -89,11 +92,11 @@ def _indices(plan: Plan, table: HeldTable, view: str) -> Sequence[int]:
     if view == "changed":
         return _marked(table, (each.last_edit for each in plan.outputs), DIFFERS)
     if mark := {"doubtful": DOUBTFUL, "failed": FAILED}.get(view):
-        return _marked(table, (each.filling for each in plan.outputs), mark)
+        return _marked(table, (each.formula for each in plan.outputs), mark)
     return _marked(table, (rows for name, rows in plan.choices if name == view), DIFFERS)
 
 
-def _marked(table: HeldTable, tests: Iterable[Filling | Difference], mark: int) -> Sequence[int]:
+def _marked(table: HeldTable, tests: Iterable[Formula | Change], mark: int) -> Sequence[int]:
     import numpy as np
 
     has_mark = np.zeros(len(table.rows), dtype=bool)
@@ -118,7 +121,7 @@ def _notable(plan: Plan, table: HeldTable) -> dict[int, list[Notable]]:
 def _review(plan: Plan, table: HeldTable) -> list[int]:
     """The questions, the kinds, and then the examples among the table's first rows."""
     others = set(islice(range(len(table.rows)), _FIRST_ROWS))
-    for filling in (each.filling for each in plan.outputs):
-        places = table.find(filling.parameters, (each.inputs for each in filling.examples))
+    for formula in (each.formula for each in plan.outputs):
+        places = table.find(formula.parameters, (each.inputs for each in formula.examples))
         others.update(index for index in places if index is not None)
     return list(dict.fromkeys([*_notable(plan, table), *sorted(others)]))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from likeso.analysis.grid.shapes import Applied, Confirmation
+from likeso.analysis.grid.replies import Applied, Confirmation
 from likeso.analysis.jobs.job import DataFile
 from likeso.language.messages import counted, printable, quoted
 from likeso.language.parser import parse

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from likeso.analysis.grid.shapes import Sheet, TableColumn
+from likeso.analysis.grid.replies import Sheet, TableColumn
 from likeso.analysis.grid.tables import is_same_path
 from likeso.analysis.jobs.job import data_files
 from likeso.analysis.wording import clipped

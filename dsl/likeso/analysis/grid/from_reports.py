@@ -6,7 +6,7 @@ from likeso.analysis import wording
 from likeso.analysis.analysed_transform import AnalysedTransform
 from likeso.analysis.grid.choices import offers
 from likeso.analysis.grid.history import History, program_of
-from likeso.analysis.grid.plan import Difference, Filling, Notable, Output, Plan
+from likeso.analysis.grid.plan import Change, Formula, Notable, Output, Plan
 from likeso.analysis.grid.tables import Place, Table
 from likeso.analysis.jobs.report import Doubt
 from likeso.language.messages import counted, printable
@@ -28,7 +28,7 @@ def plan_of(table: Table, place: Place, history: History) -> Plan:
         columns=table.columns(),
         outputs=tuple(outputs),
         review=tuple(sorted(review, key=lambda each: each.asks is None)),
-        choices=tuple((offer.view, offer.difference) for offer in offers(table, place)),
+        choices=tuple((offer.view, offer.change) for offer in offers(table, place)),
     )
 
 
@@ -51,7 +51,7 @@ def _output(analysed: AnalysedTransform, index: int, history: History) -> Output
     doubts = [doubt for doubt in _doubts(analysed) if doubt.output == index]
     searched = analysed.outputs[index].doubtful if doubts else frozenset()
     allowed = {word.value for word in transform.allowed}
-    filling = Filling(
+    formula = Formula(
         parameters=transform.parameters,
         program=program,
         examples=tuple(
@@ -64,8 +64,8 @@ def _output(analysed: AnalysedTransform, index: int, history: History) -> Output
         may_fail="no-value" in allowed,
         may_differ="unfamiliar-input" in allowed,
     )
-    last_edit = Difference(transform.parameters, history.program_before(analysed, index), program)
-    return Output(filling, last_edit, is_stale=analysed.report is None)
+    last_edit = Change(transform.parameters, history.program_before(analysed, index), program)
+    return Output(formula, last_edit, is_stale=analysed.report is None)
 
 
 def _review(analysed: AnalysedTransform, *, is_named: bool) -> Iterator[Notable]:
