@@ -103,7 +103,7 @@ async def rows(ls: Server, given: params.Rows) -> Page:
 async def trace(ls: Server, given: params.OfCell) -> Trace:
     plan = _plan(ls, open_file(ls, given.uri), given)
     output = plan.output_at(given.column) if plan else None
-    program = output.filling.program if output and not output.is_stale else None
+    program = output.formula.program if output and not output.is_stale else None
     if not (plan and program and len(program.parameters) == len(given.inputs)):
         return Trace([], [])
     return await ls.grids.run(plan, pieces.traced, program, given.inputs)
