@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+from likeso.ambiguity.judgement.batch import Batch
 from likeso.ambiguity.judgement.check import Check
 from likeso.ambiguity.judgement.dates import century_check, real_date_check, real_time_check
 from likeso.ambiguity.judgement.qualifiers import qualifier_check
@@ -59,8 +60,9 @@ class Judgement:
     def objections(self, rows: Sequence[Row], outputs: Sequence[Value]) -> dict[int, str]:
         """The objections to some rows, by index."""
         reasons: dict[int, str] = {}
+        batch = Batch(rows, outputs)
         for objection, suspects in reversed(self._checks):  # So that the first has the last word.
-            for index in suspects(rows):
+            for index in suspects(batch):
                 row, output = rows[index], outputs[index]
                 reason = None if output is None else objection(row, output)
                 if reason and row not in self._labelled:

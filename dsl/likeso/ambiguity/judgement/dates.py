@@ -2,9 +2,11 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import getitem
 
+from likeso.ambiguity.judgement.batch import Batch, indices_of
 from likeso.ambiguity.judgement.check import Check
 from likeso.language.operators.time.month_names import month_named
 from likeso.language.printer import show_value
@@ -20,9 +22,10 @@ _FIELD = r"(\d{1,4}|[^\W\d_]{3,})(?:st|nd|rd|th)?"
 _GAP = r"(?:[-/.]|[.,]? )"
 _DATE = re.compile(rf"(?<![\w.\-/])(?={_FIELD}{_GAP}{_FIELD}{_GAP}(\d{{1,4}})(?![\d.\-/]\d))")
 _TIME = re.compile(r"(?<![\d:])\d\d?(?::\d\d){1,2}(?![\d:])")
-_LARGE_FIELD = re.compile(r":[6-9]|(?<!:)[2-9]\d:")
+# The colon before a field of 60 or more, or after a first field of 25 or more.
+_LARGE_FIELD = re.compile(r":(?:[6-9]|(?<=(?<!:)(?:2[5-9]|[3-9]\d):))")
 _ORDERS = ("ymd", "dmy", "mdy")
-_DATES_KEPT = 50_000
+_DATES_KEPT, _SKELETONS_KEPT = 50_000, 1_000
 
 
 def _guessed_years(row: Row, output: str) -> list[int]:
@@ -50,7 +53,10 @@ def century_check(program: Program, examples: Sequence[Example]) -> Check | None
                 return f'no example shows that the year "{year % 100:02}" means {year}'
         return None
 
-    return Check(objection)
+    def suspects(batch: Batch) -> Iterable[int]:
+        return batch.output.with_odd(_YEAR, lambda year: not first <= int(year) <= last)
+
+    return Check(objection, suspects)
 
 
 def _follows(program: Program, example: Example, year: int) -> bool:
@@ -60,7 +66,6 @@ def _follows(program: Program, example: Example, year: int) -> bool:
     return f"{year // 100}{other}" in (program.output(changed) or "")
 
 
-@lru_cache(maxsize=_DATES_KEPT)
 def _readings(fields: tuple[str, str, str]) -> dict[str, bool]:
     """For each order in which three fields look like a date, whether that date is real."""
     found = {}
@@ -78,18 +83,35 @@ def _first_date(output: str) -> dict[str, bool]:
     return next(filter(None, map(_readings, _DATE.findall(output))), {})
 
 
+@lru_cache(maxsize=_SKELETONS_KEPT)
+def _place_of_dates(skeleton: str) -> slice:
+    """The stretch of a text that holds all that looks like a date."""
+    found = list(_DATE.finditer(skeleton))
+    return slice(found[0].start(), max(each.end(3) for each in found)) if found else slice(0)
+
+
 def real_date_check(program: Program, examples: Sequence[Example]) -> Check | None:
     shown = [_first_date(each.output or "") for each in examples]
     orders = [order for order in _ORDERS if all(own.get(order) for own in shown)]
 
-    def objection(row: Row, output: str) -> str | None:
-        readings = _first_date(output)
+    @lru_cache(maxsize=_DATES_KEPT)
+    def is_unreal(text: str) -> bool:
+        readings = _first_date(text)
         real = [readings[order] for order in orders if order in readings]
-        if real and not any(real):
+        return bool(real) and not any(real)
+
+    def objection(row: Row, output: str) -> str | None:
+        if is_unreal(output):
             return f"it gives {show_value(output)}, and there is no such date"
         return None
 
-    return Check(objection) if orders else None
+    def suspects(batch: Batch) -> Iterable[int]:
+        """Without the times beside them, the same dates come again and again."""
+        places = map(_place_of_dates, batch.output.skeletons)
+        dates = list(map(getitem, batch.output.texts, places))
+        return indices_of(set(filter(is_unreal, set(dates))), dates)
+
+    return Check(objection, suspects) if orders else None
 
 
 def _unreal_time(row: Row, output: str) -> bool:
@@ -108,6 +130,9 @@ def real_time_check(program: Program, examples: Sequence[Example]) -> Check | No
             return f"it gives {show_value(output)}, and there is no such time"
         return None
 
+    def suspects(batch: Batch) -> Iterable[int]:
+        return batch.output.matching(_LARGE_FIELD)
+
     shown = [(row, output or "") for row, output in examples]
     applies = all(_TIME.search(output) and not _unreal_time(row, output) for row, output in shown)
-    return Check(objection) if applies else None
+    return Check(objection, suspects) if applies else None

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, compress, count
+from itertools import chain
 from typing import Literal, NamedTuple
 
+from likeso.ambiguity.judgement.batch import Batch, indices_of, skeleton_of
 from likeso.ambiguity.judgement.check import Check
 from likeso.ambiguity.judgement.probing import Part, ignores
 from likeso.ambiguity.judgement.units import CURRENCY_CODES, CURRENCY_MARKS, SCALES, unit_named
@@ -13,7 +14,8 @@ from likeso.language.printer import show_value
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row
 
-_MINUS = r"[-−–‑－]"
+_MINUS_MARKS = "-−–‑－"
+_MINUS = f"[{_MINUS_MARKS}]"
 _CURRENCY = rf"(?:[{CURRENCY_MARKS}]|\b(?:{'|'.join(CURRENCY_CODES.split())}))"
 _WORD = rf"[AaPp]\.\s?[Mm]\b\.?|°?[^\W\d_]+|[%‰{CURRENCY_MARKS}]"
 _AMOUNT = re.compile(
@@ -23,13 +25,14 @@ _AMOUNT = re.compile(
 )
 _IN_BRACKETS = re.compile(rf"\s*{_CURRENCY}?\s*(\([^()\d]*\d[^()]*\))\s*{_CURRENCY}?\s*")
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
-_AFTER_A_NUMBER = re.compile(rf"\d\s?({_WORD})")
+# These two search long skeletons. Each starts with one set of characters, which `re` finds quickly.
+_AFTER_A_NUMBER = re.compile(rf"9(?![9.,:/])\s?({_WORD})")
 _SIGN_OR_CURRENCY = re.compile(
-    rf"[{CURRENCY_MARKS}]|{_MINUS}(?:(?<![\w)\]].)(?:\d|[^\W\d]{{2,3}}\s*\d)|(?<=\d.)\W*$)"
+    rf"[{_MINUS_MARKS}{CURRENCY_MARKS}]"
+    rf"(?:(?<!{_MINUS})|(?<![\w)\]].)(?:9|[^\W\d]{{2,3}}\s*9)|(?<=9.)\W*$)"
 )
 # Cells longer than this, such as lines of a log, seldom differ only in their digits.
 _LONGEST_REPEATED = 60
-_AS_NINES = str.maketrans("012345678", "9" * 9)
 _SKELETONS_KEPT = 10_000
 # A word this short, standing alone before another, is seldom a unit: `100 S Main Street`.
 _SHORT_WORD = 2
@@ -180,25 +183,22 @@ class _Qualifiers:
         has_unit = any(each.name in self.names or "unit" in each.kind for each in after)
         return [each for each in own if self._is_suspect(each)], has_unit
 
-    def _is_plain(self, cell: str) -> bool:
+    def _is_plain(self, skeleton: str) -> bool:
         """A quick test that a cell has no new qualifier. Most lines of a log pass it."""
-        units = set(map(unit_named, _AFTER_A_NUMBER.findall(cell)))
-        return units <= {None, *self.names} and not _SIGN_OR_CURRENCY.search(cell)
+        units = set(map(unit_named, _AFTER_A_NUMBER.findall(skeleton)))
+        return units <= {None, *self.names} and not _SIGN_OR_CURRENCY.search(skeleton)
 
-    def suspects(self, rows: Sequence[Row]) -> set[int]:
+    def suspects(self, batch: Batch) -> set[int]:
         found = set[int]()
         for column in self.columns:
-            cells = [row[column] or "" for row in rows]
-            skeletons = "\0".join(cells).translate(_AS_NINES).split("\0")
-            if len(skeletons) != len(cells):  # A cell holds a NUL.
-                skeletons = [cell.translate(_AS_NINES) for cell in cells]
+            skeletons = batch.input(column).skeletons
             seen = {each: self._suspects(column, each) for each in set(skeletons)}
             odd = {each for each, (new, unit) in seen.items() if new or (self.assumed and not unit)}
-            found.update(compress(count(), map(odd.__contains__, skeletons)) if odd else ())
+            found.update(indices_of(odd, skeletons))
         return found
 
     def objection(self, row: Row, output: str) -> str | None:
-        seen = [self._suspects(at, (row[at] or "").translate(_AS_NINES)) for at in self.columns]
+        seen = [self._suspects(at, skeleton_of(row[at] or "")) for at in self.columns]
         for kind, _, part, number in chain.from_iterable(new for new, _ in seen):
             if ignores(self.program, row, output, part) and (
                 part == number or not ignores(self.program, row, output, number)

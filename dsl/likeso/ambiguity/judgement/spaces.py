@@ -2,46 +2,65 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from likeso.ambiguity.differences.steps import columns_read
+from likeso.ambiguity.judgement.batch import Batch, Column
 from likeso.ambiguity.judgement.check import Check
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row
 
-# Each flaw with its pattern and its mend. In a batch, the cells stand between NULs.
-_FLAWS = {
-    "a special space, such as a no-break one": ("[\u00a0\u2000-\u200a\u202f\u3000]", " "),
-    "two spaces in a row": ("  +", " "),
-    "a space at an end": (" (?:(?<![^\0] )|(?![^\0]))", ""),
-}
+_SPECIAL_SPACES = "\u00a0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
+
+class _Flaw(NamedTuple):
+    name: str
+    pattern: re.Pattern[str]
+    mend: str
+    marks: Sequence[str]
+    """A joined column with this flaw holds one of these, which are quicker to look for."""
+
+    def is_in(self, column: Column) -> bool:
+        return any(mark in column.joined for mark in self.marks)
+
+
+_FLAWS = (
+    _Flaw(
+        "a special space, such as a no-break one",
+        re.compile(f"[{_SPECIAL_SPACES}]"),
+        mend=" ",
+        marks=_SPECIAL_SPACES,
+    ),
+    _Flaw("two spaces in a row", re.compile("  +"), mend=" ", marks=["  "]),
+    _Flaw(
+        "a space at an end",
+        re.compile(" (?:(?<![^\0] )|(?![^\0]))"),
+        mend="",
+        marks=["\0 ", " \0"],
+    ),
+)
 
 
 def space_check(program: Program, examples: Sequence[Example]) -> Check | None:
     read = columns_read(program)
-    shown = "\0".join(each.inputs[column] or "" for each in examples for column in read)
-    flaws = [
-        (name, re.compile(source), mend)
-        for name, (source, mend) in _FLAWS.items()
-        if not re.search(source, shown)
-    ]
+    shown = Column(each.inputs[column] for each in examples for column in read)
+    flaws = [flaw for flaw in _FLAWS if not flaw.is_in(shown)]
 
     def objection(row: Row, output: str) -> str | None:
-        for name, flaw, mend in flaws:
-            mended = tuple([cell and flaw.sub(mend, cell) for cell in row])
+        for flaw in flaws:
+            mended = tuple([cell and flaw.pattern.sub(flaw.mend, cell) for cell in row])
             other = program.output(mended) if mended != row else None
             if other and "".join(other.split()) != "".join(output.split()):
-                return f"it has {name}, which no example has and which changes the output"
+                return f"it has {flaw.name}, which no example has and which changes the output"
         return None
 
-    def suspects(rows: Sequence[Row]) -> Iterable[int]:
-        columns = [[row[column] or "" for row in rows] for column in read]
+    def suspects(batch: Batch) -> Iterable[int]:
         return {
             index
-            for cells, whole in zip(columns, map("\0".join, columns), strict=True)
-            for _, flaw, _ in flaws
-            if flaw.search(whole)
-            for index, found in enumerate(map(flaw.search, cells))
-            if found
+            for column in map(batch.input, read)
+            for flaw in flaws
+            if flaw.is_in(column)
+            for index in column.matching(flaw.pattern)
         }
 
     return Check(objection, suspects) if flaws else None

@@ -1,8 +1,9 @@
 """Objects where a program that reads times passes over a new zone, or over a whole time."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from likeso.ambiguity.judgement.batch import Batch
 from likeso.ambiguity.judgement.check import Check
 from likeso.ambiguity.judgement.probing import Part, ignores
 from likeso.language.printer import show_value
@@ -20,14 +21,20 @@ _OFFSET = re.compile(
     r"|Z|UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|MSK|HKT|SGT)(?![\w:])"
 )
 _MIDNIGHT = re.compile(r"(?<![\d:])(?:0?0:00|12:00(?::00)? ?[Aa])")
+# Each midnight has this. A pattern that starts with a plain text is far quicker to look for.
+_ZERO_MINUTES = re.compile(r":00(?<=[02]:00)")
 _UTC = re.compile(r"Z|(?:UTC|GMT)?(?:[-+]0+)?")
+
+
+def _zone_name(written: str) -> str:
+    name = written.replace(":", "")
+    return "UTC" if _UTC.fullmatch(name) else name
 
 
 def _zones(row: Row) -> Iterator[tuple[str, Part]]:
     for column, cell in enumerate(row):
         for found in _OFFSET.finditer(cell or ""):
-            name = found["zone"].replace(":", "")
-            yield "UTC" if _UTC.fullmatch(name) else name, Part(column, *found.span("zone"))
+            yield _zone_name(found["zone"]), Part(column, *found.span("zone"))
 
 
 def _reads_hour(program: Program, row: Row, output: str | None, zone: Part) -> bool:
@@ -55,10 +62,13 @@ def midnight_check(program: Program, examples: Sequence[Example]) -> Check | Non
             return None
         return "it has a time of day that the program ignores, though it reads the examples'"
 
+    def suspects(batch: Batch) -> Iterable[int]:
+        return batch.output.matching(_ZERO_MINUTES)
+
     timed = [each for each in examples if _CLOCK.search(row_text(each.inputs))]
     applies = timed and all(_reads_a_time(program, *each) for each in timed)
     writes_one = all(_CLOCK.search(each.output or "") for each in timed)
-    return Check(objection) if applies and writes_one else None
+    return Check(objection, suspects) if applies and writes_one else None
 
 
 def offset_check(program: Program, examples: Sequence[Example]) -> Check | None:
@@ -79,4 +89,11 @@ def offset_check(program: Program, examples: Sequence[Example]) -> Check | None:
                 return f"it has a time zone, {zone}, that no example has and the program ignores"
         return None
 
-    return Check(objection)
+    def is_new(zone: str) -> bool:
+        return _zone_name(zone) not in names
+
+    def suspects(batch: Batch) -> Iterable[int]:
+        columns = map(batch.input, range(len(program.parameters)))
+        return {index for column in columns for index in column.with_odd(_OFFSET, is_new)}
+
+    return Check(objection, suspects)
