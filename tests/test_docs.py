@@ -2,6 +2,7 @@
 
 A page's `python` blocks are one doctest. In a `console` block, each `$ command` must print just
 the lines below it, standard error included. In both, `...` stands for any text.
+A link must lead to a file and a heading that exist.
 """
 
 import doctest
@@ -14,7 +15,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 # Tools keep their own things in these, as in hidden folders.
 NOT_THE_CHECKOUT = {"__pycache__", "node_modules", "runs"}
 
@@ -43,6 +44,16 @@ def at_the_root(monkeypatch):
     before = files()
     yield
     assert files() == before, "the page changes the checkout"
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_links(page):
+    for path, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.is_file()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 @pages_with("python")

@@ -1,4 +1,4 @@
-"""The rules that all operators share. Each one's own examples are in docs/language.md."""
+"""The rules that all operators share. Each one's own examples are in docs/operators."""
 
 import pytest
 

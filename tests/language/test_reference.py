@@ -1,4 +1,4 @@
-"""Holds the tables of docs/language.md to the code, and runs the example in each row."""
+"""Holds the tables of the language's pages to the code, and runs the example in each row."""
 
 import re
 from pathlib import Path
@@ -15,12 +15,15 @@ from likeso.language.printer import KEYWORDS
 from likeso.language.program import Program
 from likeso.language.types import signature
 
-PAGE = (Path(__file__).parents[2] / "docs" / "language.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "language.md").read_text(encoding="utf-8")
+OPERATOR_PAGES = [page.read_text(encoding="utf-8") for page in sorted(DOCS.glob("operators/*.md"))]
 MOMENT = 'date("2024-02-03 17:05:09.250 CET", "yyyy-MM-dd HH:mm:ss.SSS z")'
 
 
 def rows(last_heading):
-    tables = re.findall(rf"(?m)\| {last_heading} \|\n.*\n((?:\|.*\n)+)", PAGE)
+    text = "\n".join([PAGE, *OPERATOR_PAGES])
+    tables = re.findall(rf"(?m)\| {last_heading} \|\n.*\n((?:\|.*\n)+)", text)
     lines = "".join(tables).splitlines()
     return [[cell.strip().strip("`") for cell in line.split("|")[1:-1]] for line in lines]
 
@@ -44,6 +47,11 @@ def test_an_example_gives_what_the_page_says(source, result):
 @pytest.mark.parametrize("name", OPERATORS)
 def test_each_operator_has_an_entry_with_an_example(name):
     assert any(row[0] == signature(OPERATORS[name]) and name in row[2] for row in rows("gives"))
+
+
+def test_the_index_names_each_operator_once():
+    listed = [name.strip("`") for _, names in rows("operators") for name in names.split()]
+    assert sorted(listed) == sorted(OPERATORS)
 
 
 def test_each_class_date_field_keyword_and_limit_is_listed():
