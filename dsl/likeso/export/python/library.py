@@ -3,6 +3,7 @@
 import ast
 import inspect
 import pkgutil
+import re
 import symtable
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,9 @@ from types import ModuleType
 
 from likeso.export.python import glue
 from likeso.language import operators
+
+# An exported module holds only the regexes that it needs, so it compiles them in the usual way.
+_LAZY_PATTERN = re.compile(r"\blazy_(regex|re)\(")
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ def _definitions(module: ModuleType) -> Iterator[Definition]:
                 decorators = map(ast.unparse, getattr(node, "decorator_list", ()))
                 kept = [f"@{each}" for each in decorators if not each.startswith("operator(")]
                 text = "\n".join([*kept, *lines[start : node.end_lineno]])
+                text = _LAZY_PATTERN.sub(r"\1.compile(", text)
                 yield Definition(name, text, globals_read(text))
 
 
@@ -62,7 +67,7 @@ def _definitions(module: ModuleType) -> Iterator[Definition]:
 def definitions() -> list[Definition]:
     """Everything at the top level of the operators and the glue. They share one set of names."""
     found = pkgutil.walk_packages(operators.__path__, f"{operators.__name__}.")
-    unused = (".registry", ".rules", "_sql")
+    unused = (".lazy", ".registry", ".rules", "_sql")
     modules = [import_module(each.name) for each in found if not each.name.endswith(unused)]
     return [definition for module in (*modules, glue) for definition in _definitions(module)]
 

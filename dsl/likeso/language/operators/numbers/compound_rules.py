@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.format_rules import NumberFormat, formats_for
 from likeso.language.operators.numbers.intervals import Interval
 from likeso.language.operators.numbers.unit_formats import format_compound
@@ -21,7 +22,7 @@ _COMPOUNDS = [
     ("angle", ("°", "arcmin", "arcsec"), 60),
     ("angle", ("°", "arcmin"), 60),
 ]
-_HEMISPHERE = re.compile(r"( ?)([NSEW])(?!\w)")
+_HEMISPHERE = lazy_re(r"( ?)([NSEW])(?!\w)")
 
 
 @inverse(format_compound)

@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import islice
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.quantities import quantity
 from likeso.language.operators.numbers.quantity_rules import ANY_FIGURE, read_as, units_to_read
 from likeso.language.operators.numbers.units import (
@@ -25,12 +26,12 @@ _MOST_NUMBERS = 40
 # With no digit in the outputs, a number can only be wanted for a condition or for its name.
 _MOST_NUMBERS_UNSHOWN = 3
 
-_AMOUNT = re.compile(
+_AMOUNT = lazy_re(
     r"(?P<sign>(?<![\w)])[-−]|(?<=\s)\((?=[$€£¥][\d.,]+\)))?(?P<symbol>[$€£¥₹]-?)?"
     r"(?P<digits>\d+(?:[.,]\d+)*(?:[eE][-+]\d\d?\b)?)(?P<word> ?(?:%|°?[^\W\d_]+(?:/[a-z]+)?\b))?"
 )
-_WELL_GROUPED = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?(?:[eE].*)?")
-_COMMA_DECIMALS = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+")
+_WELL_GROUPED = lazy_re(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?(?:[eE].*)?")
+_COMMA_DECIMALS = lazy_re(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d+")
 
 
 def _only_copies(seen: Seen[str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.arithmetic import significant
 from likeso.language.operators.numbers.formats import INDIAN_GROUPS, format_number
 from likeso.language.operators.numbers.intervals import Directly, Interval, digits_of
@@ -35,7 +36,7 @@ PERCENT_SIGN = Choice("percent sign", -0.6)
 OWN_SIGNS = Choice("own signs", 0.5)
 
 _CENT_PLACES = 2
-_SPACE_ALIGNED = re.compile(r" *[0-9]+\.[0-9]* *")
+_SPACE_ALIGNED = lazy_re(r" *[0-9]+\.[0-9]* *")
 
 
 class Places(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import regex
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.numbers.exact import EXACT, LONGEST_NUMBER
 from likeso.language.operators.registry import operator
 
@@ -37,7 +38,7 @@ class Layout(NamedTuple):
     power_format: str
 
 
-_LAYOUT = regex.compile(
+_LAYOUT = lazy_regex(
     rf"([^#0?]*?)({regex.escape(INDIAN_GROUPS)}|[#0?][#0?,]*)(?:\.(0*(?:[*~]|#*|\?*)))?"
     rf"(?:({POWER_MARK})(\+?0+))?([^#0?]*)"
 )

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.arithmetic_rules import THIN_EVIDENCE
 from likeso.language.operators.numbers.intervals import Directly, Interval
 from likeso.language.operators.numbers.numerals import format_fraction, format_numeral, numeral
@@ -32,25 +33,25 @@ FINER_FRACTION = Choice("finer fraction", 0.3)
 
 _LONGEST_NUMERAL_TEXT = 200
 _WORD = "(?:" + "|".join(sorted(NUMBER_WORDS, key=lambda word: (-len(word), word))) + r")\b"
-_IN_WORDS = re.compile(rf"(?i)\b(?:minus )?{_WORD}(?:(?:,? and |,? |-){_WORD})*")
+_IN_WORDS = lazy_re(rf"(?i)\b(?:minus )?{_WORD}(?:(?:,? and |,? |-){_WORD})*")
 # Where a notation may stand in a text. One that much else looks like must be all of the text.
 _NUMERAL_PLACES = {
-    "ordinal": re.compile(r"(?i)\b\d+(?:st|nd|rd|th)\b"),
-    "roman": re.compile(r"\b[IVXLCDM]+\b|^[ivxlcdm]+$"),
+    "ordinal": lazy_re(r"(?i)\b\d+(?:st|nd|rd|th)\b"),
+    "roman": lazy_re(r"\b[IVXLCDM]+\b|^[ivxlcdm]+$"),
     "words": _IN_WORDS,
     "british words": _IN_WORDS,
     "ordinal words": _IN_WORDS,
-    "hex": re.compile(r"(?:^#?|\b0[xX]|U\+)(?P<digits>[0-9a-fA-F]+)$|\b0[xX](?P<more>\w+)"),
-    "binary": re.compile(r"(?:^|\b0b)(?P<digits>[01]+)$|\b(?P<more>[01]{8})\b"),
-    "octal": re.compile(r"^(?:0o)?(?P<digits>[0-7]+)$"),
-    "letters": re.compile(r"^[A-Za-z]{1,3}$"),
-    "character": re.compile(r"^\D$"),
-    "ipv4": re.compile(r"^\d+(?:\.\d+){3}$"),
+    "hex": lazy_re(r"(?:^#?|\b0[xX]|U\+)(?P<digits>[0-9a-fA-F]+)$|\b0[xX](?P<more>\w+)"),
+    "binary": lazy_re(r"(?:^|\b0b)(?P<digits>[01]+)$|\b(?P<more>[01]{8})\b"),
+    "octal": lazy_re(r"^(?:0o)?(?P<digits>[0-7]+)$"),
+    "letters": lazy_re(r"^[A-Za-z]{1,3}$"),
+    "character": lazy_re(r"^\D$"),
+    "ipv4": lazy_re(r"^\d+(?:\.\d+){3}$"),
 }
 _BASES = ("hex", "binary", "octal")
 _HEX_PAIR = "[0-9a-fA-F]{2}"
-_COLOUR = re.compile(rf"(?:#|0x|^)((?:{_HEX_PAIR}){{3,4}})\b")
-_FRACTION_OUTPUT = re.compile(r"(-?)(?:(\d{1,9})([ -]))?(\d{1,9})(?:/([1-9]\d{0,8}))? ?([^\d/]*)")
+_COLOUR = lazy_re(rf"(?:#|0x|^)((?:{_HEX_PAIR}){{3,4}})\b")
+_FRACTION_OUTPUT = lazy_re(r"(-?)(?:(\d{1,9})([ -]))?(\d{1,9})(?:/([1-9]\d{0,8}))? ?([^\d/]*)")
 _RULER_DENOMINATORS = (2, 4, 8, 16, 32, 64)
 # `format_fraction` takes three decimals for a fraction such as 1/3.
 _RECURRING_STEP = Decimal("0.001")

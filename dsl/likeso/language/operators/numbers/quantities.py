@@ -9,6 +9,7 @@ from unicodedata import normalize
 import regex
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.numbers.conversion import converted
 from likeso.language.operators.numbers.exact import EXACT, bounded, plain_number, quotient
 from likeso.language.operators.numbers.reading import DIGIT_RUN, read_digits
@@ -26,25 +27,25 @@ from likeso.language.operators.registry import operator
 
 LONGEST_QUANTITY = 200
 
-_PLAIN_NUMBER = regex.compile(r"-?[0-9]{1,50}(?:\.[0-9]{1,49})?")
-_USUAL_AMOUNT = regex.compile(
+_PLAIN_NUMBER = lazy_regex(r"-?[0-9]{1,50}(?:\.[0-9]{1,49})?")
+_USUAL_AMOUNT = lazy_regex(
     r"([^\d.,]{0,20})((?:[0-9]{1,30}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,9})(?:\.[0-9]{1,30})?)(\D{0,40})"
 )
 # It is not whole, so no ordinal ending or fraction can go with it.
 _SAMPLE = Decimal("1.5")
-_FIGURE = regex.compile(
+_FIGURE = lazy_regex(
     r"(?:(?P<whole>\d+)[ \u00a0-])?(?P<fraction>\d{1,9}[/⁄][1-9]\d{0,8})(?![\d/])"
     r"|(?:(?P<whole>\d+) ?)?(?P<fraction>[¼-¾⅐-⅞])"
     rf"|(?P<digits>{DIGIT_RUN.pattern})"
     r"(?: ?[x×*·] ?10(?:\^(?P<power>[-+−]?\d\d?)|(?P<power>⁻?[⁰¹²³⁴-⁹]{1,2}))|[.,][-–](?!\d)|\.$)?"
 )
-_POWER_OF_UNIT = regex.compile(r"(?:(?<=m)\^?|(?<=ft|in|yd|mi)\^)([23])(?![\d.,])")
-_SIGN_IN_FRONT = regex.compile(rf"[{MINUS_MARKS}+＋]")
-_SIGN_BEHIND = regex.compile(rf"[{MINUS_MARKS}](?!\p{{L}})")
+_POWER_OF_UNIT = lazy_regex(r"(?:(?<=m)\^?|(?<=ft|in|yd|mi)\^)([23])(?![\d.,])")
+_SIGN_IN_FRONT = lazy_regex(rf"[{MINUS_MARKS}+＋]")
+_SIGN_BEHIND = lazy_regex(rf"[{MINUS_MARKS}](?!\p{{L}})")
 # With no currency to say otherwise, these are metres, millimetres and tonnes, not scales.
-_NO_SCALE = regex.compile(r"[^\p{Sc}\p{L}]*\d(?:\s+m|\s*mm|\s*t)\s*")
-_BRACKETED = regex.compile(r"([^()\d]*)\(([^()]*\d[^()]*)\)([^()\d]*)")
-_COMPASS = regex.compile(r"^\s*([NSEW])(?!\p{L})|(?<!\p{L})([NSEW])\s*$")
+_NO_SCALE = lazy_regex(r"[^\p{Sc}\p{L}]*\d(?:\s+m|\s*mm|\s*t)\s*")
+_BRACKETED = lazy_regex(r"([^()\d]*)\(([^()]*\d[^()]*)\)([^()\d]*)")
+_COMPASS = lazy_regex(r"^\s*([NSEW])(?!\p{L})|(?<!\p{L})([NSEW])\s*$")
 # The unit that a last number is in where it names none, as in 5'11.
 _NEXT_UNIT = {"ft": "in", "st": "lb", "lb": "oz", "°": "arcmin", "arcmin": "arcsec"}
 

@@ -1,9 +1,9 @@
 """Learns to read a cell that is one number, with the unit or word that the examples show."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.conversion import converted
 from likeso.language.operators.numbers.quantities import Figures, figures, quantity, scale_and_label
 from likeso.language.operators.numbers.reading import number
@@ -38,9 +38,9 @@ FEET_DASH_INCHES = Choice("feet, dash, inches", 0.5)
 _LONGEST_AMOUNT = 60
 _MOST_WORDS = 4
 
-ANY_FIGURE = re.compile(r"[\d¼-¾⅐-⅞]")
-_MAY_BE_DECIMAL_COMMA = re.compile(r",\d|\d\.\d{3}(?!\d)")
-_HEIGHT = re.compile(r"[4-7]-(?:\d|1[01])")
+ANY_FIGURE = lazy_re(r"[\d¼-¾⅐-⅞]")
+_MAY_BE_DECIMAL_COMMA = lazy_re(r",\d|\d\.\d{3}(?!\d)")
+_HEIGHT = lazy_re(r"[4-7]-(?:\d|1[01])")
 
 
 def _reader(unit: str, point: str, text: Expr = IT) -> Expr:

@@ -2,20 +2,19 @@
 
 from decimal import Decimal
 
-import regex
-
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.numbers.exact import LONGEST_NUMBER
 from likeso.language.operators.numbers.signs import is_negative
 from likeso.language.operators.registry import operator
 
 _GROUP_MARKS = "'’ \u00a0\u202f"
-DIGIT_RUN = regex.compile(
+DIGIT_RUN = lazy_regex(
     rf"(?:(?<![\p{{L}}\d.,])[.,])?\d+(?:[.,]\d+|[{_GROUP_MARKS}]\d{{3}}(?!\d))*"
     r"(?:[eE][-+]?\d{1,2}(?![\p{L}\d]))?"
 )
 _WELL_FORMED = {
-    point: regex.compile(
+    point: lazy_regex(
         rf"(?:\d*|(?!0)\d{{1,3}}(?:(?:[{group}]\d\d)*[{group}]\d{{3}})(?:[{group}]\d{{3}})*)"
         rf"(?:[{point}]\d+)?"
     )

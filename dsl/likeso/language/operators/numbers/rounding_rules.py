@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.arithmetic_rules import power_between, scaled_by
 from likeso.language.operators.numbers.exact import EXACT, plain_number
 from likeso.language.operators.numbers.format_rules import formats_for
@@ -41,7 +42,7 @@ _LONG_STEP_RATIO = 20
 _LONGEST_STEP = 1000
 # An ending other than .99 or .5 is believed only when this many different outputs share it.
 _SHOWS_AN_ODD_ENDING = 4
-_BETWEEN_ENDS = re.compile(
+_BETWEEN_ENDS = lazy_re(
     r"[^\d/]{0,2}\s?(?:[-–—~,;<]{1,2}|\.{2,3}|(?<=\s)[^\W\d]{1,7}(?=\s))\s?[^\d/]?"
 )
 

@@ -1,6 +1,6 @@
 """What stands round a number to make it negative, and the currencies that may stand between."""
 
-import regex
+from likeso.language.operators.lazy import lazy_regex
 
 MINUS_MARKS = "-−–‐‑‒﹣－"
 _MINUS = f"[{MINUS_MARKS}]"
@@ -8,16 +8,16 @@ _MINUS = f"[{MINUS_MARKS}]"
 _CURRENCY_WORDS = frozenset(
     "kr Kr Rs Rp RM Fr SFr zł Kč Ft lei TL лв руб грн Ksh FCFA Bs Bs.S Gs 円 元".split()  # noqa: SIM905
 )
-_CURRENCY_SIGN = regex.compile(r"\p{Lu}{0,3}(?![¢￠])\p{Sc}\p{Lu}{0,3}")
-_UNSEEN_MARKS = regex.compile(r"\p{Cf}")
-_MINUS_BEFORE = regex.compile(
+_CURRENCY_SIGN = lazy_regex(r"\p{Lu}{0,3}(?![¢￠])\p{Sc}\p{Lu}{0,3}")
+_UNSEEN_MARKS = lazy_regex(r"\p{Cf}")
+_MINUS_BEFORE = lazy_regex(
     rf"(?<![\p{{L}}\d]){_MINUS}(?:(?:\s*\p{{Sc}}|\p{{Lu}}{{1,3}}\p{{Sc}}?)\s*|\s?)$"
     rf"|^\s*{_MINUS}(?:\s*|[^\s\d]{{1,8}}(?:[\u00a0\u202f][^\s\d]{{1,4}})?\s*)$"
 )
-_WORD_AND_MINUS = regex.compile(rf"(?<!\S)(\S{{1,4}}){_MINUS}\s*$")
-_MINUS_AND_WORD = regex.compile(rf"(?<!\S){_MINUS}(\S{{1,4}})\s*$")
-_MINUS_AFTER = regex.compile(rf"\s*+([^\s{MINUS_MARKS}]*+)\s*+{_MINUS}\s*+(\S*+)\s*+")
-_BRACKETS = regex.compile(r"\s*+([^\s(]*+)\s*+[(（][^()（）]*+[)）]\s*+(\S*+)\s*+")
+_WORD_AND_MINUS = lazy_regex(rf"(?<!\S)(\S{{1,4}}){_MINUS}\s*$")
+_MINUS_AND_WORD = lazy_regex(rf"(?<!\S){_MINUS}(\S{{1,4}})\s*$")
+_MINUS_AFTER = lazy_regex(rf"\s*+([^\s{MINUS_MARKS}]*+)\s*+{_MINUS}\s*+(\S*+)\s*+")
+_BRACKETS = lazy_regex(r"\s*+([^\s(]*+)\s*+[(（][^()（）]*+[)）]\s*+(\S*+)\s*+")
 # A sign stands this near to its digits, so a long text need not be searched for one.
 _SIGN_REACH = 40
 

@@ -8,6 +8,7 @@ from functools import reduce
 from itertools import islice
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.exact import EXACT, quotient
 from likeso.language.operators.numbers.quantities import quantity
 from likeso.language.operators.numbers.written import is_shown
@@ -17,7 +18,7 @@ from likeso.language.tree import Expr, call
 
 # Most lists are not wanted for their total, and any two numbers have a largest.
 _TOTAL_COST = 3.0
-_LIST_SEPARATOR = re.compile(r"(?<=[\w%])(?: *([-–,;|+/]) *| to | )(?=[-$€£]*\d)")
+_LIST_SEPARATOR = lazy_re(r"(?<=[\w%])(?: *([-–,;|+/]) *| to | )(?=[-$€£]*\d)")
 
 
 def _quantities_in(items: list[str]) -> list[Decimal]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache, lru_cache
 
-import regex
+from likeso.language.operators.lazy import lazy_regex
 
 
 class Unit:
@@ -89,7 +89,7 @@ _UNITS = {
 }
 _ZEROS = {"°F": Fraction(-160, 9), "kelvin": Fraction("-273.15")}
 _LOOK_ALIKES = str.maketrans("′’‘″”“º˚µ", "'''\"\"\"°°μ", " .-\u00a0\u202f")
-_WORD_ENDING = regex.compile(r"(?<=ch)es$|(?<=\p{L}{2})s$|(?<=degree|meter|mile)s")
+_WORD_ENDING = lazy_regex(r"(?<=ch)es$|(?<=\p{L}{2})s$|(?<=degree|meter|mile)s")
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.formats import POWER_MARK
 
 MOST_WRITTEN = 8
@@ -16,11 +17,9 @@ LONGEST_WRITTEN = 24
 
 _SYMBOLS = "[$€£¥₹₩₽₺]"
 _SPACES_AND_TICKS = "' \u00a0\u202f’"
-_NEXT_WORD = re.compile(r" ?((?:(?:sq|cu|fl|square|cubic)\.? )?(?:[^\s\d,;()]|[²³])+)")
-_COMMA_AS_POINT = re.compile(
-    r"\d,(?!\d{3}(?!\d))\d+(?![\d,])|\d\.\d{3}(?:[.,]\d|(?![\d.]))|\d,\d{3}$"
-)
-_JOINED_INTEGERS = re.compile(r"(?<![\d.,])\d+([.,])\d+\1\d+(?![.\d]*\.\d\d?$)|\d \d{3}")
+_NEXT_WORD = lazy_re(r" ?((?:(?:sq|cu|fl|square|cubic)\.? )?(?:[^\s\d,;()]|[²³])+)")
+_COMMA_AS_POINT = lazy_re(r"\d,(?!\d{3}(?!\d))\d+(?![\d,])|\d\.\d{3}(?:[.,]\d|(?![\d.]))|\d,\d{3}$")
+_JOINED_INTEGERS = lazy_re(r"(?<![\d.,])\d+([.,])\d+\1\d+(?![.\d]*\.\d\d?$)|\d \d{3}")
 
 
 class Written(NamedTuple):

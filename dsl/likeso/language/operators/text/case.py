@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-import regex
-
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.patterns import CLASSES
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Seen, Step, finisher, forward, step
@@ -12,20 +11,20 @@ from likeso.language.sql import Caveat, Search, Sql, Term, caveats, in_sql
 from likeso.language.tree import call
 
 # A letter after an apostrophe or a digit starts no word ("Cat's", "3rd"), except in "O'Neill".
-_TITLE_WORD = regex.compile(
+_TITLE_WORD = lazy_regex(
     r"(?i)[od]['’](?=\p{L}{2})|[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’][\p{L}\p{M}]+)*"
 )
 # The last capital of a run belongs to the next word: "PDFReport" is "PDF" and "Report".
-_NAME_WORD = regex.compile(
+_NAME_WORD = lazy_regex(
     r"(?:\p{Lu}\p{M}*+)++(?!\p{Ll})\p{N}*|(?:\p{Lu}\p{M}*+)+(?=\p{Lu}\p{M}*\p{Ll})"
     r"|[\p{L}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]*"
 )
-_SMALL_WORD = regex.compile(
+_SMALL_WORD = lazy_regex(
     r"(?<=[^\s:.!?][ \-]+)(?:An|(?<!(?:Vitamin|Plan|Type|Class|Grade) )A|And"
     r"|As|At|But|By|For|From|In|Nor|Of|On|Or|The|To|Vs|With"
     r"|De[lnr]?|D[aiu]|La|Le|Van|Von|Upon)(?=[ \-]+\S)"
 )
-_LARGE_LETTERS = regex.compile(r"(?<=\bMc)\p{Ll}|\b(?:I(?:ii?|v|x)|Vii?i?|X(?:ii+|iv|vi*))\b")
+_LARGE_LETTERS = lazy_regex(r"(?<=\bMc)\p{Ll}|\b(?:I(?:ii?|v|x)|Vii?i?|X(?:ii+|iv|vi*))\b")
 
 
 @operator("{text} in upper case", cost=0.8)

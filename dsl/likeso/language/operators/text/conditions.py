@@ -1,10 +1,10 @@
 """Operators that ask a question about a text, for `if`."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.patterns import CLASSES, Pattern, is_simple
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, OTHER, Choice, Seen, Step, forward, step
@@ -116,8 +116,8 @@ ASKED_CLASSES = {
 }
 CLASS_AT_AN_END = 0.5
 """More than for the class anywhere."""
-MARKER = re.compile(r"(?i)\s*(?:#?n/?a|n\.a\.|nan|null|none|nil|unknown|tbd|-+|\?+|—|\\n)\s*")
-_ASKED_WORD = re.compile(r"[^\W\d_]+|\d+")
+MARKER = lazy_re(r"(?i)\s*(?:#?n/?a|n\.a\.|nan|null|none|nil|unknown|tbd|-+|\?+|—|\\n)\s*")
+_ASKED_WORD = lazy_re(r"[^\W\d_]+|\d+")
 
 
 @lru_cache(maxsize=4096)

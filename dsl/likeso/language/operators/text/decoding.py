@@ -9,23 +9,22 @@ from urllib.parse import quote, quote_plus, unquote, unquote_plus
 import regex
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
 from likeso.language.sql import Caveat, Sql, Term, in_sql
 from likeso.language.tree import call
 
-_LATIN_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
-_HTML_TAG = regex.compile(r"""(?s)<!--.*?-->|</?[A-Za-z!](?:"[^"<]*"|'[^'<]*'|[^<>])*+>""")
+_LATIN_ACCENTS = lazy_regex(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
+_HTML_TAG = lazy_regex(r"""(?s)<!--.*?-->|</?[A-Za-z!](?:"[^"<]*"|'[^'<]*'|[^<>])*+>""")
 # Without its semicolon, `&copy` is more likely a URL's parameter.
-_ENTITY = regex.compile(r"&#?\w{1,32};")
-_OTHER_WIDTH = regex.compile(r"[\u3000\ufb00-\ufb06\uff00-\uffef]+")
-_UNSEEN = regex.compile(r"(?is)<(script|style)\b[^<>]*+>[^<]*+(?:<(?!/?\1)[^<]*+)*+</\1\s*>")
-_BREAK = regex.compile(
+_ENTITY = lazy_regex(r"&#?\w{1,32};")
+_OTHER_WIDTH = lazy_regex(r"[\u3000\ufb00-\ufb06\uff00-\uffef]+")
+_UNSEEN = lazy_regex(r"(?is)<(script|style)\b[^<>]*+>[^<]*+(?:<(?!/?\1)[^<]*+)*+</\1\s*>")
+_BREAK = lazy_regex(
     r"(?i)(?<=[^\s>]|</\w{1,6}>)(?:<br\s*/?>|</(?:p|div|li|td|tr|h\d)>)(?=(?:<[^<>]*+>){0,4}+[^\s<])"
 )
-_BACKSLASHED = regex.compile(
-    r"""(?:\\(?:u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}|x[\dA-Fa-f]{2}|[nrt"'\\/]))+"""
-)
+_BACKSLASHED = lazy_regex(r"""(?:\\(?:u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}|x[\dA-Fa-f]{2}|[nrt"'\\/]))+""")
 
 
 @operator("{text} with its accents composed", cost=1.2)
@@ -131,12 +130,12 @@ def decode(text: str, scheme: str) -> str:
 
 _SIGNS_OF = {
     "html": _ENTITY,
-    "url": regex.compile(r"%[\dA-Fa-f]{2}"),
-    "form": regex.compile(r"%[\dA-Fa-f]{2}"),
+    "url": lazy_regex(r"%[\dA-Fa-f]{2}"),
+    "form": lazy_regex(r"%[\dA-Fa-f]{2}"),
     "backslash": _BACKSLASHED,
     "width": _OTHER_WIDTH,
-    "mojibake": regex.compile(r"[Â-ô][^\0-\x7fÀ-ÿ]"),
-    "base64": regex.compile(r"^(?:[\w+/]{4})+(?:[\w+/]{2}==|[\w+/]{3}=)?$(?<=\p{Lu}.*)"),
+    "mojibake": lazy_regex(r"[Â-ô][^\0-\x7fÀ-ÿ]"),
+    "base64": lazy_regex(r"^(?:[\w+/]{4})+(?:[\w+/]{2}==|[\w+/]{3}=)?$(?<=\p{Lu}.*)"),
 }
 # "form" also turns each plus into a space, so the examples have to show that.
 _SCHEME_COSTS = {"form": 0.6, "path": 0.3, "base64": 1.5}

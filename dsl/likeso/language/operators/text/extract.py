@@ -7,6 +7,7 @@ from typing import TypeVar
 import regex
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.patterns import Pattern, is_simple
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, selector, step
@@ -242,8 +243,8 @@ _GROUP_BODIES = {
     "alphanumeric": (r"\b", r"\w+"),
     "nonspaces": (r"(?:^|\s)", r"\S+"),
 }
-_WORD_BEFORE = regex.compile(r"(?r)\p{L}{1,20}+[^\p{L}\p{N}]{0,3}\Z")
-_WORD_AFTER = regex.compile(r"[^\p{L}\p{N}]{0,3}\p{L}{1,20}")
+_WORD_BEFORE = lazy_regex(r"(?r)\p{L}{1,20}+[^\p{L}\p{N}]{0,3}\Z")
+_WORD_AFTER = lazy_regex(r"[^\p{L}\p{N}]{0,3}\p{L}{1,20}")
 BESIDE_A_WORD, BETWEEN_MARKS = Choice("beside a word", 0.0), Choice("between marks", 0.6)
 
 

@@ -10,6 +10,7 @@ from urllib.parse import SplitResult, parse_qsl, urlsplit
 import regex
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, selector, step
 from likeso.language.operators.text.extract import nth
@@ -21,9 +22,7 @@ DEEPEST_LIST = 4
 MOST_KEYS = 200
 """That are tried of one cell."""
 
-_JSON_STEP = regex.compile(
-    r'\.?(?P<key>[^.\[\]]+)|\[(?P<index>-?\d{1,9}|\*)\]|\["(?P<key>[^"]*)"\]'
-)
+_JSON_STEP = lazy_regex(r'\.?(?P<key>[^.\[\]]+)|\[(?P<index>-?\d{1,9}|\*)\]|\["(?P<key>[^"]*)"\]')
 
 
 @lru_cache(maxsize=64)
@@ -140,7 +139,7 @@ def url_parameter(text: str, name: str) -> str:
     return value
 
 
-_LIKE_A_URL = regex.compile(r"\s*(?:[a-z]+://|www\.|/[^\s?]*+\?)\S*+\s*")
+_LIKE_A_URL = lazy_regex(r"\s*(?:[a-z]+://|www\.|/[^\s?]*+\?)\S*+\s*")
 _URL_STEPS = [step(call("url_part", IT, part), Choice(part, 0.0)) for part in URL_PARTS]
 
 
@@ -169,7 +168,7 @@ def _value_finder(key: str, stops: str) -> "regex.Pattern[str]":
     )
 
 
-_ENDS_IN_A_WORD = regex.compile(r"(?r)\p{L} \Z")
+_ENDS_IN_A_WORD = lazy_regex(r"(?r)\p{L} \Z")
 
 
 def value_of_span(text: str, key: str, stops: str = "") -> tuple[int, int]:
@@ -190,7 +189,7 @@ def value_of(text: str, key: str, stops: str = "") -> str:
     return text[start:stop]
 
 
-_KEY_BEFORE = regex.compile(
+_KEY_BEFORE = lazy_regex(
     r"""(?r)(?P<lead>[^\w\s"'\-]?\s*)["']?(?P<key>\p{L}[\w\-]*)["']?\ *[=:]\ *["']?\Z"""
 )
 _CLOSERS = {"{": "}", "[": "]", "(": ")", "<": ">", "?": "&"}
@@ -226,7 +225,7 @@ def csv_field(text: str, n: int, separator: str = ",") -> str:
     return nth(line, n, "field")
 
 
-_QUOTED_FIELD = regex.compile(r'"([,;\t|])|([,;\t|]) ?"')
+_QUOTED_FIELD = lazy_regex(r'"([,;\t|])|([,;\t|]) ?"')
 
 
 @forward(csv_field)

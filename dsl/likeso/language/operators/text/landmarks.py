@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from likeso.language import tree
 from likeso.language.characters import kinds
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.patterns import CLASSES, Pattern, literal
 from likeso.language.operators.rules import Choice
 
@@ -114,7 +115,7 @@ def any_of(marks: Iterable[str]) -> str:
     return "[" + "".join(escaped(mark).replace("-", r"\-") for mark in sorted(marks)) + "]"
 
 
-_MARKS_RUN = re.compile(r"[^Aa9]+")
+_MARKS_RUN = lazy_re(r"[^Aa9]+")
 
 
 @lru_cache(maxsize=256)
@@ -165,7 +166,7 @@ def _beside(text: str, at: int, ending: bool) -> tuple[Landmark, ...]:
 
 
 _KIND_SOURCE = {"9": r"\d", "A": r"\p{Lu}", "a": r"\p{Ll}"}
-_SEPARATOR_THEN_WORD = re.compile(r"([^Aa9]*)([Aa]+|9+)?([^Aa9]?)")
+_SEPARATOR_THEN_WORD = lazy_re(r"([^Aa9]*)([Aa]+|9+)?([^Aa9]?)")
 
 
 def _landmarks_from(ahead: str, behind: str, way: int) -> tuple[Landmark, ...]:
@@ -207,7 +208,7 @@ def _kind_sources(run: str, way: int) -> list[str]:
     return [_KIND_SOURCE[run[0]]] if way > 0 else [r"\p{L}"]
 
 
-_LIKE_RUN = re.compile(r"9+|[Aa]+|.", re.DOTALL)
+_LIKE_RUN = lazy_re(r"9+|[Aa]+|.", re.DOTALL)
 
 
 @lru_cache(maxsize=1024)

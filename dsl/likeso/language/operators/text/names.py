@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-import regex
-
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
 from likeso.language.operators.text.spacing import squeeze_sql
@@ -20,9 +19,9 @@ _TITLES = (
 )
 _SUFFIXES = r"(?i:jr|sr|ii|iii|iv|2nd|3rd|esq|ph\.?d|m\.?d|d\.?d\.?s|cpa|dvm)|MBA|RN|OBE|MBE|QC|KC"
 _PARTICLES = "van|von|der|den|de|del|della|dela|di|da|dos|das|du|la|le|ter|ten|bin|ibn|al|el|st|mac"
-_TITLE = regex.compile(rf"(?i)(?:(?:{_TITLES})(?:\.\s*|\s+))+(?=\S)")
-_SUFFIX = regex.compile(rf"(?r)[,\s]+((?:{_SUFFIXES})\.?(?:[,\s]+(?:{_SUFFIXES})\.?)*)(?=,|$)")
-_PARTICLE = regex.compile(rf"(?i)(?:{_PARTICLES})\.?")
+_TITLE = lazy_regex(rf"(?i)(?:(?:{_TITLES})(?:\.\s*|\s+))+(?=\S)")
+_SUFFIX = lazy_regex(rf"(?r)[,\s]+((?:{_SUFFIXES})\.?(?:[,\s]+(?:{_SUFFIXES})\.?)*)(?=,|$)")
+_PARTICLE = lazy_regex(rf"(?i)(?:{_PARTICLES})\.?")
 
 
 # Two people, an unknown abbreviation after the name, and a title with only a particle after it.
@@ -30,7 +29,7 @@ _UNCLEAR = (
     rf"\s(?:and|&)\s|\p{{Ll}}[^,]*\s\S+,\s*(?!(?:{_SUFFIXES})\b)\p{{Lu}}{{3,5}}\s*$"
     rf"|^\s*(?i:(?:{_TITLES})\.?\s+)(?:{_PARTICLES})\s"
 )
-_is_unclear = regex.compile(_UNCLEAR).search
+_is_unclear = lazy_regex(_UNCLEAR).search
 LONGEST_NAME = 300
 
 
@@ -119,7 +118,7 @@ def name_part_sql(sql: Sql, text: Term, part: str) -> str:
     return f"nullif(trim({found}), {empty})"
 
 
-_LIKE_A_NAME = regex.compile(r"\s*\p{L}[\p{L}\p{M}.'’\-]*+(?:,?\s+[\p{L}\p{M}.'’\-\"]++){1,6}\s*")
+_LIKE_A_NAME = lazy_regex(r"\s*\p{L}[\p{L}\p{M}.'’\-]*+(?:,?\s+[\p{L}\p{M}.'’\-\"]++){1,6}\s*")
 _NAME_STEPS = [step(call("name_part", IT, part), Choice(f"{part} name", 0)) for part in NAME_PARTS]
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from likeso.language.characters import common_start
 from likeso.language.operators.failure import LONGEST_TEXT, Failure, check_length
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.patterns import boundaries
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, finisher, forward, step
@@ -94,7 +95,7 @@ def pad_right_sql(sql: Sql, text: Term, width: int, fill: str) -> str:
 
 FILLS = "0 *.#_-xX"
 """The characters that people pad with."""
-FILLER = re.compile(rf"([{re.escape(FILLS)}])\1*")
+FILLER = lazy_re(rf"([{re.escape(FILLS)}])\1*")
 
 
 @finisher(pad_left, pad_right)

@@ -5,9 +5,8 @@ from datetime import datetime, timezone
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-import regex
-
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.time.month_names import names
 from likeso.language.operators.time.offsets import offset_text
 
@@ -96,7 +95,7 @@ FIELDS = {
     "z": Field("z", lambda when, _: when.tzname() or ""),
 }
 
-_TOKEN = regex.compile(r"(?P<field>do|Qo|([A-Za-z])\2*)|(?:'[^']*')+|[^A-Za-z']+|(?P<open>')")
+_TOKEN = lazy_regex(r"(?P<field>do|Qo|([A-Za-z])\2*)|(?:'[^']*')+|[^A-Za-z']+|(?P<open>')")
 
 
 @lru_cache(maxsize=4096)
@@ -115,8 +114,8 @@ def tokens(format: str) -> Tokens:
     return tuple(found)
 
 
-_QUOTE_MARK = regex.compile("'('?)")
-_NEEDS_QUOTES = regex.compile("[A-Za-z]+(?:(?:'')+[A-Za-z]+)*")
+_QUOTE_MARK = lazy_regex("'('?)")
+_NEEDS_QUOTES = lazy_regex("[A-Za-z]+(?:(?:'')+[A-Za-z]+)*")
 
 
 def unquoted(text: str) -> str:

@@ -1,10 +1,10 @@
 """The rule for reading: it works out the formats in which a column's dates are written."""
 
-import re
 from collections.abc import Iterator, Sequence
 from string import ascii_letters, digits
 from typing import NamedTuple
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
 from likeso.language.operators.time.calendar import Moment
 from likeso.language.operators.time.centuries import century, century_windows
@@ -33,8 +33,8 @@ LATER_DATE = Choice("later date", 0.5)
 _MOST_DATE_FORMATS = 24
 _MOST_DATES_IN_CELL = 4
 _DATE_SHAPES = str.maketrans(digits + ascii_letters, "0" * len(digits) + "a" * len(ascii_letters))
-_QUARTER_SHOWN = re.compile(r"(?<![A-Za-z])Q[1-4]")
-_OUTPUT_NAME = re.compile(r"[^\W\d]{3,}")
+_QUARTER_SHOWN = lazy_re(r"(?<![A-Za-z])Q[1-4]")
+_OUTPUT_NAME = lazy_re(r"[^\W\d]{3,}")
 
 
 class _DatePlace(NamedTuple):

@@ -7,6 +7,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.exact import LONGEST_NUMBER
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
@@ -29,21 +30,21 @@ _TIME_UNITS = list(_TIME_SPELLINGS)
 # The unit of the first number, in a clock that has only two.
 _SHORT_CLOCKS = {"m:ss": "minutes", "h:mm": "hours"}
 
-DURATION_PART = re.compile(
+DURATION_PART = lazy_re(
     r"(?:(?P<clock>(?:\d+\.)?\d+(?::[0-5]\d){1,3}(?:[.,]\d+)?)(?![\d:])"
     r"|(?P<count>\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+))"
     r"(?:(?P<space>\s*)(?P<word>[^\W\d_]+|''|['′\"″]))?"
 )
 _ISO_COUNT = r"\d{1,20}(?:[.,]\d{1,20})?"
-ISO_DURATION = re.compile(
+ISO_DURATION = lazy_re(
     rf"(?<!\w)(?P<minus>-)?P(?=T?\d)(?:0+Y)?(?:0+M)?(?:(?P<weeks>{_ISO_COUNT})W)?"
     rf"(?:(?P<days>{_ISO_COUNT})D)?(?:T(?:(?P<hours>{_ISO_COUNT})H)?"
     rf"(?:(?P<minutes>{_ISO_COUNT})M)?(?:(?P<seconds>{_ISO_COUNT})S)?)?(?!\w)"
 )
-_GROUPED_COUNT = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
-_MINUS_AT_END = re.compile(r"(?<!\w)[-−]$")
-_UNCOUNTED = re.compile(r"(?i)\b(?:half|year|month|week|day|hour|minute|second)s?\b")
-_ISO_WITH_MONTHS = re.compile(r"(?<!\w)P\d+[YM]")
+_GROUPED_COUNT = lazy_re(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_MINUS_AT_END = lazy_re(r"(?<!\w)[-−]$")
+_UNCOUNTED = lazy_re(r"(?i)\b(?:half|year|month|week|day|hour|minute|second)s?\b")
+_ISO_WITH_MONTHS = lazy_re(r"(?<!\w)P\d+[YM]")
 
 
 def short_clock_unit(clock: str) -> str:
@@ -122,9 +123,9 @@ CLOCK_OF_HOURS = Choice("clock of hours and minutes", 0.1)
 ONE_TIME_UNIT = Choice("duration with one unit", 1.0)
 
 _MOST_DURATIONS_IN_CELL = 3
-_MAYBE_DURATION = re.compile(r"(?i)\d(?::[0-5]\d|\s*[wdhms'′])")
-_SHORT_CLOCK = re.compile(r"(?<![\d:])\d+:\d\d(?![\d:])")
-_PART_SEPARATOR = re.compile(r"\s*(?:[,:+]|and|, and)?\s*")
+_MAYBE_DURATION = lazy_re(r"(?i)\d(?::[0-5]\d|\s*[wdhms'′])")
+_SHORT_CLOCK = lazy_re(r"(?<![\d:])\d+:\d\d(?![\d:])")
+_PART_SEPARATOR = lazy_re(r"\s*(?:[,:+]|and|, and)?\s*")
 
 
 def duration_runs(text: str) -> list[list[re.Match[str]]]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.registry import operator
 from likeso.language.operators.time.calendar import unquoted
 from likeso.language.operators.time.durations import MICROSECOND, SECONDS_IN
@@ -14,11 +15,11 @@ from likeso.language.sql import Inexpressible, Sql, Term, in_sql
 
 DURATION_LETTERS = {"w": "weeks", "d": "days", "h": "hours", "m": "minutes", "s": "seconds"}
 _DURATION_TEXT = r"(?:'[^']*'|[^A-Za-z'\[\]])*"
-_DURATION_FIELD = re.compile(
+_DURATION_FIELD = lazy_re(
     rf"(?P<before>{_DURATION_TEXT})(?P<optional>\[)?(?P<field>ww?|dd?|hh?|mm?|ss?|S{{1,6}})"
     rf"(?P<after>{_DURATION_TEXT})(?(optional)\])"
 )
-_DURATION_END = re.compile(_DURATION_TEXT)
+_DURATION_END = lazy_re(_DURATION_TEXT)
 _NO_DURATION_FORMAT = "that is not a duration format, such as \"h:mm:ss\" or \"[h'h'] [m'm']\""
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
 from likeso.language.operators.time.calendar import Moment, quote_letters
 from likeso.language.operators.time.periods import add_months
@@ -19,11 +20,11 @@ FISCAL_STARTS = {
 ODD_FISCAL_START = Choice("year from another month", 2.5)
 UNMARKED_FISCAL_YEAR = Choice("fiscal year without a mark", 2.0)
 
-_FISCAL_YEAR = re.compile(
+_FISCAL_YEAR = lazy_re(
     r"(?<![\d:.])(?P<year>\d{4}|\d\d)(?:(?P<mark> ?[-/–] ?)(?P<next>\d{4}|\d\d))?(?![\d:])"
 )
-_FISCAL_QUARTER = re.compile(r"(?i)(?:(?<![a-z])q|quarter )(?P<number>[1-4])(?!\d)")
-_FISCAL_MARK = re.compile(r"(?i)(?<![a-z])(?:[fa]y|fiscal|financial)")
+_FISCAL_QUARTER = lazy_re(r"(?i)(?:(?<![a-z])q|quarter )(?P<number>[1-4])(?!\d)")
+_FISCAL_MARK = lazy_re(r"(?i)(?<![a-z])(?:[fa]y|fiscal|financial)")
 # A label such as `FY 2023-2024 Q1` has no more numbers than this.
 _MOST_FISCAL_NUMBERS = 3
 

@@ -3,9 +3,9 @@
 Other languages are slow to load, so they are consulted only where the output calls for it.
 """
 
-import re
 from collections.abc import Iterator
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
 from likeso.language.operators.time.calendar import quote_letters
 from likeso.language.operators.time.goals import dates_shown
@@ -21,8 +21,8 @@ from likeso.language.tree import call
 LONE_NAME = Choice("lone name of a day or month", 0.5)
 WEEKDAY_NUMBER = Choice("number of a weekday", 1.5)
 
-_LONE_NAME = re.compile(r"(?:\d\d?(?P<gap>\.? (?:de )?|-))?(?P<name>[^\W\d_]{2,})\.?")
-_MONTH_NUMBER = re.compile(r"0?[1-9]|1[0-2]")
+_LONE_NAME = lazy_re(r"(?:\d\d?(?P<gap>\.? (?:de )?|-))?(?P<name>[^\W\d_]{2,})\.?")
+_MONTH_NUMBER = lazy_re(r"0?[1-9]|1[0-2]")
 
 
 @forward(date)

@@ -1,10 +1,10 @@
 """How a time zone is written: as an offset from UTC, an abbreviation or a name."""
 
-import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 
 # Hours from UTC. Those of North America are RFC 5322's. `IST` is three zones, so it is left out.
 ZONE_ABBREVIATIONS = {
@@ -20,7 +20,7 @@ ZONE_SOURCE = (
     r"|[A-Z][a-z]+(?:/[A-Z][A-Za-z_-]+)+"
     r"|(?:[A-Z]{2,4}|Z)(?![A-Za-z])"
 )
-_OFFSET = re.compile(r"(?:UTC|GMT)?([-+−])(\d\d?)(?::?([0-5]\d))?")
+_OFFSET = lazy_re(r"(?:UTC|GMT)?([-+−])(\d\d?)(?::?([0-5]\d))?")
 # The offsets in use go from -12 to +14 hours.
 FARTHEST_OFFSET = timedelta(hours=14)
 

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.rounding import add, round_down, round_up
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
 from likeso.language.operators.time.calendar import Moment, quote_letters
@@ -26,7 +27,7 @@ RANGE_FROM_ELSEWHERE = Choice("range that starts elsewhere", 2.5)
 PADDED_RANGE = Choice("range with padded hours", 0.1)
 
 _RANGE_END = r"(?<![\d:])(\d\d?)((?:[:.h]\d\d){0,2})(\s?[AaPp][Mm])?"
-_TIME_RANGE = re.compile(
+_TIME_RANGE = lazy_re(
     rf"{_RANGE_END}(\s?(?:[-–—~,;<]{{1,2}}|\.{{2,3}}|(?<=\s)[^\W\d]{{1,7}}(?=\s))\s?){_RANGE_END}(?!\d)"
 )
 

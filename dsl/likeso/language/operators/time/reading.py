@@ -9,6 +9,7 @@ from typing import Any
 import regex
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.registry import operator
 from likeso.language.operators.time.calendar import (
     FORMATS_KEPT,
@@ -47,7 +48,7 @@ _LONE_WEEKDAYS = {
     "e": r"(?<!\d)(?P<e>[0-7])(?!\d)",
 }
 _TEXT_FIELDS = ("MMM", "LLL", "EEE", "a", "x", "X", "z")
-_WHITE_RUN = re.compile(r"\s+")
+_WHITE_RUN = lazy_re(r"\s+")
 
 
 def _field_source(field: str, packed: bool) -> str:

@@ -1,14 +1,12 @@
 """Finds what may be dates and times in a text, with the format of each. It compiles no regex."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-import regex
-
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re, lazy_regex
 from likeso.language.operators.time.arrangements import (
     LONGEST_DATE_GAP,
     Arrangement,
@@ -24,13 +22,13 @@ _LONGEST_SIGHTED = 1000
 # A year outside these is taken for some other number.
 _LIKELY_YEARS = range(1000, 3000)
 
-_DATE_TOKEN = regex.compile(
+_DATE_TOKEN = lazy_regex(
     r"(?P<digits>\d+)(?i:st\b|nd\b|rd\b|th\b)?|(?<!\p{L})(?:Q(?P<q>[1-4])(?!\d)|W(?P<w>\d\d?)(?!\d)"
     rf"|(?P<p>{HALF_DAY_SOURCE})|(?P<m>\p{{L}}[\p{{L}}\p{{M}}]{{2,}}))"
 )
-_ZONE_AFTER_CLOCK = re.compile(rf" ?({ZONE_SOURCE})(?!:\d| ?[AaPp]\.?[Mm])")
+_ZONE_AFTER_CLOCK = lazy_re(rf" ?({ZONE_SOURCE})(?!:\d| ?[AaPp]\.?[Mm])")
 # Other languages' months are slow to load, so only a word in such a place is looked up in them.
-_LIKE_A_DATE = regex.compile(
+_LIKE_A_DATE = lazy_regex(
     r"(?:^|\b\d\d?\.?[ -](?:de )?)[\p{L}\p{M}]{3,}\.?[ -](?:de )?(?:19|20)\d\d\b"
     r"|^\d\d?\.?[ -](?:de )?[\p{L}\p{M}]{3,}\.?[ -]\d\d$"
 )
@@ -92,7 +90,7 @@ def _zone_token(text: str, clock_start: int, at: int) -> _DateToken | None:
     return _DateToken("z", found[1], *found.span(1))
 
 
-_CLOCK_AT_END = re.compile(r"(?:\d\d?(?::\d\d){1,2}|(?<=T)\d{6})(?:[.,]\d+)?(?: ?[AaPp][Mm])?$")
+_CLOCK_AT_END = lazy_re(r"(?:\d\d?(?::\d\d){1,2}|(?<=T)\d{6})(?:[.,]\d+)?(?: ?[AaPp][Mm])?$")
 _LONGEST_CLOCK = len("12:00:00.000000000 PM")
 
 

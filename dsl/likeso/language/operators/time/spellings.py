@@ -1,11 +1,11 @@
 """Finds the formats in which some dates are written in the outputs."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.rules import Choice
 from likeso.language.operators.time.arrangements import LONGEST_DATE_GAP
 from likeso.language.operators.time.calendar import FIELDS, Moment, quote_letters
@@ -47,7 +47,7 @@ _CASES: dict[str, Callable[[str], str]] = {
     "lower": str.lower,
     "title": str.title,
 }
-_OUTPUT_WORD = re.compile(r"[^\W\d]{3,}")
+_OUTPUT_WORD = lazy_re(r"[^\W\d]{3,}")
 
 
 class DateSpelling(NamedTuple):

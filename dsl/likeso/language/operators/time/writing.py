@@ -1,11 +1,11 @@
 """The operator that writes a date or a time."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Step, inverse, solver, step
 from likeso.language.operators.time.calendar import (
@@ -75,8 +75,8 @@ PART_OF_NAME = Choice("part of a day's or month's name", 0.5)
 THROUGH_A_GOAL = Choice("changed date", OFFSET_PASSED_OVER.cost)
 
 _MOST_DATES_IN_OUTPUT = 3
-_LAST_WORD = re.compile(r"([A-Za-z]{3,9})[.,]? $")
-_LETTER_RUN = re.compile("[A-Za-z]+")
+_LAST_WORD = lazy_re(r"([A-Za-z]{3,9})[.,]? $")
+_LETTER_RUN = lazy_re("[A-Za-z]+")
 
 
 def _hides_offset(way: DateSpelling, values: Sequence[Moment]) -> bool:

@@ -7,6 +7,7 @@ import regex
 
 from likeso.language.characters import common_end, common_start
 from likeso.language.operators.failure import check_length
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, ITEM, Choice, Seen, Step, forward, loop, step
 from likeso.language.operators.text.landmarks import separators_among
@@ -43,7 +44,7 @@ def join_sql(sql: Sql, items: Term, separator: Term, last: str = "") -> str:
 
 
 LAST_SEPARATOR = Choice("last separator", 1.5)
-_CONJUNCTION = regex.compile(r"(?r),? (?:\p{L}{1,4}|&) \Z")
+_CONJUNCTION = lazy_regex(r"(?r),? (?:\p{L}{1,4}|&) \Z")
 
 
 @lru_cache(maxsize=1024)

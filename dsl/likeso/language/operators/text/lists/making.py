@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-import regex
-
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.patterns import Pattern
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
@@ -72,7 +71,7 @@ _LISTED_CLASSES = "digits alphanumeric letters uppercase number nonspaces capita
 EACH_CHARACTER, CHUNKS = Choice("each character", 2.0), Choice("chunks", 2.6)
 IN_BRACKETS, AFTER_A_SIGN = Choice("in brackets", 1.2), Choice("after a sign", 1.4)
 LONGEST_CHUNK = 8
-_KEY_AT_THE_END = regex.compile(r"""(?r)\p{L}{1,20}+["']? ?[=:] ?["']?\Z""")
+_KEY_AT_THE_END = lazy_regex(r"""(?r)\p{L}{1,20}+["']? ?[=:] ?["']?\Z""")
 
 
 @forward(matches)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-import regex
-
+from likeso.language.operators.lazy import lazy_regex
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Seen, Step, forward, step
 from likeso.language.operators.text import landmarks
@@ -33,9 +32,7 @@ def reverse_sql(sql: Sql, items: Term) -> str:
 
 
 # The parts of a version such as 1.10.2 are whole numbers.
-_NUMBER_IN_AN_ITEM = regex.compile(
-    r"((?:^-)?(?<![\d.])\d+(?:,\d{3}(?!\d))*+(?:\.\d++(?!\.\d))?|\d+)"
-)
+_NUMBER_IN_AN_ITEM = lazy_regex(r"((?:^-)?(?<![\d.])\d+(?:,\d{3}(?!\d))*+(?:\.\d++(?!\.\d))?|\d+)")
 
 
 def _natural_order(text: str) -> list[str | Decimal]:

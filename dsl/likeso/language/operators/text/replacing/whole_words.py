@@ -1,12 +1,12 @@
 """Several replacements at once, learned from where a text and its output differ."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import regex
 
 from likeso.language.operators.failure import check_length
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
 from likeso.language.operators.text.replacing.substitution import (
@@ -61,7 +61,7 @@ def replace_words_sql(sql: Sql, text: Term, table: dict[str, str | None]) -> str
     )
 
 
-_WORD_OR_MARK = re.compile(r"[^\W_]+|\S")
+_WORD_OR_MARK = lazy_re(r"[^\W_]+|\S")
 LONGEST_CHANGE = 4
 """Words or characters."""
 MOST_LETTER_CHANGES = 5
