@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from likeso.result import Ambiguity, Kind, Result
     from likeso.tables.frames import apply
 
+__version__ = "0.1.0"
 __all__ = ["Ambiguity", "Kind", "Program", "Programs", "Result", "apply", "detect", "learn", "load"]
 
 # Each name is imported on first use, so that running a program loads no network.

@@ -1,7 +1,6 @@
 """Output that appears whole or not at all, and never over a change that someone else made."""
 
 import os
-import secrets
 import shutil
 import signal
 import tempfile
@@ -80,7 +79,7 @@ def _draft_of(path: Path, unchanged: Iterable[Stamp]) -> Iterator[BinaryIO]:
         raise PermissionError("it is read-only")
     beside = not replaces or os.access(path.parent, os.W_OK)
     folder = path.parent if beside else Path(tempfile.gettempdir())
-    draft = folder / f".likeso-{secrets.token_hex(6)}.part"
+    draft = folder / f".likeso-{os.urandom(6).hex()}.part"
     mode = 0o600 if replaces else 0o666  # Nobody reads the draft who may not read the file.
     try:
         with open(draft, "x+b", opener=lambda name, flags: os.open(name, flags, mode)) as file:

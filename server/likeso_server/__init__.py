@@ -4,6 +4,8 @@ import gc
 import sys
 from argparse import ArgumentParser
 
+from likeso import __version__
+
 
 def main() -> None:
     parser = ArgumentParser(
@@ -13,7 +15,7 @@ def main() -> None:
     parser.add_argument("--version", action="store_true", help="print the version and exit")
     # Clients add options of their own, such as --clientProcessId.
     if parser.parse_known_args()[0].version:
-        print(f"likeso-lsp {version()}")
+        print(f"likeso-lsp {__version__}")
         return
     # The import is here because the worker needs no protocol. It makes many lasting objects, so
     # the collector is kept from going over them, now and later.
@@ -23,9 +25,3 @@ def main() -> None:
     gc.freeze()
     gc.enable()
     sys.exit(serve())
-
-
-def version() -> str:
-    from importlib import metadata
-
-    return metadata.version("likeso")

@@ -12,13 +12,13 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException, JsonRpcParseError
 from pygls.lsp.server import LanguageServer
 
+from likeso import __version__
 from likeso.analysis.assists.edits import Edit
 from likeso.analysis.assists.markup import Markdown, Markup, PlainText
 from likeso.analysis.jobs.job import Job
 from likeso.analysis.jobs.run import warm_up
 from likeso.analysis.table_files import SUFFIXES
 from likeso.language.messages import counted
-from likeso_server import version
 from likeso_server.files import OpenFile
 from likeso_server.grid.state import Grids
 from likeso_server.pool import AsyncPool
@@ -41,7 +41,7 @@ class Server(LanguageServer):
 
     def __init__(self) -> None:
         super().__init__(
-            "likeso", version(), types.TextDocumentSyncKind.Full, protocol_cls=Protocol
+            "likeso", __version__, types.TextDocumentSyncKind.Full, protocol_cls=Protocol
         )
         self.files: dict[str, OpenFile] = {}
         self.settings = dict(DEFAULT_SETTINGS)

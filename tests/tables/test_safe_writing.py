@@ -10,7 +10,7 @@ import pytest
 from likeso import atomic
 from likeso.atomic import FileChanged, Stamp, whole_file
 from likeso.errors import LikesoError
-from likeso.filling import Cancelled, ColumnExists, NewColumn, OutputExists, apply_to_table
+from likeso.filling import ColumnExists, NewColumn, OutputExists, apply_to_table
 from likeso.language import formatter
 from likeso.language.loading import load
 from likeso.tables import text
@@ -107,8 +107,8 @@ def test_applying_reports_progress_and_can_be_cancelled(monkeypatch):
     monkeypatch.setattr(text, "BATCH_CHARACTERS", 50_000)
     Path("t.csv").write_text("ref\nnone\n" + "a_1\n" * 50_000)
     files, shares = os.listdir(), []
-    with pytest.raises(Cancelled):
-        apply_to_table(number(), Path("t.csv"), Path("o.csv"), cancelled=lambda: True)
+    with pytest.raises(SystemExit):
+        apply_to_table(number(), Path("t.csv"), Path("o.csv"), progress=sys.exit)
     assert os.listdir() == files
     summary = apply_to_table(number(), Path("t.csv"), Path("o.csv"), progress=shares.append)
     assert shares == sorted(shares) and shares[0] < shares[-1] == 1

@@ -1,6 +1,5 @@
 """Gathers the commands, and turns bad input into a message."""
 
-import gc
 import os
 import pkgutil
 import signal
@@ -10,13 +9,12 @@ from typing import Annotated
 
 import typer
 
+from likeso import __version__
 from likeso.atomic import ending_signals
 from likeso.cli import commands
 from likeso.errors import LikesoError
 from likeso.language.messages import printable
 
-# A table makes many tuples and no cycles. At Python's 700, collecting takes a fifth of a run.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 # A pool's threads pass work on only when the main thread lets them; Python's 5 ms is too long.
 _SWITCH_SECONDS = 0.0005
 
@@ -33,9 +31,7 @@ for _found in pkgutil.iter_modules(commands.__path__):
 
 def _version(wanted: bool) -> None:
     if wanted:
-        from importlib import metadata
-
-        typer.echo(f"likeso {metadata.version('likeso')}")
+        typer.echo(f"likeso {__version__}")
         raise typer.Exit
 
 
@@ -48,7 +44,7 @@ def _options(
     pass
 
 
-def main() -> None:
+def run_command() -> None:
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115 (a scheduler may have closed it)
     _prepare_process()
     try:
@@ -64,7 +60,6 @@ def _prepare_process() -> None:
     for number in ending_signals():
         if signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(_SWITCH_SECONDS)
 
 

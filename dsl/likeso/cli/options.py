@@ -26,7 +26,7 @@ Output = Annotated[
     ),
 ]
 Sheet = Annotated[
-    str | None, typer.Option(help="A workbook's sheet. Default: the first that has the columns.")
+    str | None, typer.Option(help="A workbook's sheet. Default: one that has the columns.")
 ]
 Separator = Annotated[
     str | None,

@@ -1,11 +1,10 @@
 """Fills a table's columns, for the command line and the editors alike. It prints nothing."""
 
-from likeso.filling.apply import Cancelled, ColumnExists, OutputExists, apply_to_table
+from likeso.filling.apply import ColumnExists, OutputExists, apply_to_table
 from likeso.filling.columns import NewColumn, OnFailure, new_columns
 from likeso.filling.summary import Finding, Findings, Summary, Tally
 
 __all__ = [
-    "Cancelled",
     "ColumnExists",
     "Finding",
     "Findings",

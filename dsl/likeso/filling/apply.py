@@ -37,10 +37,6 @@ class ColumnExists(LikesoError):
         self.name = name
 
 
-class Cancelled(LikesoError):
-    """The caller asked to stop, and no file was written."""
-
-
 def apply_to_table(
     columns: Sequence[NewColumn],
     table: Path,
@@ -51,14 +47,13 @@ def apply_to_table(
     replace_columns: bool = False,
     on_failure: OnFailure | None = None,
     progress: Callable[[float], object] = lambda share: None,
-    cancelled: Callable[[], bool] = lambda: False,
 ) -> Summary:
     """Writes the table with the columns added. Anything that goes wrong is a `LikesoError`.
 
     A path as `output` names the format by its extension, and may be the table itself. The file
     appears whole or not at all, and not if it or the table was changed meanwhile. A stream gets
-    UTF-8 text. After each batch of rows, `progress` gets the share that is done, from 0 to 1, and
-    `cancelled` is asked.
+    UTF-8 text. After each batch of rows, `progress` gets the share that is done, from 0 to 1. It
+    may raise an exception to stop the work.
     """
     path = output if isinstance(output, Path) else None
     if path and path.is_file() and not replace_file:
@@ -82,8 +77,6 @@ def apply_to_table(
                 yield batch, {target.index: target.cells(batch, ran) for target, ran in pairs}
                 rows += len(batch.numbers)
                 progress(source.share_read())
-                if cancelled():
-                    raise Cancelled("Cancelled. Nothing was written.")
 
         added = [each.column.name for each in targets if not each.replaces]
         retyped = [each.index for each in targets if each.replaces]

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -22,6 +23,11 @@ BACKLOG = 4
 _LEAD = 3
 
 
+def _cores() -> int:
+    """In a container, this process may be allowed only a few of the machine's."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 @lru_cache(maxsize=1)
 def _unpickled(work: bytes) -> Any:
     """A worker keeps the work from part to part, with all that it has built."""
@@ -37,7 +43,7 @@ class Sharing(Generic[Part, Done]):
 
     def __init__(self, work: Callable[[Part], Done], *, wanted: bool) -> None:
         self.work, self.pickled = work, pickle.dumps(work)
-        self.count = min((os.cpu_count() or 1) - 1, MOST_WORKERS) if wanted else 0
+        self.count = min(_cores() - 1, MOST_WORKERS) if wanted else 0
         self.pool = Pool(self.count)
 
     def __enter__(self) -> Self:

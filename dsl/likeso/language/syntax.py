@@ -113,13 +113,13 @@ class _Builder:
 
 
 @cache
-def _grammar() -> tuple[lark.Lark, dict[str, str]]:
+def _grammar(start: str) -> tuple[lark.Lark, dict[str, str]]:
     """The parser, and its name for each keyword and mark."""
     parser = lark.Lark(
         Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
         parser="lalr",
         lexer="basic",
-        start=["statement", "expression"],
+        start=start,
         keep_all_tokens=True,
         transformer=_Builder(),
     )
@@ -130,8 +130,8 @@ def _run(tokens: list[Token], start: str) -> Any:
     if len(tokens) > LARGEST_BODY:
         message = f"this has more than {LARGEST_BODY:,} tokens; split it up"
         raise Refusal("too-large", message, tokens[0].span)
-    parser, terminals = _grammar()
-    state = parser.parse_interactive("", start)
+    parser, terminals = _grammar(start)
+    state = parser.parse_interactive("")
     at = 0
     try:
         for at, token in enumerate(tokens):  # noqa: B007

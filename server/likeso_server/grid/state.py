@@ -4,15 +4,17 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from likeso.analysis.grid.history import History
-from likeso.analysis.grid.plan import Counts, Plan
 from likeso.analysis.jobs.job import DataFile
 from likeso_server.files import OpenFile
 from likeso_server.pool import AsyncPool
 from likeso_server.scheduler import JOB_SECONDS, SECONDS_A_BYTE
+
+if TYPE_CHECKING:  # It is loaded with the first grid.
+    from likeso.analysis.grid.plan import Counts, Plan
 
 Result = TypeVar("Result")
 
@@ -23,7 +25,7 @@ IDLE_SECONDS = 60.0
 @dataclass
 class Memory:
     history: History = field(default_factory=History)
-    counts: dict[str, Counts] = field(default_factory=dict)
+    counts: "dict[str, Counts]" = field(default_factory=dict)
     """For each table the last ones, which stay in view while a transform is learned again."""
 
 
@@ -42,7 +44,11 @@ class Grids:
         return memory
 
     async def run(
-        self, plan: Plan, function: Callable[..., Result], *arguments: Any, background: bool = False
+        self,
+        plan: "Plan",
+        function: Callable[..., Result],
+        *arguments: Any,
+        background: bool = False,
     ) -> Result:
         """A call runs to its end even if it is cancelled: to stop it would lose the table."""
         size = plan.rows.stamp.size if isinstance(plan.rows, DataFile) and plan.rows.stamp else 0

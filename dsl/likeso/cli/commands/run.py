@@ -36,7 +36,7 @@ def run(
         ),
     ] = False,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace a column that has a transform's name.")
+        bool, typer.Option("--overwrite", help="Replace a column that has an output's name.")
     ] = False,
     sheet: options.Sheet = None,
     separator: options.Separator = None,
