@@ -8,6 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import regex
+
 from likeso.analysis.jobs.job import DataFile
 from likeso.tables import TableError, read_header
 
@@ -41,6 +43,11 @@ def header(table: DataFile, wanted: Sequence[str] = ()) -> list[str]:
         return read_header(table.path, replace(table.reading, wanted=wanted)) if table.path else []
     except TableError:
         return []
+
+
+def output_name(column: str) -> str:
+    """A name for a new column that is made from this one, which needs no backticks."""
+    return "_".join(["clean", *regex.findall(r"[\p{L}\p{M}\p{N}]+", column.lower())])
 
 
 def relative_path(table: Path, folder: Path) -> Path:

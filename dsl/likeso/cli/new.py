@@ -6,8 +6,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
-import regex
-
+from likeso.analysis.table_files import output_name
 from likeso.cli.terminal import say
 from likeso.errors import LikesoError
 from likeso.filling.data_statement import data_statement
@@ -34,7 +33,7 @@ def start_file(
             raise LikesoError(f"{path.name} has several columns. Choose one with --column.")
         [(parameter, first)] = _first_values(table, [table.column(column) if column else 0])
         data = data_statement(table, reading, path.parent)
-    name = "_".join(["clean", *regex.findall(r"[\p{L}\p{M}\p{N}]+", parameter.lower())])
+    name = output_name(parameter)
     if len(names) == 1:
         name, names = names[0], ()
     header = show_header(name, [parameter], names)

@@ -6,11 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import regex
-
 from likeso.analysis.grid.replies import Sheet, TableColumn
 from likeso.analysis.grid.tables import is_same_path
 from likeso.analysis.jobs.job import data_files
+from likeso.analysis.table_files import output_name
 from likeso.analysis.wording import clipped
 from likeso.errors import LikesoError
 from likeso.language.loading import read_source
@@ -65,9 +64,8 @@ def _sheet(path: Path, reading: Reading) -> Sheet:
         for index, name in enumerate(map(str.strip, table.names)):
             texts = batch.texts(index) if batch else ()
             first = next((text for text in texts if text and text.strip()), "")
-            output = "_".join(["clean", *regex.findall(r"[\p{L}\p{M}\p{N}]+", name.lower())])
             if name:
-                columns.append(TableColumn(name, clipped(first), output))
+                columns.append(TableColumn(name, clipped(first), output_name(name)))
     if not columns:
         raise TableError(f"{path.name} has no column with a name.")
     return Sheet(reading.sheet, columns)
