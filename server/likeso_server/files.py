@@ -33,12 +33,14 @@ def text_edits(positions: Positions, edits: Iterable[Edit]) -> list[types.TextEd
 
 
 class OpenFile:
-    def __init__(self, item: types.TextDocumentItem, encoding: str) -> None:
+    def __init__(
+        self, item: types.TextDocumentItem, encoding: str, diagnostics: Translations
+    ) -> None:
         self.uri, self.version = item.uri, item.version
         path = local_path(item.uri)
         self.analysis = AnalysedFile(item.text, path and path.parent)
         self.positions = Positions(item.text, encoding)
-        self.diagnostics = Translations()
+        self.diagnostics = diagnostics
         self.is_closed = False
         self.needs_refresh = False
         """The client's lenses and hints are behind, and no edit will make it ask again."""

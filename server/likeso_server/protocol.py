@@ -1,7 +1,7 @@
 """pygls's protocol, made to follow LSP 3.17 where pygls would leave a request unanswered."""
 
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeAlias
 
 from cattrs import Converter
 from lsprotocol import types
@@ -13,6 +13,8 @@ from pygls.exceptions import (
     JsonRpcServerNotInitialized,
 )
 from pygls.protocol import JsonRPCRequestMessage, LanguageServerProtocol, lsp_method
+
+Json: TypeAlias = dict[str, Any]
 
 # A bad request is handed on under this method, whose handler raises the error to answer with.
 _REFUSE = "$/likeso/refuse"
@@ -32,6 +34,11 @@ class Protocol(LanguageServerProtocol):
         usual = converter.get_unstructure_hook(types.ResponseErrorMessage)
         converter.register_unstructure_hook(
             types.ResponseErrorMessage, lambda answer: {"id": None, **usual(answer)}
+        )
+        # A diagnostic that is sent many times can be converted once, and given in that form.
+        self.diagnostic_as_json = as_json = converter.get_unstructure_hook(types.Diagnostic)
+        converter.register_unstructure_hook(
+            types.Diagnostic, lambda each: each if isinstance(each, dict) else as_json(each)
         )
 
     def structure_message(self, data: dict[str, Any]) -> Any:

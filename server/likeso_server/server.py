@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 from uuid import uuid4
 
 from lsprotocol import types
@@ -119,7 +119,9 @@ class Server(LanguageServer):
         uri = file.uri if relates else None
         found = [] if file.is_closed else file.diagnostics.of(file.analysis, file.positions, uri)
         self.text_document_publish_diagnostics(
-            types.PublishDiagnosticsParams(file.uri, found, file.version)
+            types.PublishDiagnosticsParams(
+                file.uri, cast(list[types.Diagnostic], found), file.version
+            )
         )
 
     def _reported(self, file: OpenFile) -> None:

@@ -64,6 +64,13 @@ def test_diagnostics_move_with_their_transform(either):
         assert [either.under(each) for each in either.write(above + line).diagnostics()] == ['"b"']
 
 
+def test_a_message_that_names_a_line_follows_it(either):
+    source = '@example "a" -> "b"\n@example "a" -> "c"\ntransform f(x) = ?'
+    for blank in 0, 2, 1:
+        messages = [each["message"] for each in either.write("\n" * blank + source).diagnostics()]
+        assert any(message.endswith(f"on line {blank + 1}.") for message in messages)
+
+
 def test_semantic_tokens_cover_their_text(either):
     data, line, column, texts = either.write(AWKWARD).ask("semanticTokens/full")["data"], 0, 0, []
     for down, right, length in zip(data[::5], data[1::5], data[2::5], strict=True):

@@ -114,7 +114,7 @@ class Transform:
         """The outputs' names. Without `->`, the one output has the transform's name."""
         return self.named_outputs or (Word(self.name, self.name_span),)
 
-    @property
+    @cached_property
     def outputs(self) -> tuple[str, ...]:
         return tuple(word.value for word in self.columns)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from lsprotocol import types
 
+from likeso_server.diagnostics import Translations
 from likeso_server.files import OpenFile
 from likeso_server.server import DEFAULT_SETTINGS, Server
 
@@ -25,7 +26,8 @@ def initialize(ls: Server, params: types.InitializeParams) -> None:
 def did_open(ls: Server, params: types.DidOpenTextDocumentParams) -> None:
     if earlier := ls.files.get(params.text_document.uri):
         earlier.close()
-    ls.changed(OpenFile(params.text_document, ls.encoding))
+    diagnostics = Translations(ls.protocol.diagnostic_as_json)
+    ls.changed(OpenFile(params.text_document, ls.encoding, diagnostics))
 
 
 def did_change(ls: Server, params: types.DidChangeTextDocumentParams) -> None:
