@@ -29,10 +29,12 @@ _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 _AFTER_A_NUMBER = re.compile(rf"9(?![9.,:/])\s?({_WORD})")
 _SIGN_OR_CURRENCY = re.compile(
     rf"[{_MINUS_MARKS}{CURRENCY_MARKS}]"
-    rf"(?:(?<!{_MINUS})|(?<![\w)\]].)(?:9|[^\W\d]{{2,3}}\s*9)|(?<=9.)\W*$)"
+    rf"(?:(?<!{_MINUS})|(?<![\w)\]].)(?:9|[^\W\d]{{2,3}}\s*9)|(?<=9.)\W*(?:\0|$))"
 )
-# Cells longer than this, such as lines of a log, seldom differ only in their digits.
-_LONGEST_REPEATED = 60
+# The qualifiers that those two do not find.
+_RARER = re.compile("|".join([r"\(", "CR", *CURRENCY_CODES.split()]))
+# A longer cell, such as a line of a log, is not searched for the rarer qualifiers alone.
+_LONGEST_SEARCHED = 60
 _SKELETONS_KEPT = 10_000
 # A word this short, standing alone before another, is seldom a unit: `100 S Main Street`.
 _SHORT_WORD = 2
@@ -176,15 +178,17 @@ class _Qualifiers:
             unit, whole = unit_named(skeleton), Part(column, 0, len(skeleton))
             is_new = unit not in (None, self.unit_columns[column])
             return [Qualifier("unit", unit or "", whole, whole)] if is_new else [], False
-        if len(skeleton) > _LONGEST_REPEATED and not self.assumed and self._is_plain(skeleton):
+        if self._is_plain(skeleton, is_thorough=len(skeleton) <= _LONGEST_SEARCHED):
             return [], False
         own = list(_in_cell(skeleton, column))
         after = [each for each in own if each.part > each.number]
         has_unit = any(each.name in self.names or "unit" in each.kind for each in after)
         return [each for each in own if self._is_suspect(each)], has_unit
 
-    def _is_plain(self, skeleton: str) -> bool:
-        """A quick test that a cell has no new qualifier. Most lines of a log pass it."""
+    def _is_plain(self, skeleton: str, *, is_thorough: bool) -> bool:
+        """A quick test that a cell, or a joined column, has no new qualifier and needs no unit."""
+        if self.assumed or (is_thorough and _RARER.search(skeleton)):
+            return False
         units = set(map(unit_named, _AFTER_A_NUMBER.findall(skeleton)))
         return units <= {None, *self.names} and not _SIGN_OR_CURRENCY.search(skeleton)
 
@@ -192,7 +196,11 @@ class _Qualifiers:
         found = set[int]()
         for column in self.columns:
             skeletons = batch.input(column).skeletons
-            seen = {each: self._suspects(column, each) for each in set(skeletons)}
+            distinct = set(skeletons)
+            is_plain = self._is_plain("\0".join(distinct), is_thorough=True)
+            if is_plain and column not in self.unit_columns:
+                continue
+            seen = {each: self._suspects(column, each) for each in distinct}
             odd = {each for each, (new, unit) in seen.items() if new or (self.assumed and not unit)}
             found.update(indices_of(odd, skeletons))
         return found
