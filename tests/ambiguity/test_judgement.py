@@ -1,11 +1,13 @@
 """What stops a run, and what does not. Programs are written out, so the search plays no part."""
 
 import pickle
+import random
 
 import pytest
 
 import likeso
 from likeso.ambiguity.judgement import Judgement
+from likeso.language.parser import parse_expression
 
 MILLIONS = 'format_number(multiply(number(text), 1000000), "0")'
 GRAMS = 'format_number(multiply(number(text), 1000), "0")'
@@ -105,3 +107,40 @@ def test_variety_and_what_the_program_reads_raise_nothing(judge, source, shown, 
 def test_a_unit_in_a_column_of_its_own_counts(judge):
     assert '"lb"' in judge(GRAMS, [("2", "kg")], ("3", "lb"), "text, unit")
     assert judge(GRAMS, [("2", "M")], ("3", "L"), "text, size") is None
+
+
+SLIPS = [" ", "  ", "\u00a0", "\0", "-", "$", "(", ")", " kg", "USD", " PST", "٣", *"0123456789"]
+
+
+def mistyped(text, rng):
+    for _ in range(rng.randrange(3)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice(SLIPS) + text[at + rng.randrange(2) :]
+    return text
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        (DIGITS, "order_18"),
+        (GRAMS, "2 kg"),
+        (CLOCK, "07:10:00 EST"),
+        (STAMP, "3.4.2020 14:05"),
+        (SHORT_YEAR, "3.4.88"),
+        ("text", "on 28 Feb 2024 at 10:30"),
+        ('substring(text, 0, 2) + ":" + substring(text, 2, end)', "1030"),
+        ('split(text, " ", -1)', "Ada Lovelace"),
+    ],
+)
+@pytest.mark.parametrize("size", [2, 60])
+def test_a_batch_gets_the_objections_of_its_rows(source, shown, size):
+    program, rng = likeso.Program(("text",), parse_expression(source)), random.Random(0)
+    judgement, count = Judgement(program, [((shown,), program(shown))]), 0
+    for _ in range(600 // size):
+        rows = [(mistyped(shown, rng),) for _ in range(size)]
+        outputs = list(map(program.output, rows))
+        reasons = enumerate(map(judgement.objection, rows, outputs))
+        alone = {at: reason for at, reason in reasons if reason}
+        assert judgement.objections(rows, outputs) == alone
+        count += len(alone)
+    assert count

@@ -3,7 +3,7 @@ import pytest
 from likeso.analysis.analysed_file import AnalysedFile
 from likeso.analysis.assists.menu import actions
 from likeso.analysis.assists.summary import summary
-from likeso.analysis.jobs import run, tables
+from likeso.analysis.jobs import profiles, run
 from likeso.language.tree import Span
 
 ROWS = 6_000
@@ -65,11 +65,11 @@ def test_failures_are_counted_over_all_rows_with_their_repeats(first_report):
 
 def test_a_table_is_read_once_and_the_search_sees_only_a_sample(first_report, monkeypatch):
     analysis = first_report(AMOUNTS, {})
-    monkeypatch.setattr(tables, "read_table", None)
+    monkeypatch.setattr(profiles, "read_table", None)
     analysis.edit(AMOUNTS.replace("871", "872"))
     [job] = analysis.pending()
     assert run.first_report(job).rows == ROWS
-    [profile] = tables.profiles(job.data, job.parameters)
+    [profile] = profiles.profiles(job.data, job.parameters)
     assert len(profile.sample) < ROWS / 4 and sum(profile.sample.values()) == ROWS
 
 

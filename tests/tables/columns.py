@@ -11,5 +11,5 @@ class DataRow(NamedTuple):
 
 
 def read_columns(path, names):
-    numbers, rows, _ = read_table(path, names)
+    numbers, rows, *_ = read_table(path, names)
     return list(map(DataRow, numbers, rows))

@@ -111,7 +111,7 @@ def _read_lines(request: Request, text: RawText) -> Completion:
         for at in range(len(outputs))
     ]
     rows = dict(zip(read.numbers, read.rows, strict=True))
-    return Completion([LINE], outputs, typed, [rows] * len(outputs))
+    return Completion([LINE], outputs, typed, [rows] * len(outputs), [{str}] * len(outputs))
 
 
 def _check_named(table: Table[Any], completion: Completion) -> None:
@@ -141,7 +141,8 @@ def _write(request: Request, table: Table[Any], completion: Completion, out: Bin
     # A typed cell stays, and so does a line of the only copy of a text.
     keeps = bool(in_place) or not is_text
     with progress_bar(to_file=bool(request.output)) as progress:
-        changes = filled(table, dict(zip(targets, cells, strict=True)), progress, keeps=keeps)
+        columns = dict(zip(targets, cells, strict=True))
+        changes = filled(table, columns, completion.types, progress, keeps=keeps)
         save(table, Edit(changes, added), out, request.output)
 
 

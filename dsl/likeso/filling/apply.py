@@ -62,8 +62,8 @@ def apply_to_table(
     stamp, rows = Stamp.of(table), 0
     with (
         whole_file(output) if isinstance(output, Path) else nullcontext(output) as out,
-        open_table(table, replace(reading or Reading(), wanted=wanted)) as source,
         Sharing(BatchRunner(columns), wanted=size_of(table) >= SHARED_BYTES) as sharing,
+        open_table(table, replace(reading or Reading(), wanted=wanted)) as source,
     ):
         targets = _targets(columns, source, replace_columns, on_failure)
 

@@ -3,16 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from likeso.ambiguity.judgement import Judgement
 from likeso.filling.columns import NewColumn
 from likeso.language.tree import Row, Value
 from likeso.tables.running import run_rows
-
-# If at most this share of a batch's first rows differ, it pays to look for repeats among all.
-_SAMPLED_ROWS, _MOST_DISTINCT = 500, 0.85
 
 Inputs: TypeAlias = Sequence[Sequence[Value]]
 """A column for each parameter."""
@@ -39,26 +35,9 @@ class BatchRunner:
         numbers, inputs = batch
         columns = zip(self.columns, self._judgements, inputs, strict=True)
         return [
-            _run_each_once(column, judgement, list(zip(*cells, strict=True)), numbers)
+            _run(column, judgement, list(zip(*cells, strict=True)), numbers)
             for column, judgement, cells in columns
         ]
-
-
-def _run_each_once(
-    column: NewColumn, judgement: Judgement, rows: Sequence[Row], numbers: Sequence[int]
-) -> Ran:
-    """Many columns hold the same few values over and over."""
-    sample = rows[:_SAMPLED_ROWS]
-    if len(set(sample)) > _MOST_DISTINCT * len(sample):
-        return _run(column, judgement, rows, numbers)
-    firsts = dict(zip(reversed(rows), reversed(numbers), strict=True))
-    ran = _run(column, judgement, list(firsts), list(firsts.values()))
-    places = list(map(dict(zip(firsts, count())).__getitem__, rows))
-
-    def spread(reasons: dict[int, str]) -> dict[int, str]:
-        return {at: reasons[p] for at, p in enumerate(places) if p in reasons} if reasons else {}
-
-    return Ran([ran.outputs[p] for p in places], spread(ran.failures), spread(ran.objections))
 
 
 def _run(

@@ -42,10 +42,12 @@ class Completion:
     names: Sequence[str]
     """Of the columns that may be read."""
     outputs: Sequence[str]
-    """Of the columns to complete. Each has its entry in `typed` and in `empty`."""
+    """Of the columns to complete. Each has its entry in `typed`, `empty` and `types`."""
     typed: Sequence[Typed]
     empty: Sequence[Mapping[int, Row]]
     """The inputs of each row whose cell is empty, by the row's number."""
+    types: Sequence[set[type]]
+    """The types of the typed cells, which new cells take too."""
     answers: Mapping[int, Row] = field(default_factory=dict)
     """What the user has said of rows, for all outputs."""
 

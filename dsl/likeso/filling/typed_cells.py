@@ -23,7 +23,7 @@ def read_typed(table: Table[Any], targets: Sequence[int], sources: Sequence[str]
         raise LikesoError(f"{table.path.name} has no other column to fill this one from.")
     if len(inputs) > MOST_COLUMNS:
         raise LikesoError(f"{table.path.name} has over {MOST_COLUMNS} columns. {_ADVICE}")
-    read, width = table_rows(table, [*inputs, *targets]), len(inputs)
+    read, width = table_rows(table, [*inputs, *targets], typed=targets), len(inputs)
     typed, empty = [], []
     for at in range(width, width + len(targets)):
         examples: dict[Example, str] = {}
@@ -37,7 +37,8 @@ def read_typed(table: Table[Any], targets: Sequence[int], sources: Sequence[str]
         typed.append(_without_stray_spaces(examples))
         empty.append(rows)
     names = unique_names([name.strip() for name in table.names])
-    return Completion([names[i] for i in inputs], [names[i] for i in targets], typed, empty)
+    outputs = [names[index] for index in targets]
+    return Completion([names[index] for index in inputs], outputs, typed, empty, read.types)
 
 
 def _check_lengths(typed: Typed) -> None:
@@ -66,25 +67,23 @@ def _without_stray_spaces(typed: Typed) -> Typed:
 def filled(
     table: Table[Any],
     columns: Mapping[int, Mapping[int, Value]],
+    types: Sequence[set[type]],
     progress: Callable[[float], object],
     *,
     keeps: bool,
 ) -> Iterator[tuple[Batch, Changes]]:
-    """The table with new cells, given by column and row. They take the typed ones' types.
+    """The table with new cells, given by column and row. Each column has its `types`.
 
     A row with no new cell `keeps` its old one, or else is left empty.
     """
     other = KEEP if keeps else None
-    types: dict[int, set[type]] = {index: set() for index in columns}
-    if not table.holds_only_text:
-        for batch in table.batches():
-            for index, own in types.items():
-                cells = batch.cells(index)
-                own.update(type(c) for c in cells if not isinstance(c, str) or c.strip())
     for batch in table.batches():
         changes = {}
-        for index, new in columns.items():
-            texts, own = map(new.get, batch.numbers), types[index]
-            changes[index] = [(as_typed(t, own) if own else t) if t else other for t in texts]
+        for (index, new), own in zip(columns.items(), types, strict=True):
+            texts = map(new.get, batch.numbers)
+            if own <= {str}:
+                changes[index] = [text or other for text in texts]
+            else:
+                changes[index] = [as_typed(text, own) if text else other for text in texts]
         yield batch, changes
         progress(table.share_read())

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -40,6 +40,11 @@ def as_text(cell: object) -> Value:
         case _ if hasattr(cell, "tolist"):  # From NumPy.
             return as_text(cell.tolist())
     return str(cell)
+
+
+def as_texts(cells: Iterable[object]) -> list[Value]:
+    """A column's texts. Most cells are text already, and need no call."""
+    return [cell if type(cell) is str else as_text(cell) for cell in cells]
 
 
 def _duration_text(cell: timedelta) -> str:

@@ -26,6 +26,8 @@ class TableRows(NamedTuple):
     rows: list[Row]
     guessed: Mapping[str, str]
     """The options of reading that are a guess, such as the encoding, with the value taken."""
+    types: Sequence[set[type]] = ()
+    """For each column whose types were asked for, those of its cells that are not blank."""
 
 
 def read_header(path: str | PathLike[str], reading: Reading | None = None) -> list[str]:
@@ -54,17 +56,21 @@ def check_size(path: Path) -> None:
         raise TableTooLarge(f"{path.name} holds over {MOST_BYTES // 10**6} MB. {_ADVICE}")
 
 
-def table_rows(table: Table[Any], columns: Sequence[int]) -> TableRows:
+def table_rows(table: Table[Any], columns: Sequence[int], typed: Sequence[int] = ()) -> TableRows:
+    """The text in some columns, and the types in the `typed` ones, in one pass."""
     numbers: list[int] = []
     rows: list[Row] = []
+    types: list[set[type]] = [set() for _ in typed]
     characters = 0
     for batch in table.batches():
         cells = list(map(batch.texts, columns))
         numbers += batch.numbers
         rows += zip(*cells, strict=True)
+        for own, column in zip(types, map(batch.cells, typed), strict=True):
+            own.update(type(cell) for cell in column if not isinstance(cell, str) or cell.strip())
         characters += sum(map(len, filter(None, chain.from_iterable(cells))))
         if len(rows) > MOST_ROWS:
             raise TableTooLarge(f"{table.path.name} has over {MOST_ROWS:,} rows. {_ADVICE}")
         if characters > MOST_BYTES:
             raise TableTooLarge(f"{table.path.name} unpacks to too much text. {_ADVICE}")
-    return TableRows(numbers, rows, table.guessed)
+    return TableRows(numbers, rows, table.guessed, types)

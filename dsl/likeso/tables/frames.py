@@ -7,7 +7,7 @@ from typing import Any, Literal
 from likeso.errors import LikesoError
 from likeso.language.program import Program, Programs
 from likeso.language.tree import Row, Value
-from likeso.tables.cells import as_text, short_float
+from likeso.tables.cells import as_texts, short_float
 from likeso.tables.header import find_column, matching, unique_names
 from likeso.tables.running import run_rows
 
@@ -123,7 +123,7 @@ def _is(data: object, library: str, kind: str) -> bool:
 
 
 def _as_rows(columns: Sequence[Sequence[Any]]) -> list[Row]:
-    return list(zip(*(map(as_text, cells) for cells in columns), strict=True))
+    return list(zip(*map(as_texts, columns), strict=True))
 
 
 def _column(frame: Any, index: int) -> Any:

@@ -11,8 +11,7 @@ from typing import Any, BinaryIO
 
 import regex
 
-from likeso.language.tree import Value
-from likeso.tables.cells import as_json, as_text
+from likeso.tables.cells import as_json
 from likeso.tables.errors import UnreadableTable
 from likeso.tables.table import KEEP, Batch, Columns, Edit, Reading
 from likeso.tables.text import BATCH_CHARACTERS, TextTable
@@ -35,9 +34,6 @@ class Lines(Batch):
     def cells(self, column: int) -> Sequence[Any]:
         name = self.names[column]
         return [each.get(name) for each in self.objects]
-
-    def texts(self, column: int) -> Sequence[Value]:
-        return [cell if type(cell) is str else as_text(cell) for cell in self.cells(column)]
 
 
 class JsonLines(TextTable[Lines]):

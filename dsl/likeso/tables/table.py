@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Generic, TypeAlias, TypeVar
 
 from likeso.language.tree import Row, Value
-from likeso.tables.cells import as_text
+from likeso.tables.cells import as_texts
 from likeso.tables.header import find_column
 
 # Enough to spread the cost of a batch, and few enough to stay in the processor's cache.
@@ -52,7 +52,7 @@ class Batch(ABC):
         """A column's cells, with their types."""
 
     def texts(self, column: int) -> Sequence[Value]:
-        return list(map(as_text, self.cells(column)))
+        return as_texts(self.cells(column))
 
     def merged(self, column: int, cells: Sequence[Any]) -> Sequence[Any]:
         """A column's new cells, with the old one for each `KEEP`."""

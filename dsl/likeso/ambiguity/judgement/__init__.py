@@ -5,7 +5,7 @@ network. An objection stops a run, so each check is narrow: mere variety is neve
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from likeso.ambiguity.judgement.batch import Batch
@@ -62,9 +62,10 @@ class Judgement:
         reasons: dict[int, str] = {}
         batch = Batch(rows, outputs)
         for objection, suspects in reversed(self._checks):  # So that the first has the last word.
+            once = cache(objection)  # A table may hold one odd row many times.
             for index in suspects(batch):
                 row, output = rows[index], outputs[index]
-                reason = None if output is None else objection(row, output)
+                reason = None if output is None else once(row, output)
                 if reason and row not in self._labelled:
                     reasons[index] = reason
         return dict(sorted(reasons.items()))

@@ -18,7 +18,10 @@ _MINUS_MARKS = "-−–‑－"
 _MINUS = f"[{_MINUS_MARKS}]"
 _CURRENCY = rf"(?:[{CURRENCY_MARKS}]|\b(?:{'|'.join(CURRENCY_CODES.split())}))"
 _WORD = rf"[AaPp]\.\s?[Mm]\b\.?|°?[^\W\d_]+|[%‰{CURRENCY_MARKS}]"
+# Looking for these first spares `re` trying the whole pattern at every letter.
+_STARTS = rf"[{_MINUS_MARKS}{CURRENCY_MARKS}\d{''.join(c[0] for c in CURRENCY_CODES.split())}]"
 _AMOUNT = re.compile(
+    rf"(?={_STARTS})"
     rf"(?P<minus>(?<![\w)\]]){_MINUS})?(?:(?P<currency>{_CURRENCY})\s*(?P<inner>{_MINUS})?)?"
     r"(?P<number>\d+(?:[.,:]\d+)*)"
     rf"(?:(?P<trailing>{_MINUS}|\s?CR)(?=\s*{_CURRENCY}?\s*$)|(?P<gap>\s?)(?P<word>{_WORD}))?"
@@ -57,11 +60,15 @@ def _qualifiers(row: Row) -> Iterator[Qualifier]:
 
 
 def _in_cell(cell: str, column: int) -> Iterator[Qualifier]:
+    brackets = _IN_BRACKETS.fullmatch(cell)
     for found in _AMOUNT.finditer(cell):
-        yield from _beside(found, column)
+        if brackets or found[0] != found["number"]:
+            yield from _beside(found, brackets, column)
 
 
-def _beside(amount: re.Match[str], column: int) -> Iterator[Qualifier]:
+def _beside(
+    amount: re.Match[str], brackets: re.Match[str] | None, column: int
+) -> Iterator[Qualifier]:
     def part(group: str) -> Part:
         return Part(column, *amount.span(group))
 
@@ -69,7 +76,7 @@ def _beside(amount: re.Match[str], column: int) -> Iterator[Qualifier]:
     for group in "minus", "inner", "trailing":
         if amount[group]:
             yield Qualifier("sign", amount[group].strip(), part(group), number)
-    if brackets := _IN_BRACKETS.fullmatch(amount.string):
+    if brackets:
         opening = brackets.start(1)
         yield Qualifier("sign", "(", Part(column, opening, opening + 1), number)
     for group in "currency", "word":

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from likeso.analysis.jobs.job import Job
+from likeso.analysis.jobs.profiles import Profile, profiles
 from likeso.analysis.jobs.report import Origin, Remark
 from likeso.analysis.jobs.table_remarks import remarks
-from likeso.analysis.jobs.tables import Profile, profiles
 from likeso.language.tree import Row
 from likeso.rows import is_blank
 

@@ -50,7 +50,7 @@ def _reporting_errors(step: Callable[[Job], Found]) -> Callable[[Job], Found | R
 
 def read_tables(job: Job) -> None:
     """Keeps the job's tables in this process, for it and for the jobs of later edits."""
-    from likeso.analysis.jobs.tables import profiles
+    from likeso.analysis.jobs.profiles import profiles
 
     profiles(job.data, job.parameters)
 

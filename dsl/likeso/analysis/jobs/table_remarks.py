@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from pathlib import Path, PurePath
 
 from likeso.analysis.jobs.job import DataFile
+from likeso.analysis.jobs.profiles import Profile
 from likeso.analysis.jobs.report import Remark
-from likeso.analysis.jobs.tables import Profile
 from likeso.analysis.table_files import header, tables_in
 from likeso.analysis.wording import clipped
 from likeso.language.messages import printable, quoted

@@ -11,7 +11,7 @@ from likeso.tables.table import KEEP
 from likeso.tables.workbook.areas import Area, address
 from likeso.tables.workbook.layout import Layout
 from likeso.tables.workbook.package import Package
-from likeso.tables.workbook.rows import EMPTY, Cell, Row
+from likeso.tables.workbook.rows import EMPTY, Cell
 from likeso.tables.workbook.sheet_xml import NewCell
 from likeso.tables.workbook.values import GENERAL, stored
 
@@ -20,13 +20,11 @@ def _kind(value: object) -> type:
     return float if type(value) in (int, Decimal) else type(value)
 
 
-def typed_styles(rows: Iterable[Row], column: int) -> dict[type, int]:
-    """For each kind of value in a column, the style of the first cell that holds one."""
-    styles: dict[type, int] = {}
-    for _, cells in rows:
-        if (cell := cells.get(column, EMPTY)).is_filled:
+def note_styles(styles: dict[type, int], cells: Iterable[Cell]) -> None:
+    """Keeps, for each kind of value in a column, the style of the first cell that holds one."""
+    for cell in cells:
+        if cell.is_filled:
             styles.setdefault(_kind(cell.value), cell.style)
-    return styles
 
 
 class NewCells:

@@ -20,7 +20,7 @@ from likeso.tables.workbook.choosing import choose_sheet, head_of
 from likeso.tables.workbook.copying import copy_workbook
 from likeso.tables.workbook.growing import Growth, growth_for
 from likeso.tables.workbook.layout import DeclaredTable, Layout, read_layout
-from likeso.tables.workbook.new_cells import NewCells, typed_styles
+from likeso.tables.workbook.new_cells import NewCells, note_styles
 from likeso.tables.workbook.package import Package, open_zip
 from likeso.tables.workbook.rows import EMPTY, Cell, Row, as_merged, read_rows
 from likeso.tables.workbook.sheet_xml import NewCell, NewRow
@@ -62,6 +62,8 @@ class Workbook(Table[Rows]):
         self.sheets = [sheet.title for sheet in sheets if sheet.visible]
         self.declared = self._declared_table()
         self.last, self.done = self._last_row(), 0
+        self._styles: dict[int, dict[type, int]] = {index: {} for index in self.wanted}
+        """Of the wanted columns' cells. They are noted in reading, which spares a pass for them."""
 
     def _declared_table(self) -> DeclaredTable | None:
         """The one that stands under the header, and holds a wanted column."""
@@ -102,6 +104,8 @@ class Workbook(Table[Rows]):
             rows = self._data_rows()
             while found := dict(islice(rows, BATCH_ROWS)):
                 self.done = max(found)
+                for index, styles in self._styles.items():
+                    note_styles(styles, (row.get(index + 1, EMPTY) for row in found.values()))
                 yield Rows(list(found), list(found.values()), self)
 
     def _data_rows(self) -> Iterator[Row]:
@@ -149,8 +153,7 @@ class Workbook(Table[Rows]):
         for batch, changes in edit.batches:
             for index in changes.keys() - writers.keys():
                 keeps_type = index < len(self.names) and index not in edit.retyped
-                with read_as("a workbook", self.path):
-                    styles = typed_styles(self._data_rows(), places[index]) if keeps_type else {}
+                styles = self._styles[index] if keeps_type else {}
                 writers[index] = NewCells(self.package, self.layout, places[index], styles)
             for number, old, *row in zip(batch.numbers, batch.data, *changes.values(), strict=True):
                 cells = {

@@ -1,6 +1,6 @@
 """What stands round a number to make it negative, and the currencies that may stand between."""
 
-from likeso.language.operators.lazy import lazy_regex
+from likeso.language.operators.lazy import lazy_re, lazy_regex
 
 MINUS_MARKS = "-−–‐‑‒﹣－"
 _MINUS = f"[{MINUS_MARKS}]"
@@ -9,6 +9,7 @@ _CURRENCY_WORDS = frozenset(
     "kr Kr Rs Rp RM Fr SFr zł Kč Ft lei TL лв руб грн Ksh FCFA Bs Bs.S Gs 円 元".split()  # noqa: SIM905
 )
 _CURRENCY_SIGN = lazy_regex(r"\p{Lu}{0,3}(?![¢￠])\p{Sc}\p{Lu}{0,3}")
+_MINUS_OR_BRACKET = lazy_re(f"[{MINUS_MARKS}(（]")
 _UNSEEN_MARKS = lazy_regex(r"\p{Cf}")
 _MINUS_BEFORE = lazy_regex(
     rf"(?<![\p{{L}}\d]){_MINUS}(?:(?:\s*\p{{Sc}}|\p{{Lu}}{{1,3}}\p{{Sc}}?)\s*|\s?)$"
@@ -40,6 +41,8 @@ def is_currency(word: str) -> bool:
 
 def is_negative(before: str, after: str) -> bool:
     """Whether the text on the two sides of a number makes it negative."""
+    if not _MINUS_OR_BRACKET.search(before + after):
+        return False
     before, after = without_unseen_marks(before), without_unseen_marks(after)
     near = max(0, len(before) - _SIGN_REACH)
     if _MINUS_BEFORE.search(before, near):
