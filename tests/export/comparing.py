@@ -3,34 +3,38 @@
 from collections import Counter
 from contextlib import suppress
 from decimal import Decimal
-from itertools import islice
 
 import regex
 
+from likeso.export.sql.assembly import Output, as_expression, as_query
 from likeso.export.sql.columns import expression
-from likeso.export.sql.layout import lay_out
 from likeso.language import tree
 from likeso.language.evaluate import build
 from likeso.language.operators import Failure
 from likeso.language.sql import Inexpressible
+from likeso.language.sql.slots import Slots
 
 # Programs in one query. Spark spends most of its time on each query, whatever is in it.
 BATCH = 25
+# One program in so many is written as a dbt macro's expression, and the others as a query.
+MACRO_SHARE = 4
 
 
 def compare(engine, programs, rows):
     """Fails at a difference that no caveat covers. The programs have the same parameters."""
-    counts, written = Counter(), []
+    counts, written, slots = Counter(), [], Slots()
     for program in programs:
         try:
-            written.append((program, expression(program, engine.dialect)))
+            written.append((program, expression(program, engine.dialect, slots)))
         except Inexpressible as refusal:
             assert refusal.operator or "U+0000" in str(refusal) or "digits" in str(refusal)
             counts["refused"] += 1
     engine.load("cases", programs[0].parameters, rows)
-    wrong, waiting = [], iter(written)
-    while batch := list(islice(waiting, BATCH)):
-        for (program, sql), values in zip(batch, _columns(engine, batch), strict=True):
+    wrong, macros = [], written[1::MACRO_SHARE]
+    del written[1::MACRO_SHARE]
+    for form, batch in [*_batches(_query, written), *_batches(_macros, macros)]:
+        columns = _columns(engine, form, batch, slots)
+        for (program, sql), values in zip(batch, columns, strict=True):
             counts["exported"] += 1
             for row, value in zip(rows, values, strict=True):
                 wanted = program.output(row)
@@ -44,14 +48,29 @@ def compare(engine, programs, rows):
     return counts
 
 
-def _columns(engine, batch):
-    listed = ",\n".join(lay_out(sql.sql, engine.dialect, 1) for _, sql in batch)
+def _batches(form, written):
+    return [(form, written[at : at + BATCH]) for at in range(0, len(written), BATCH)]
+
+
+def _query(dialect, results, slots):
+    outputs = [Output(f"out{index}", "", each) for index, each in enumerate(results)]
+    return as_query(outputs, dialect, slots, "cases")
+
+
+def _macros(dialect, results, slots):
+    listed = ",\n".join(as_expression(each, dialect, slots) for each in results)
+    return f"SELECT\n{listed}\nFROM cases"
+
+
+def _columns(engine, form, batch, slots):
+    statement = form(engine.dialect, [sql.sql for _, sql in batch], slots)
     try:
-        return list(zip(*engine.query(f"SELECT\n{listed}\nFROM cases"), strict=True))
+        return list(zip(*engine.query(statement), strict=True))[-len(batch) :]
     except Exception as error:
         if len(batch) == 1:
-            raise AssertionError(f"{batch[0][0]}\n{str(error)[:400]}\n{listed[:1500]}") from None
-        return [column for each in batch for column in _columns(engine, [each])]
+            raise AssertionError(f"{batch[0][0]}\n{str(error)[:400]}\n{statement[:1500]}") from None
+        singly = [column for each in batch for column in _columns(engine, form, [each], slots)]
+        raise AssertionError(f"{len(singly)} programs run only one at a time: {error}") from None
 
 
 def _is_excused(program, row, caveats):

@@ -13,6 +13,7 @@ from tests.language import programs as random_programs
 from likeso.language import tree
 from likeso.language.checker import check
 from likeso.language.operators import CLASSES, OPERATORS
+from likeso.language.operators.numbers.numerals import NOTATIONS
 from likeso.language.operators.text.names import NAME_PARTS
 from likeso.language.operators.time.calendar import FIELDS, Moment
 from likeso.language.operators.time.writing import format_date
@@ -180,6 +181,12 @@ def test_structured_text(engine):
     texts += [form.format("a b" * 3000) for form in ('q="{}"', '"{}",', "(<p {0}><!--{0}-->)")]
     texts += ["<p>a</p><p>b<BR/>c<br>d</p><script>1<2</script>", 'a="x q=1" last q=2 q=3']
     sources.append('between(x, "(", ")", 0)')
+    texts += [
+        '{"a": {"b": [1, "x", null, false]}}',
+        '{"a": {"b": []}}',
+        '[{"k": "a"}, 2, {"k": 3}]',
+    ]
+    sources += [f'join(json_values(x, "{path}"), "+")' for path in ("a.b[*]", "[*].k", "a[*]")]
     sources += ["csv_field(x, 1)", "csv_field(x, -1)", "strip_tags(x)", "compose(x)"]
     holds(compare(engine, programs(sources), paired(rng, texts)), refused=0.45)
 
@@ -209,6 +216,7 @@ ARITHMETIC = [
     *("V", "abs(V)", "add(V, 0.25)", "subtract(V, W)", "multiply(V, 2.54)", "multiply(V, W)"),
     *("divide(V, 8)", "round(V, 0.1)", "round(V, 5)", "round(V, 10, 1)", "round_down(V, 0.25)"),
     *("round_up(V, 10, 9)", "round_away(V, 2)", "round_toward_zero(V, 0.5)", "round(V, 100)"),
+    *("significant(V, 1)", "significant(V, 4)"),
     *("if is_above(V, W) then V else 1", "if is_equal(V, 12) then 0.5 else V or 7"),
     "if is_at_least(V, 12) then 1 else 2",
 ]
@@ -263,6 +271,7 @@ def test_numbers(engine):
     texts += [form.replace("{}", rng.choice(digits)) for form in forms * 5]
     sources = [f'format_number(number(x), "{each}")' for each in FORMATS]
     sources += ['format_number(quantity(x), "#,##*,##0.0~", ",", ". ")']
+    sources += [f'format_number(significant(number(x), {n}), "0.~")' for n in (2, 3)]
     sources += ['format_scaled(number(x), 10, "0.0", "0.0 da", "0 h")']
     sources += ["""format_compound(number(x), 6, "0a", "0'", "00.0")"""]
     for name in "total", "average", "smallest", "largest":
@@ -273,6 +282,49 @@ def test_numbers(engine):
         value = regex.sub(r"\b[VW]\b", lambda m, r=reader: f"{r}({'xy'[m[0] == 'W']})", each)
         sources.append(f'format_number({value}, "{format}")')
     holds(compare(engine, programs(sources), paired(rng, texts)), excused=0.05)
+
+
+def test_numerals(engine):
+    rng = Random(SEED)
+    counts = [0, 1, 2, 3, 11, 12, 113, 21, 3999, 4000, 2**40, *rng.sample(range(4000), 20)]
+    texts = [
+        "",
+        "-5",
+        "-255",
+        "2.5",
+        "1st ",
+        "11st",
+        "2ND",
+        "0x1F",
+        "-#ff",
+        "U+41",
+        "0b101",
+        "IIII",
+    ]
+    texts += ["mcmxciv", " XL", "IC", "0b", "1e30", *map(str, counts)]
+    sources = []
+    for notation in "binary", "hex", "ordinal", "roman":
+        texts += [NOTATIONS[notation].write(each) for each in counts[1:] if each < 4000]
+        sources += [f'format_numeral(number(x), "{notation}", {width})' for width in (0, 6)]
+        sources.append(f'format_number(numeral(x, "{notation}"), "0.*")')
+    holds(compare(engine, programs(sources), paired(rng, texts)))
+
+
+def test_dates_in_digits(engine):
+    """DuckDB reads these with `try_strptime`, which by itself takes more than likeso does."""
+    rng = Random(SEED)
+    fields = {
+        "d": ["3", "03", "3rd", "2ND", "29", "31", "0"],
+        "M": ["2", "02", "12", "12", "13"],
+        "y": ["68", "69", "00", "0000", "0024", "2024", "2023", "9999"],
+    }
+    formats = ["d/M/yyyy", "MM/dd/yy", "yyyy-MM-dd", "dd.MM.y", "yy-M-d", "d-M-yy", "y.d.M"]
+    texts = ["epoch", "infinity"]
+    for format in formats * 180:
+        written = regex.sub(r"\w+", lambda field: rng.choice(fields[field[0][0]]), format)
+        texts.append(rng.choice(["{}", "{}", " {} ", "on {}.", "{}T10", "-{}"]).format(written))
+    sources = [f'format_date(date(x, "{each}"), "yyyy-MM-dd")' for each in formats]
+    holds(compare(engine, programs(sources), paired(rng, texts)), excused=0)
 
 
 DATES = [

@@ -77,6 +77,40 @@ def test_texts_and_names_stay_text(engine):
     assert engine.query(statement) == wanted
 
 
+SHARED = """\
+transform f(day, _date) -> month, year =
+    format_date(date(day, "d MMM y"), "MM"), format_date(date(day, "d MMM y"), "y") + _date
+transform size(_1_found) = if is_above(quantity(_1_found), 100) then "big" else "small"
+"""
+
+
+def test_a_long_value_is_written_once_under_a_name_and_its_english(engine):
+    statement = exported(SHARED, engine.dialect)
+    assert statement.count("january") == 1 and statement.count("'thousand'") == 1
+    assert '-- the date in day, read as "d MMM y".' in statement
+    rows = [(f"{n} Feb 2024", "!", f"{n}0", "kept") for n in range(28, 0, -1)]
+    engine.load("log", ["day", "_date", "_1_found", "_found"], rows)
+    wanted = [(*row, "02", "2024!", "big" if int(row[2]) > 100 else "small") for row in rows]
+    assert engine.query(statement) == wanted
+
+
+def test_a_date_in_digits_is_one_expression_in_duckdb():
+    statement = exported('transform f(x) = format_date(date(x, "y-M-d"), "d.M.y")')
+    assert "try_strptime(" in statement and statement.count("regexp_") == 1
+
+
+def test_a_long_chain_of_steps_runs_as_a_query_and_as_a_macro(engine):
+    body = "x"
+    for _ in range(3):
+        body = f'format_number(add(quantity({body}), number(x)), "#,##0")'
+    text = f"transform f(x) = {body}"
+    [macro] = dbt_files(parse(text), "a.likeso", engine.dialect).values()
+    call = jinja2.Template(macro + "SELECT *, {{ likeso_f('x') }} FROM log").render()
+    engine.load("log", ["x"], [("1000",)])
+    for statement in exported(text, engine.dialect), call:
+        assert engine.query(statement) == [("1000", "4,000")]
+
+
 def test_a_column_of_numbers_is_read_as_text(engine):
     statement = exported('transform code(zip) = pad_left(zip, 5, "0")', engine.dialect, "t")
     assert engine.query(f"WITH t AS (SELECT 501 AS zip)\n{statement}") == [(501, "00501")]
@@ -102,6 +136,9 @@ def test_table_names(name, written):
         ("split(x, /,*/, 0)", "spark", "`split`: the pattern can match an empty text"),
         (r"remove(x, /(a)\1/)", "spark", "`remove`: its regexes have no"),
         ("compose(x)", "spark", "`compose`: it has no function"),
+        ("headline(x)", "duckdb", "`headline`: likeso has no SQL for it"),
+        ('format_numeral(number(x), "words")', "spark", "`format_numeral`: .* binary, hex"),
+        ('json_value(x, "a")', "postgres", "`json_value`: a text that is not JSON"),
         ('decode(x, "mojibake")', "duckdb", "`decode`"),
         ("split(x, x, 0)", "duckdb", "`split`: here its pattern must be a constant"),
         ('format_number(divide(number(x), 3), "0.*")', "duckdb", "`format_number`: it keeps fewer"),

@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 import regex
 
+from likeso.export.sql.assembly import Output, as_query
 from likeso.language.document import Transform
 from likeso.language.messages import quoted
 from likeso.language.printer import show_value
 from likeso.language.program import Program
 from likeso.language.sql import Caveat, Inexpressible
+from likeso.language.sql.slots import Slots
 from likeso.language.tree import Row, Value
 from likeso.tables import MissingTable, Reading, read_table
 
 # Characters of a value in a message.
 _LONGEST_SHOWN = 60
+_TABLE = "known"
 
 
 class KnownRow(NamedTuple):
@@ -47,30 +50,32 @@ def known_rows(transform: Transform, folder: Path) -> tuple[list[KnownRow], list
     return [KnownRow(*each) for each in places.items()], missing
 
 
-def in_duckdb(sql: str, parameters: tuple[str, ...], rows: list[Row]) -> list[Value]:
+def in_duckdb(query: str, parameters: tuple[str, ...], rows: list[Row]) -> list[Value]:
     import duckdb
     import pyarrow
 
     cells = zip(parameters, zip(*rows, strict=True), strict=True)
     table = pyarrow.table({name: pyarrow.array(column, pyarrow.string()) for name, column in cells})
     with duckdb.connect(config={"enable_external_access": False}) as connection:
-        connection.register("known", table)
-        query = f"SELECT {sql} FROM known"
+        connection.register(_TABLE, table)
         try:
-            return [value for (value,) in connection.execute(query).fetchall()]
+            return [row[-1] for row in connection.execute(query).fetchall()]
         except duckdb.Error as error:
             cause = str(error).partition("\n")[0]
             raise Inexpressible(f"DuckDB {duckdb.__version__} cannot run it: {cause}") from None
 
 
-def check(program: Program, sql: str, rows: list[KnownRow], skipped: Collection[Caveat]) -> int:
+def check(
+    program: Program, sql: str, slots: Slots, rows: list[KnownRow], skipped: Collection[Caveat]
+) -> int:
     """How many rows were compared. Raises `Inexpressible` at the first that differs."""
     if skipped:
         finder = regex.compile("|".join(f"(?:{each.finds})" for each in skipped))
         rows = [row for row in rows if not any(finder.search(cell or "") for cell in row.cells)]
     if not (rows and can_check()):
         return 0
-    given = in_duckdb(sql, program.parameters, [row.cells for row in rows])
+    query = as_query([Output("value", "", sql)], "duckdb", slots, _TABLE)
+    given = in_duckdb(query, program.parameters, [row.cells for row in rows])
     for row, value in zip(rows, given, strict=True):
         try:
             wanted = program.output(row.cells)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from likeso.export.sql.checking import KnownRow, check, known_rows
-from likeso.export.sql.spelling import ENGINES, spelled
+from likeso.export.sql.spelling import ENGINES
 from likeso.export.sql.translate import translate
 from likeso.language.document import Block, Document, Transform
 from likeso.language.english import describe
@@ -14,12 +14,13 @@ from likeso.language.loading import all_checked, error_at
 from likeso.language.messages import printable, quoted
 from likeso.language.program import Program
 from likeso.language.sql import Caveat, Inexpressible, Sql
+from likeso.language.sql.slots import Slots
 from likeso.language.sql.terms import Dialect
 
 
 class Expression(NamedTuple):
     sql: str
-    """On one line. It reads the columns that are named as the program's parameters."""
+    """With markers, which its slots explain."""
     caveats: tuple[Caveat, ...]
 
 
@@ -37,39 +38,43 @@ class Column(NamedTuple):
     """The tables that are not there."""
 
 
-def expression(program: Program, dialect: Dialect, samples: Sequence[str] = ()) -> Expression:
+def expression(
+    program: Program, dialect: Dialect, slots: Slots, samples: Sequence[str] = ()
+) -> Expression:
     """Raises `Inexpressible`."""
-    sql = Sql(dialect, samples)
-    written = translate(program, sql)
-    return Expression(spelled(written, sql, program.parameters), tuple(sql.caveats))
+    sql = Sql(dialect, samples, slots)
+    return Expression(translate(program, sql), tuple(sql.caveats))
 
 
-def columns(document: Document, path: str | os.PathLike[str], dialect: Dialect) -> list[Column]:
+def columns(
+    document: Document, path: str | os.PathLike[str], dialect: Dialect, slots: Slots
+) -> list[Column]:
     """Raises `LikesoError` at whatever cannot run, cannot be said, or gives another value."""
     found = []
     for block, _ in all_checked(path, document):
         rows, missing = known_rows(block.transform, Path(path).parent)
         for output in block.transform.by_output:
             try:
-                found.append(_column(output, dialect, rows)._replace(missing=tuple(missing)))
+                column = _column(output, dialect, slots, rows)
             except Inexpressible as refusal:
                 raise _refused(path, document, block, output, dialect, refusal) from None
+            found.append(column._replace(missing=tuple(missing)))
     return found
 
 
-def _column(output: Transform, dialect: Dialect, rows: list[KnownRow]) -> Column:
+def _column(output: Transform, dialect: Dialect, slots: Slots, rows: list[KnownRow]) -> Column:
     program = output.program
     assert program
     samples = [cell for row in rows for cell in row.cells if cell]
-    written = expression(program, dialect, samples)
+    written = expression(program, dialect, slots, samples)
     try:
-        stand_in = written if dialect == "duckdb" else expression(program, "duckdb", samples)
+        stand_in = expression(program, "duckdb", own_slots := Slots(), samples)
     except Inexpressible:
         checked = 0
     else:
         # On text where only one of two engines may differ, it says nothing about the other.
         apart = set(written.caveats) ^ set(stand_in.caveats)
-        checked = check(program, stand_in.sql, rows, apart)
+        checked = check(program, stand_in.sql, own_slots, rows, apart)
     english = describe(program.body, program.parameters)
     return Column(output.outputs[0], output, english, written, len(rows), checked)
 

@@ -1,14 +1,13 @@
 """The comments of exported SQL: its header, and each rule in English."""
 
 import os
-import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 
 from likeso.export.sql.checking import can_check
 from likeso.export.sql.columns import Column
-from likeso.language.layout import WIDTH
-from likeso.language.messages import counted, printable
+from likeso.export.sql.layout import comment
+from likeso.language.messages import counted
 from likeso.language.printer import show_name, show_value
 from likeso.language.sql.terms import Dialect
 
@@ -19,21 +18,8 @@ _NEEDS: dict[Dialect, str] = {
 }
 
 
-def comment(text: str, indent: str = "", hanging: str = "") -> str:
-    """Nothing in the text can end the comment, or be taken by Spark for a setting."""
-    lines = textwrap.wrap(
-        printable(text).replace("${", "$ {"),
-        WIDTH,
-        initial_indent=f"{indent}-- ",
-        subsequent_indent=f"{indent}-- {hanging}",
-        break_on_hyphens=False,
-    )
-    # In Spark, a comment goes on past a line that ends in a backslash.
-    return "\n".join(line + " " * line.endswith("\\") for line in lines)
-
-
-def rule(column: Column, indent: str = "") -> str:
-    return comment(f"{show_name(column.name)}: {column.english}.", indent)
+def rule(column: Column) -> str:
+    return f"{show_name(column.name)}: {column.english}"
 
 
 def header(columns: Sequence[Column], path: str | os.PathLike[str], dialect: Dialect) -> str:

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
+from likeso.export.sql.assembly import as_expression
 from likeso.export.sql.columns import Column, columns
-from likeso.export.sql.comments import comment, header, rule
-from likeso.export.sql.layout import INDENT, lay_out
+from likeso.export.sql.comments import header, rule
+from likeso.export.sql.layout import INDENT, comment
 from likeso.export.sql.spelling import literal
 from likeso.language.document import Document
 from likeso.language.sql import Sql
+from likeso.language.sql.slots import Slots
 from likeso.language.sql.terms import Dialect
 
 # Jinja's own words, which cannot name a parameter.
@@ -23,14 +25,15 @@ def dbt_files(
     document: Document, path: str | os.PathLike[str], dialect: Dialect
 ) -> dict[PurePosixPath, str]:
     """By their paths in the project. Raises `LikesoError`."""
-    found = columns(document, path, dialect)
+    found = columns(document, path, dialect, slots := Slots())
     # In dbt, a project's macro replaces a built-in one of its name, such as `split_part`.
     macros = _jinja_names(f"likeso_{each.name}" for each in found)
     files = {}
     for column in found:
         macro = macros[f"likeso_{column.name}"]
-        about = _as_text(f"{header([column], path, dialect)}\n{rule(column)}")
-        files[PurePosixPath("macros", f"{macro}.sql")] = _macro(macro, column, dialect, about)
+        about = _as_text(f"{header([column], path, dialect)}\n{comment(f'{rule(column)}.')}")
+        written = _macro(macro, column, dialect, slots)
+        files[PurePosixPath("macros", f"{macro}.sql")] = f"{about}\n{written}"
         if column.transform.labelled:
             files[PurePosixPath("tests", f"{macro}_examples.sql")] = _test(macro, column, dialect)
     return files
@@ -52,12 +55,13 @@ def _as_text(sql: str) -> str:
     return _JINJA.sub(lambda found: f"{{{{ '{found[0]}' }}}}", sql)
 
 
-def _macro(name: str, column: Column, dialect: Dialect, about: str) -> str:
+def _macro(name: str, column: Column, dialect: Dialect, slots: Slots) -> str:
     parameters = _jinja_names(column.transform.parameters)
-    body = lay_out(column.expression.sql, dialect, 1, lambda each: f"\0{parameters[each]}\0")
+    sql = column.expression.sql
+    body = as_expression(sql, dialect, slots, lambda each: f"\0{parameters[each]}\0")
     body = _PLACE.sub(r"{{ \1 }}", _as_text(body))
     signature = f"{name}({', '.join(parameters.values())})"
-    return f"{about}\n{{% macro {signature} -%}}\n(\n{body}\n)\n{{%- endmacro %}}\n"
+    return f"{{% macro {signature} -%}}\n{body}\n{{%- endmacro %}}\n"
 
 
 def _test(macro: str, column: Column, dialect: Dialect) -> str:

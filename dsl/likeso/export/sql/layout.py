@@ -1,15 +1,19 @@
-"""Breaks an expression into lines, at its brackets, arms and operators. It changes no token.
+"""Breaks comments into lines, and expressions at their brackets, arms and operators.
 
-sqlglot's own printer would also rewrite calls into others that it holds to be the same.
+It changes no token. sqlglot's own printer would rewrite calls into others that it holds to be
+the same.
 """
 
+import textwrap
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 import sqlglot
 from sqlglot import TokenType
 
 from likeso.language.layout import WIDTH
+from likeso.language.messages import printable
 from likeso.language.sql.terms import Dialect
 
 INDENT = "  "
@@ -39,6 +43,19 @@ class _Nest(NamedTuple):
 
 
 _Item: TypeAlias = _Word | _Nest
+
+
+def comment(text: str, indent: str = "", hanging: str = "") -> str:
+    """Nothing in the text can end the comment, or be taken by Spark for a setting."""
+    lines = textwrap.wrap(
+        printable(text).replace("${", "$ {"),
+        WIDTH,
+        initial_indent=f"{indent}-- ",
+        subsequent_indent=f"{indent}-- {hanging}",
+        break_on_hyphens=False,
+    )
+    # In Spark, a comment goes on past a line that ends in a backslash.
+    return "\n".join(line + " " * line.endswith("\\") for line in lines)
 
 
 def lay_out(
@@ -96,8 +113,11 @@ def _flat(items: list[_Item]) -> str:
 
 def _cut(items: list[_Item], marks: tuple[str, ...]) -> list[list[_Item]]:
     parts: list[list[_Item]] = [[]]
+    is_range = False
     for item in items:
-        if item.flat in marks and item.flat != ",":
+        if item.flat == "BETWEEN" or (is_range and item.flat == "AND"):
+            is_range = not is_range
+        elif item.flat in marks and item.flat != ",":
             parts.append([])
         parts[-1].append(item)
         if item.flat == "," and "," in marks:
@@ -118,19 +138,28 @@ def _lines(items: list[_Item], depth: int) -> list[str]:
     at = max(nests, key=lambda at: len(items[at].flat))
     nest = items[at]
     assert isinstance(nest, _Nest)
-    head = [*items[:at], _Word(nest.space, nest.opener)]
+    head, inside = [*items[:at], _Word(nest.space, nest.opener)], nest.inside
+    if nest.opener == "CASE" and inside[0].flat != "WHEN":  # What it looks up stays on its line.
+        key = _cut(inside, ("WHEN",))[0]
+        head, inside = [*head, key[0]._replace(space=" "), *key[1:]], inside[len(key) :]
     tail = [_Word("", _CLOSERS[nest.opener]), *items[at + 1 :]]
-    return [*_lines(head, depth), *_lines(nest.inside, depth + 1), *_lines(tail, depth)]
+    return [*_lines(head, depth), *_lines(inside, depth + 1), *_lines(tail, depth)]
+
+
+def _is_plain(part: list[_Item]) -> bool:
+    return sum(item.flat != "," for item in part) == 1
 
 
 def _parts(parts: list[list[_Item]], marks: tuple[str, ...], depth: int) -> list[str]:
-    """A part to a line, but a list of plain values fills its lines."""
-    if marks == (",",) and all(len(part) <= 2 for part in parts):
-        filled: list[list[_Item]] = [[]]
-        for part in parts:
-            if filled[-1] and len(INDENT * depth + _flat(filled[-1] + part)) > WIDTH:
-                filled.append([])
-            filled[-1] += part
+    """A part to a line, but plain values that follow each other fill their lines."""
+    if marks == (",",):
+        filled = parts[:1]
+        for previous, part in pairwise(parts):
+            fits = len(INDENT * depth + _flat(filled[-1] + part)) <= WIDTH
+            if fits and _is_plain(previous) and _is_plain(part):
+                filled[-1] = filled[-1] + part
+            else:
+                filled.append(part)
         parts = filled
     first, *rest = parts
     is_led = any(item.flat in ("WHEN", "THEN", "ELSE", "SELECT", "lambda", "->") for item in first)

@@ -3,27 +3,24 @@
 import os
 
 from likeso.errors import LikesoError
+from likeso.export.sql.assembly import Output, as_query
 from likeso.export.sql.columns import Column, columns
 from likeso.export.sql.comments import header, rule
-from likeso.export.sql.layout import INDENT, lay_out
-from likeso.export.sql.spelling import ENGINES, identifier, table_name
+from likeso.export.sql.spelling import ENGINES, table_name
 from likeso.language.document import Document
 from likeso.language.messages import quoted
+from likeso.language.sql.slots import Slots
 from likeso.language.sql.terms import Dialect
 
 
 def select(document: Document, path: str | os.PathLike[str], dialect: Dialect, table: str) -> str:
     """It has no semicolon, so that it can be the body of a view. Raises `LikesoError`."""
     source = table_name(table, dialect)
-    found = columns(document, path, dialect)
+    found = columns(document, path, dialect, slots := Slots())
     _check_names(found, dialect)
-    listed = [
-        f"{rule(each, INDENT)}\n{lay_out(each.expression.sql, dialect, 1)}"
-        f" AS {identifier(each.name, dialect)}"
-        for each in found
-    ]
-    body = ",\n".join([f"{INDENT}*", *listed])
-    return f"{header(found, path, dialect)}\nSELECT\n{body}\nFROM {source}\n"
+    outputs = [Output(each.name, rule(each), each.expression.sql) for each in found]
+    query = as_query(outputs, dialect, slots, source)
+    return f"{header(found, path, dialect)}\n{query}\n"
 
 
 def _check_names(found: list[Column], dialect: Dialect) -> None:

@@ -1,7 +1,7 @@
 """Spells users' texts and names for a dialect, so that they stay texts and names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import sqlglot
 from sqlglot import exp
@@ -9,7 +9,8 @@ from sqlglot import exp
 from likeso.errors import LikesoError
 from likeso.language.messages import quoted
 from likeso.language.sql import Sql
-from likeso.language.sql.terms import MARKER, Dialect, Slot
+from likeso.language.sql.slots import Slot
+from likeso.language.sql.terms import MARKER, Dialect
 
 ENGINES: dict[Dialect, str] = {"duckdb": "DuckDB", "postgres": "PostgreSQL", "spark": "Spark"}
 
@@ -20,22 +21,37 @@ _CONTROL = re.compile(r"([\x00-\x1f\x7f-\x9f])")
 _CONTROL_OR_SETTING = re.compile(r"([\x00-\x1f\x7f-\x9f]|(?<=\$)\{)")
 
 
-def spelled(written: str, sql: Sql, columns: Iterable[str]) -> str:
-    """The SQL with its markers filled in. No variable hides a column, or another variable."""
-    taken = {name.casefold() for name in columns}
+def spelled(written: str, sql: Sql, steps: Mapping[str, str]) -> str:
+    """The SQL with its markers filled in. No variable hides a column, a step or another one."""
+    taken = _columns(sql) | {step.partition(".")[0] for step in steps.values()}
     spellings = {}
-    for number in dict.fromkeys(MARKER.findall(written)):
-        slot = sql.slots[int(number)]
-        if slot.kind == "variable":
-            spellings[number] = _variable(slot.value, taken)
+    for marker in dict.fromkeys(MARKER.findall(written)):
+        slot = sql.slots[marker]
+        if slot.kind == "step":
+            spellings[marker] = steps[marker]
+        elif slot.kind == "variable":
+            spellings[marker] = _new_name(slot.name, taken)
         elif slot.kind == "column":
-            spellings[number] = identifier(slot.value, sql.dialect)
+            spellings[marker] = sql.as_text(identifier(slot.value, sql.dialect))
         else:
-            spellings[number] = _string(slot, sql.dialect)
-    return MARKER.sub(lambda found: spellings[found[1]], written)
+            spellings[marker] = _string(slot, sql.dialect)
+    return MARKER.sub(lambda found: spellings[found[0]], written)
 
 
-def _variable(wanted: str, taken: set[str]) -> str:
+def step_names(markers: Iterable[str], sql: Sql) -> dict[str, str]:
+    """Such as `_2_date`. Steps stand beside a table's columns, of which one may well be `_date`."""
+    taken = _columns(sql)
+    return {
+        marker: _new_name(f"{number}_{sql.slots[marker].name}", taken)
+        for number, marker in enumerate(markers, 1)
+    }
+
+
+def _columns(sql: Sql) -> set[str]:
+    return {name.casefold() for name in sql.slots.columns}
+
+
+def _new_name(wanted: str, taken: set[str]) -> str:
     """The underscore keeps it apart from every keyword."""
     name = stem = "_" + (re.sub(r"[^a-z0-9_]", "", wanted.lower())[:30] or "value")
     number = 1

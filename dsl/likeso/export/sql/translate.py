@@ -1,4 +1,4 @@
-"""Turns a program into one SQL expression.
+"""Turns a program into a SQL expression, in which each call is a step.
 
 SQL has one `NULL` for both failure and `null`. They differ in a condition, a `let` and a list,
 so each part also carries the test that tells them apart.
@@ -6,6 +6,7 @@ so each part also carries the test that tells them apart.
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from datetime import timedelta
 from decimal import Decimal
 from importlib import import_module
@@ -13,6 +14,7 @@ from pkgutil import walk_packages
 from typing import Any, NamedTuple, TypeAlias
 
 from likeso.language import operators, tree
+from likeso.language.english import describe
 from likeso.language.evaluate import build
 from likeso.language.operators import OPERATORS, Failure, Pattern
 from likeso.language.operators.forms import as_index, as_pattern
@@ -20,7 +22,8 @@ from likeso.language.operators.time.durations import duration_in
 from likeso.language.program import Program
 from likeso.language.sql import NULL, Inexpressible, Search, Sql, Term, caveats
 from likeso.language.sql.forms import FORMS
-from likeso.language.sql.terms import Slot, bare, bracketed
+from likeso.language.sql.slots import Slot
+from likeso.language.sql.terms import bare, bracketed
 from likeso.language.tree import Expr
 
 # Running a program leaves out the modules that hold nothing but SQL.
@@ -49,13 +52,9 @@ _FAILED = Part(Term(NULL), "TRUE")
 
 def translate(program: Program, sql: Sql) -> str:
     """Raises `Inexpressible`."""
-    columns = {name: sql.as_text(sql.marker(Slot("column", name))) for name in program.parameters}
-    variables = {name: sql.variable("column") for name in columns}
-    scope = {name: Part(Term(each), origin=each) for name, each in variables.items()}
+    columns = {name: sql.slots.marker(Slot("column", name)) for name in program.parameters}
+    scope = {name: Part(Term(each), origin=each) for name, each in columns.items()}
     written = _Translator(sql).part(program.body, scope).term.sql
-    # Until now a column was a variable, so that nothing gave a name to its short cast.
-    for name, variable in variables.items():
-        written = written.replace(variable, columns[name])
     return sql.as_text(NULL) if written == NULL else written
 
 
@@ -112,7 +111,7 @@ class _Translator:
         match expr:
             case tree.Call(name):
                 try:
-                    return self._call(name, parts)
+                    return self._call(name, parts, describe(expr, tuple(scope)))
                 except Inexpressible as refusal:
                     refusal.operator = refusal.operator or name
                     raise
@@ -169,9 +168,10 @@ class _Translator:
         if value.term.sql in ("", NULL) or value.term.constant is not None:
             body = self.part(expr.body, {**scope, expr.name: Part(value.term)})
             return self._guarded(value.fails, body)
-        variable = self.sql.variable(expr.name)
-        named = Part(value.term._replace(sql=variable), origin=variable)
-        body = self.part(expr.body, {**scope, expr.name: named})
+        about = describe(expr.value, tuple(scope))
+        with self.sql.naming(expr.name, value.term, about) as variable:
+            named = Part(value.term._replace(sql=variable), origin=variable)
+            body = self.part(expr.body, {**scope, expr.name: named})
         if not body.term.sql:
             self._option(body, "let")
         term = self._bound(body.term, {variable: value.term})
@@ -198,18 +198,27 @@ class _Translator:
         sql, items = self.sql, self.part(expr.value, scope)
         if items.term.sql == NULL:
             return items
-        item, all_ = sql.variable(expr.name), sql.variable("items")
-        body = self.part(expr.body, {**scope, expr.name: Part(Term(item), origin=item)})
+        with sql.scoped(expr.name) as item:
+            body = self.part(expr.body, {**scope, expr.name: Part(Term(item), origin=item)})
         made = sql.as_text(NULL) if body.term.sql == NULL else body.term.sql
-        mapped = sql.each(all_, expr.name, lambda each: made.replace(item, each.sql))
+
+        def mapped(all_: Term) -> str:
+            return sql.each(all_, expr.name, lambda each: made.replace(item, each.sql))
+
         if not (failing := body.fails):
-            return Part(Term(sql.bind(all_, items.term, mapped)), items.fails)
-        failures = sql.count(sql.only(all_, lambda each: failing.replace(item, each.sql)))
-        written = sql.bind(all_, items.term, sql.when(f"{failures} = 0", mapped))
-        fails = sql.bind(all_, items.term, f"coalesce({failures} > 0, FALSE)")
+            return Part(Term(mapped(items.term)), items.fails)
+
+        def failures(all_: Term) -> str:
+            failed = sql.count(sql.only(all_, lambda each: failing.replace(item, each.sql)))
+            return sql.step("failures", failed, "how many items the loop fails on")
+
+        written = sql.let(
+            "items", items.term, lambda all_: sql.when(f"{failures(all_)} = 0", mapped(all_))
+        )
+        fails = sql.let("items", items.term, lambda all_: f"coalesce({failures(all_)} > 0, FALSE)")
         return Part(Term(written), _any([items.fails, fails]))
 
-    def _call(self, name: str, parts: list[Part]) -> Part:
+    def _call(self, name: str, parts: list[Part], english: str) -> Part:
         constants = {str(index): each.term.constant for index, each in enumerate(parts)}
         if all(isinstance(each, _PLAIN) for each in constants.values()):
             call = tree.Call(name, tuple(map(tree.Name, constants)))
@@ -221,23 +230,31 @@ class _Translator:
         if operator.takes_null:
             terms = [self.sql.as_text(NULL) if p.term.sql == NULL else p.term for p in parts]
             return Part(Term(bare(form.write(self.sql, *terms))), _any([p.fails for p in parts]))
-        return self._strict(parts, lambda: self._written(form.write, parts), form.can_fail)
+
+        def as_step() -> Term:
+            term = self._written(form.write, parts)
+            if term.sql in ("", NULL) or term.constant is not None:
+                return term
+            return term._replace(sql=self.sql.step(name, term, english))
+
+        return self._strict(parts, as_step, form.can_fail)
 
     def _written(self, write: Callable[..., Any], parts: list[Part]) -> Term:
-        """Each argument that varies is a variable while the operator writes its SQL."""
+        """Each argument that varies has a name while the operator writes its SQL."""
         _, *parameters = inspect.signature(write).parameters.values()
         values: dict[str, Term] = {}
         arguments = []
-        for index, part in enumerate(parts):
-            parameter, term = parameters[min(index, len(parameters) - 1)], part.term
-            if parameter.annotation is Term and term.constant is None:
-                values[variable := self.sql.variable(parameter.name)] = term
-                term = term._replace(sql=variable)
-            arguments.append(self._argument(parameter, term))
-        try:
-            result = write(self.sql, *arguments)
-        except Failure as failure:
-            raise Inexpressible(f"it fails on every row: {failure}") from None
+        with ExitStack() as names:
+            for index, part in enumerate(parts):
+                parameter, term = parameters[min(index, len(parameters) - 1)], part.term
+                if parameter.annotation is Term and term.constant is None:
+                    marker = names.enter_context(self.sql.naming(parameter.name, term))
+                    values[marker], term = term, term._replace(sql=marker)
+                arguments.append(self._argument(parameter, term))
+            try:
+                result = write(self.sql, *arguments)
+            except Failure as failure:
+                raise Inexpressible(f"it fails on every row: {failure}") from None
         return self._bound(result if isinstance(result, Term) else Term(result), values)
 
     def _argument(self, parameter: inspect.Parameter, term: Term) -> Any:

@@ -3,7 +3,8 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from likeso.language.operators.numbers.decimals_sql import remainder_sql, sum_sql
+from likeso.language.operators.numbers.arithmetic import significant
+from likeso.language.operators.numbers.decimals_sql import DOUBLE_DIGITS, remainder_sql, sum_sql
 from likeso.language.operators.rounding import (
     Amount,
     add,
@@ -95,6 +96,36 @@ def round_away_sql(sql: Sql, value: Term, step: Decimal) -> Term:
 @in_sql(round_toward_zero)
 def round_toward_zero_sql(sql: Sql, value: Term, step: Decimal) -> Term:
     return _rounded_sql(sql, "toward", value, step, None)
+
+
+@in_sql(significant, can_fail=False)
+def significant_sql(sql: Sql, value: Term, digits: int) -> Term:
+    """A logarithm can be one off only so near a power of ten that both roundings give the power."""
+    if not 0 < digits < DOUBLE_DIGITS:
+        raise Inexpressible(f"it rounds to between 1 and {DOUBLE_DIGITS - 1} digits")
+
+    def decimals(number: Term) -> str:
+        first = sql.as_integer(f"floor(log10(nullif(abs({number}), 0)))")
+        return f"{digits - 1} - coalesce({first}, 0)"
+
+    def rounded(places: Term) -> str:
+        if sql.dialect == "postgres":
+            return f"round({value}, {places})"
+        # The other engines round a decimal only to a constant number of places.
+        step, half = (
+            Term(sql.as_decimal(sql.concat(sql.text(lead), sql.as_text(power))))
+            for lead, power in (("1e", f"-{places}"), ("5e", f"-1 - {places}"))
+        )
+        size = sql.let(
+            "raised",
+            sum_sql(sql, Term(f"abs({value})"), "+", half),
+            lambda each: sum_sql(sql, each, "-", Term(f"{each} % nullif({step}, 0)")),
+        )
+        return sql.let("size", size, lambda n: sql.case((f"{value} < 0", f"-{n}"), otherwise=n))
+
+    about = f"the decimals that leave {digits} digits"
+    result = sql.step("significant", sql.let("places", decimals(value), rounded, about))
+    return Term(result, facts={"places": f"greatest({decimals(Term(result))}, 0)"})
 
 
 @in_sql(add)

@@ -1,59 +1,37 @@
-"""Writes lists, and names for values, which two of the dialects can only give by a list.
+"""Writes lists, and variables, which two of the dialects can only give by a list.
 
 Lists are indexed as in Python.
 """
 
-import re
 from collections.abc import Callable, Iterable
 
-from likeso.language.sql.terms import (
-    MARKER,
-    Code,
-    Term,
-    bare,
-    bracketed,
-)
-from likeso.language.sql.values import Values
+from likeso.language.sql.naming import Naming
+from likeso.language.sql.terms import Code, Term, bare
 
-# A value is written out at each use while that adds at most this many characters: less than a
-# name for it would.
-_WORTH_A_NAME = 110
-# DuckDB itself writes the argument of these out two or three times, so each one inside another
-# multiplies the time that a query takes.
-_DUCKDB_MACRO = re.compile(r"\b(?:nullif|split_part|array_to_string)\(")
-_MOST_NESTED_MACROS = 2
+# A variable is worth its lambda or subquery if it saves more characters than this.
+_PRICE_OF_A_VARIABLE = 110
 
 Body = Callable[[Term], Code]
 
 
-class Lists(Values):
-    def let(self, name: str, value: Code, body: Body) -> str:
+class Lists(Naming):
+    def let(self, name: str, value: Code, body: Body, about: str = "") -> str:
         """The body, in which the value is computed once if it is long and used several times."""
-        variable = self.variable(name)
-        return self.bind(variable, value, bare(body(Term(variable))))
+        with self.naming(name, value, about) as marker:
+            return self.bind(marker, value, bare(body(Term(marker))))
 
-    def bind(self, variable: str, value: Code, body: str) -> str:
-        if not self._is_worth_a_name(variable, bare(value), body):
-            indexed = body.replace(f"{variable}[", f"{self._indexable(value)}[")
-            return bare(value) if body == variable else indexed.replace(variable, bracketed(value))
+    def bind(self, marker: str, value: Code, body: str) -> str:
+        """The body, with the value given to the marker that `naming` chose for it."""
+        if self.slots[marker].kind != "variable" or marker == bare(value):
+            return body
+        if not self.is_worth_a_name(bare(value), body.count(marker), _PRICE_OF_A_VARIABLE):
+            return self.pasted(marker, value, body)
         if self.dialect == "postgres":
             # Without `OFFSET 0`, the planner would paste the value back in at each use.
             table = self.variable("step")
-            return f"(SELECT {body} FROM (SELECT {bare(value)} AS {variable} OFFSET 0) AS {table})"
-        mapped = self._mapped(self.array([value]), variable, body)
+            return f"(SELECT {body} FROM (SELECT {bare(value)} AS {marker} OFFSET 0) AS {table})"
+        mapped = self._mapped(self.array([value]), marker, body)
         return self.pick(f"{mapped}[1]", spark=f"{mapped}[0]")
-
-    def _is_worth_a_name(self, variable: str, value: str, body: str) -> bool:
-        uses = body.count(variable)
-        is_copied = self.dialect == "duckdb" and uses > 0 and bool(_DUCKDB_MACRO.search(body))
-        if is_copied and len(_DUCKDB_MACRO.findall(value)) > _MOST_NESTED_MACROS:
-            return True
-        return (uses - 1) * self._width(value) > _WORTH_A_NAME
-
-    def _width(self, sql: str) -> int:
-        if MARKER.fullmatch(sql):
-            return 0
-        return len(MARKER.sub(lambda found: f"'{self.slots[int(found[1])].value}'", sql))
 
     def array(self, items: Iterable[Code]) -> str:
         listed = ", ".join(map(bare, items))
@@ -96,13 +74,10 @@ class Lists(Values):
         """Counted from 1."""
         return str(n + 1) if n >= 0 else self.count(items) + f" - {-n - 1}" * (n < -1)
 
-    def _indexable(self, items: Code) -> str:
-        is_name = MARKER.fullmatch(bare(items))
-        return bare(items) if is_name else self.pick(bracketed(items), postgres=f"({bare(items)})")
-
     def each(self, items: Code, name: str, body: Body) -> str:
-        variable = self.variable(name)
-        return self._mapped(items, variable, bare(body(Term(variable))))
+        with self.scoped(name) as variable:
+            written = bare(body(Term(variable)))
+        return self._mapped(items, variable, written)
 
     def _lambda(self, variable: str, body: str) -> str:
         return self.pick(f"{variable} -> {body}", duckdb=f"lambda {variable}: {body}")
@@ -122,8 +97,8 @@ class Lists(Values):
         )
 
     def only(self, items: Code, test: Body) -> str:
-        item = self.variable("item")
-        holds = bare(test(Term(item)))
+        with self.scoped("item") as item:
+            holds = bare(test(Term(item)))
         if self.dialect == "postgres":
             return self.selected(
                 items, lambda all_: f"{item} FROM unnest({all_}) AS {item} WHERE {holds}"

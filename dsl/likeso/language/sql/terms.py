@@ -13,7 +13,7 @@ Dialect: TypeAlias = Literal["duckdb", "postgres", "spark"]
 Use: TypeAlias = Literal["test", "find", "capture", "split", "replace", "remove"]
 """What a regex is for. Where only a match's existence counts, engines agree on more."""
 
-MARKER = re.compile(r"‹(\d+)›")
+MARKER = re.compile(r"‹\d+›")
 NULL = "NULL"
 
 _NESTING = re.compile(r"\bCASE\b|\bEND\b|[()\[\]]| |^-")
@@ -23,13 +23,6 @@ class Inexpressible(Exception):
     """The dialect cannot say this faithfully. The message says why."""
 
     operator: str | None = None
-
-
-class Slot(NamedTuple):
-    """What a marker stands for."""
-
-    kind: Literal["text", "regex", "column", "variable"]
-    value: str
 
 
 class Term(NamedTuple):

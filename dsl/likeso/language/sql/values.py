@@ -7,12 +7,12 @@ import regex
 
 from likeso.language.sql import caveats
 from likeso.language.sql.caveats import Caveat
+from likeso.language.sql.slots import Slot, Slots
 from likeso.language.sql.terms import (
     NULL,
     Code,
     Dialect,
     Inexpressible,
-    Slot,
     Term,
     bare,
     bracketed,
@@ -24,13 +24,12 @@ _ICU = 'COLLATE "und-x-icu"'
 
 
 class Values:
-    def __init__(self, dialect: Dialect, samples: Sequence[str] = ()) -> None:
+    def __init__(self, dialect: Dialect, samples: Sequence[str], slots: Slots) -> None:
         self.dialect = dialect
         self._samples = "\n".join(samples)
         self._met: dict[str, list[str]] = {}
-        self.slots: list[Slot] = []
+        self.slots = slots
         self.caveats: dict[Caveat, None] = {}
-        self._markers: dict[Slot, str] = {}
 
     def met(self, source: str) -> list[str]:
         """What a regex finds in the examples and tables, for SQL that cannot know every word."""
@@ -52,16 +51,10 @@ class Values:
         if self.dialect in dialects or not dialects:
             self.caveats[caveat] = None
 
-    def marker(self, slot: Slot) -> str:
-        if slot.kind == "variable" or slot not in self._markers:
-            self._markers[slot] = f"‹{len(self.slots)}›"
-            self.slots.append(slot)
-        return self._markers[slot]
-
     def text(self, value: str) -> Term:
         if "\0" in value and self.dialect == "postgres":
             raise Inexpressible("its texts cannot hold the character U+0000")
-        return Term(self.marker(Slot("text", value)), value)
+        return Term(self.slots.marker(Slot("text", value)), value)
 
     def number(self, value: Decimal | int) -> Term:
         written = f"{Decimal(value):f}"
@@ -71,9 +64,6 @@ class Values:
 
     def whole_number(self, value: Code) -> Term:
         return Term(self.as_decimal(value), facts={"places": "0"})
-
-    def variable(self, name: str) -> str:
-        return self.marker(Slot("variable", name))
 
     def as_text(self, value: Code) -> str:
         return f"CAST({bare(value)} AS {self.pick('TEXT', spark='STRING')})"
@@ -102,6 +92,10 @@ class Values:
         if isinstance(width, int) and self.dialect != "duckdb":
             wide = f"greatest(length({text.sql}), {width})"
         return f"{'lpad' if left else 'rpad'}({text.sql}, {wide}, {self.text(fill)})"
+
+    def minus_of(self, number: Term) -> str:
+        """A minus sign if it is negative, and else an empty text."""
+        return self.case((f"{number} < 0", self.text("-")), otherwise=self.text(""))
 
     def truncated(self, number: Code) -> str:
         """Spark has no `trunc` for numbers, but its casts to integers do not round."""

@@ -6,10 +6,10 @@ All that it writes gives `NULL` for `NULL`.
 from collections.abc import Callable, Sequence
 
 from likeso.language.sql.lists import Lists
+from likeso.language.sql.slots import Slot
 from likeso.language.sql.terms import (
     Code,
     Search,
-    Slot,
     Term,
     Use,
     bare,
@@ -34,7 +34,7 @@ class Sql(Lists):
             self.differs(caveat)
         for source, new in found.masks:
             text = self.replace(text, source, new)
-        written = self.marker(Slot("regex", found.source))
+        written = self.slots.marker(Slot("regex", found.source))
         return bare(text), self.in_unicode(written) if found.needs_unicode else written
 
     def context(self, pattern: Regex, use: Use) -> tuple[int, int]:
@@ -83,18 +83,24 @@ class Sql(Lists):
     ) -> str:
         """The body, given the first match's groups. One that took no part is empty or `NULL`."""
         text, regex = self._regex(text, pattern, "capture")
-        found = self.variable("found")
         if self.dialect == "postgres":
             value = f"regexp_match({text}, {regex})"
-            parts = [self.item(found, index) for index in range(len(names))]
         elif self.dialect == "duckdb":
             value = f"regexp_extract({text}, {regex}, {self.array(map(self.text, names))})"
-            parts = [f"{found}[{self.text(name)}]" for name in names]
         else:
             numbers = self.array(str(index + 1) for index in range(len(names)))
             value = self.each(numbers, "group", lambda n: f"regexp_extract({text}, {regex}, {n})")
-            parts = [f"{found}[{index}]" for index in range(len(names))]
-        return self.bind(found, value, bare(body(dict(zip(names, map(Term, parts), strict=True)))))
+
+        def with_groups(found: Term) -> Code:
+            keys = (
+                self.pick(str(index + 1), duckdb=self.text(name).sql, spark=str(index))
+                for index, name in enumerate(names)
+            )
+            parts = (Term(f"{found}[{key}]") for key in keys)
+            return body(dict(zip(names, parts, strict=True)))
+
+        about = f"what the regex finds: {', '.join(names)}".replace("_", " ")
+        return self.let("found", value, with_groups, about)
 
     def every(self, text: Code, pattern: Regex) -> str:
         """The list of all matches."""

@@ -10,7 +10,7 @@ from likeso.language.operators.numbers.units import Unit
 from likeso.language.sql import NULL, Sql, Term
 
 # All that a floating-point number holds. Rounding to them takes away the noise of its last bits.
-_DOUBLE_DIGITS = 15
+DOUBLE_DIGITS = 15
 
 
 def _without_overflow(sql: Sql, left: Term, mark: str, right: Term) -> str:
@@ -74,7 +74,7 @@ def in_doubles(sql: Sql, formula: Callable[..., str], *operands: Term) -> str:
     if sql.dialect == "postgres":
         return formula(*map(sql.as_decimal, operands))
     doubles = formula(*(f"CAST({each.sql} AS DOUBLE)" for each in operands))
-    layout = sql.text(f"%.{_DOUBLE_DIGITS}g")
+    layout = sql.text(f"%.{DOUBLE_DIGITS}g")
     return sql.as_decimal(f"{sql.pick('printf', spark='format_string')}({layout}, {doubles})")
 
 

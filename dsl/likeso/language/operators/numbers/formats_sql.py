@@ -33,8 +33,7 @@ def format_number_sql(
     def by_sign(number: Term) -> str:
         arms = [(f"{number} = 0", sql.text(each).sql) for each in zero]
         if negative == positive._replace(prefix="-" + positive.prefix) and not positive.width:
-            sign = sql.case((f"{number} < 0", sql.text("-")), otherwise=sql.text(""))
-            usual = sql.concat(sign, digits_of(number, positive))
+            usual = sql.concat(sql.minus_of(number), digits_of(number, positive))
         else:
             arms.append((f"{number} < 0", digits_of(number, negative)))
             usual = digits_of(number, positive)
@@ -47,7 +46,7 @@ def format_number_sql(
     rounded = _rounded(sql, value, positive)
     if format.count(";") == 0 and point == "." and (plain := _plain(sql, rounded, positive)):
         return plain
-    return sql.let("number", rounded, by_sign)
+    return sql.let("rounded", rounded, by_sign, "the number with the decimals of its format")
 
 
 @in_sql(format_scaled, can_fail=False)
@@ -84,8 +83,7 @@ def format_compound_sql(sql: Sql, value: Term, ratio: Decimal, *formats: str) ->
             if power:
                 left = quotient_sql(sql, Term(f"{left} - {size} % {unit}"), unit)
             pieces.append(sql.let("part", left, partial(format_number_sql, sql, format=format)))
-        sign = sql.case((f"{number} < 0", sql.text("-")), otherwise=sql.text(""))
-        return sql.concat(sign, *map(Term, pieces))
+        return sql.concat(sql.minus_of(number), *map(Term, pieces))
 
     return sql.let("number", sql.as_decimal(_rounded(sql, value, last)), written)
 
@@ -97,11 +95,11 @@ def _decimals(layout: Layout) -> int | None:
 def _rounded(sql: Sql, value: Term, layout: Layout) -> str:
     """As text, it has just the layout's decimals, or else at least all that are not zero."""
     places = _decimals(layout)
-    if sql.dialect == "postgres":
-        return f"trim_scale({value.sql})" if places is None else f"round({value.sql}, {places})"
-    if max(places or 0, layout.fewest_places) > DECIMAL_PLACES:
+    if max(places or 0, layout.fewest_places) > DECIMAL_PLACES and sql.dialect != "postgres":
         raise Inexpressible(f"its numbers have at most {DECIMAL_PLACES} decimals")
-    return f"TRY_CAST({value.sql} AS DECIMAL(38, {DECIMAL_PLACES if places is None else places}))"
+    if places is None:
+        return sql.pick(value.sql, postgres=f"trim_scale({value.sql})")
+    return f"round({value.sql}, {places})"
 
 
 def _plain_text(sql: Sql, number: str) -> str:
@@ -133,6 +131,9 @@ def _whole(sql: Sql, digits: Term, layout: Layout, group: str) -> str:
         whole = sql.let("whole", whole, lambda each: sql.padded(each, layout.digits, "0"))
     if not layout.grouped:
         return whole
+    if not layout.indian and len(group) == 1 and not group.isdigit():
+        marked = sql.replace(f"reverse({whole})", "([0-9]{3})", [1, group])
+        return f"trim(LEADING {sql.text(group)} FROM reverse({marked}))"
     groups = sql.every(
         f"reverse({whole})", "^[0-9]{1,3}|[0-9]{1,2}" if layout.indian else "[0-9]{1,3}"
     )
@@ -168,4 +169,4 @@ def _laid_out(sql: Sql, whole: str, fraction: str, layout: Layout) -> str:
         prefix, suffix = (sql.text(each) if each else "" for each in layout[:2])
         return sql.concat(spaces if layout.width else "", prefix, whole, fraction, suffix)
 
-    return sql.let("whole", whole, joined)
+    return sql.let("whole", whole, joined, "the digits before the point")

@@ -26,15 +26,15 @@ _ROMAN = {
     "M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40,
     "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1,
 }  # fmt: skip
-_LARGEST_ROMAN = 3999
-_BASE_MARKS = {2: "0b", 8: "0o", 16: r"0x|#|U\+"}
+LARGEST_ROMAN = 3999
+BASE_MARKS = {2: "0b", 8: "0o", 16: r"0x|#|U\+"}
 # Decimals such as 0.333 are taken for a fraction with a denominator up to this, if one fits.
 _LARGEST_RECURRING = 16
 
 
 def _in_roman(whole: int) -> str:
-    if not 0 < whole <= _LARGEST_ROMAN:
-        raise Failure(f"Roman numerals go from 1 to {_LARGEST_ROMAN}")
+    if not 0 < whole <= LARGEST_ROMAN:
+        raise Failure(f"Roman numerals go from 1 to {LARGEST_ROMAN}")
     text = ""
     for letters, size in _ROMAN.items():
         count, whole = divmod(whole, size)
@@ -54,7 +54,7 @@ def _in_base(letter: str, whole: int) -> str:
 
 
 def _from_base(base: int, text: str) -> int:
-    found = regex.fullmatch(rf"(?i)(-?)(?:{_BASE_MARKS[base]})?([0-9a-f]+)", text)
+    found = regex.fullmatch(rf"(?i)(-?)(?:{BASE_MARKS[base]})?([0-9a-f]+)", text)
     if not found or int(max(found[2].lower()), 16) >= base:
         raise Failure(f"it is not a number in base {base}")
     return int(found[1] + found[2], base)

@@ -45,7 +45,7 @@ def _digits_source(point: str) -> str:
 
 
 def _with_plain_spaces(sql: Sql, text: Term) -> Term:
-    return Term(sql.replace(text, r"\s", [" "]))
+    return Term(sql.step("spaced", sql.replace(text, r"\s", [" "]), "the text with plain spaces"))
 
 
 def _plain_digits(sql: Sql, digits: Term, point: str) -> str:
@@ -71,7 +71,8 @@ def _with_marks(sql: Sql, text: Term, unit: str = "") -> str:
         sql.differs(Caveat(f"currencies other than {named}", others))
         words, signs = [*words, *_CODES, *met], [f"[{_SIGNS}]"]
     longest_first = sorted(set(words), key=lambda word: (-len(word), word))
-    return sql.replace(text, "|".join([*map(regex.escape, longest_first), *signs]), [_MARK])
+    marked = sql.replace(text, "|".join([*map(regex.escape, longest_first), *signs]), [_MARK])
+    return sql.step("marked", marked, f"the text with {_MARK} for each currency or named unit")
 
 
 _RARE_SIGNS = Caveat(
@@ -92,7 +93,7 @@ def number_sql(sql: Sql, text: Term, point: str = ".") -> Term:
     whole = (
         f"^(?:[^0-9]*[^0-9.,])?((?:{_digits_source(point)})(?:[eE][-+]?[0-9]{{1,2}})?)[^0-9]*\\Z"
     )
-    written = Term(sql.captured(cleaned, whole))
+    written = Term(sql.step("figure", sql.captured(cleaned, whole), "the one number, as written"))
     digits = _plain_digits(sql, written, point)
     minus, beside = _MINUS_SOURCE, rf" *[{_MARK}%]? *"
     negative = (
@@ -104,6 +105,7 @@ def number_sql(sql: Sql, text: Term, point: str = ".") -> Term:
     )
     is_negative = sql.has(_with_marks(sql, text), "|".join(negative))
     sign = sql.case((is_negative, sql.text("-")), otherwise=sql.text(""))
+    sign = sql.step("sign", sign, "a minus on either side, or brackets, make it negative")
     return Term(
         sql.as_decimal(sql.concat(sign, digits)), facts=_written_places(sql, written, point)
     )
@@ -130,7 +132,8 @@ def quantity_sql(sql: Sql, text: Term, unit: str = "", point: str = ".") -> Term
 def _sign(sql: Sql, found: dict[str, Term]) -> str:
     marks = sql.concat(found["opening"], found["closing"])
     minuses = ((each, sql.text("-")) for each in (*MINUS_MARKS[:3], "()"))
-    return sql.case(*sql.lookup(marks, [("", sql.text("")), ("+", sql.text("")), *minuses]))
+    sign = sql.case(*sql.lookup(marks, [("", sql.text("")), ("+", sql.text("")), *minuses]))
+    return sql.step("sign", sign, "a minus or brackets make it negative")
 
 
 def _figure_source(point: str, word: str, currency: str) -> str:
@@ -159,6 +162,7 @@ def _count_sql(sql: Sql, text: Term, marked: str, size: Fraction, point: str) ->
         power = sql.let(
             "word", _key(sql, word), lambda key: sql.case(*arms, *sql.lookup(key, entries))
         )
+        power = sql.step("exponent", power, "the scale as an exponent, or NULL for any other word")
         digits = f"nullif({_plain_digits(sql, found['digits'], point)}, {sql.text('')})"
         return sql.as_decimal(sql.concat(_sign(sql, found), digits, Term(power)))
 
@@ -180,8 +184,10 @@ def _measure_sql(sql: Sql, text: Term, target: Unit, point: str) -> Term:
         if target.kind == "temperature":
             each = {unit: converted_sql(sql, value, unit, target) for unit in units}
             return sql.case(*sql.lookup(key, ((word, each[unit]) for word, unit in spellings)))
-        sizes = Term(sql.case(*sql.lookup(key, ((word, size(unit)) for word, unit in spellings))))
-        return in_doubles(sql, lambda a, b: f"{a} * {b} / {size(target)}", value, sizes)
+        sizes = sql.case(*sql.lookup(key, ((word, size(unit)) for word, unit in spellings)))
+        factor = Term(sql.step("size", sizes, "the unit's size, or NULL for any other word"))
+        divided = f" / {size(target)}" * (size(target) != "1")
+        return in_doubles(sql, lambda a, b: f"{a} * {b}{divided}", value, factor)
 
     def value(found: dict[str, Term]) -> str:
         digits = f"nullif({_plain_digits(sql, found['digits'], point)}, {sql.text('')})"
@@ -213,7 +219,8 @@ def _key(sql: Sql, word: Term, keeps: Iterable[str] = ()) -> str:
     tight = sql.replace(word, "[ .]")
     folded = sql.replace(f"lower({sql.in_unicode(tight)})", r"(\p{L}{2})s\Z", [1])
     arms = sql.lookup(tight, ((each, tight) for each in keeps))
-    return sql.case(*arms, otherwise=folded) if arms else folded
+    key = sql.case(*arms, otherwise=folded) if arms else folded
+    return sql.step("word", key, "the word after the number, in lower case and singular")
 
 
 def _told_by_case(kind: str) -> list[str]:

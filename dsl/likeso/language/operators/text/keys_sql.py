@@ -10,6 +10,7 @@ from likeso.language.operators.text.keys import (
     csv_field,
     json_steps,
     json_value,
+    json_values,
     key_source,
     url_parameter,
     url_part,
@@ -22,6 +23,7 @@ _ODD_JSON = Caveat(
     "JSON with a key twice, or with a number that has a point, an exponent or 19 digits",
     r'\d[.eE]|\d{19}|-0|NaN|Inf|,\s*[\]}]|("\w+":).*\1',
 )
+_EVERY_ITEM = slice(None)
 _ODD_URL = Caveat(
     "URLs with brackets, control characters, an odd port, or escapes in a parameter's name",
     r"[\[\]\p{Cc}]|//[^/]*(?::\d*[^\d/?#]|:0|:\d{5}|[^\x00-\x7f])|[?&][^=&]*[%+]",
@@ -39,35 +41,61 @@ _URL_PART = {
 _DEEPEST_PAIR = 3
 
 
-@in_sql(json_value)
-def json_value_sql(sql: Sql, text: Term, path: str) -> Term:
+def _json_at(sql: Sql, text: Term, path: str) -> str:
     steps = []
     for key in json_steps(path):
         if isinstance(key, str) and regex.fullmatch(r"[\w \-]+", key):
             steps.append(sql.pick(f'."{key}"', spark=f'["{key}"]'))
-        elif isinstance(key, slice) and key.start is not None and key.start >= 0:
+        elif key == _EVERY_ITEM:
+            steps.append(sql.pick(duckdb="[*]"))
+        elif isinstance(key, slice) and key.start >= 0:
             steps.append(f"[{key.start}]")
         else:
             raise Inexpressible("its paths take only plain keys, and places from the start")
+    if sql.dialect == "postgres":
+        raise Inexpressible("a text that is not JSON would be an error there")
     sql.differs(_ODD_JSON)
     at = sql.text("$" + "".join(steps))
-    found = sql.pick(
-        duckdb=f"try(json_extract({text}, {at}))",
+    # In DuckDB 1.4, a `try` round this call can empty the cell that it reads.
+    return sql.pick(
+        duckdb=sql.when(f"json_valid({text})", f"json_extract({text}, {at})"),
         spark=f"try_variant_get(try_parse_json({text}), {at})",
     )
 
-    def is_plain(value: Term) -> str:
-        kind = f"{sql.pick('json_type', spark='schema_of_variant')}({value})"
-        return sql.lacks(kind, "^(?:OBJECT|ARRAY)")
+
+def _is_plain_json(sql: Sql, value: Term) -> str:
+    kind = f"{sql.pick('json_type', spark='schema_of_variant')}({value})"
+    return sql.lacks(kind, "^(?:OBJECT|ARRAY)")
+
+
+def _json_text(sql: Sql, value: Term) -> str:
+    return sql.pick(f"json_extract_string({value}, {sql.text('$')})", spark=sql.as_text(value))
+
+
+@in_sql(json_value)
+def json_value_sql(sql: Sql, text: Term, path: str) -> Term:
+    if _EVERY_ITEM in json_steps(path):
+        raise Inexpressible("its path must lead to one value, without `[*]`")
 
     def plain(value: Term) -> str:
-        spelled = sql.pick(
-            f"json_extract_string({value}, {sql.text('$')})", spark=sql.as_text(value)
-        )
-        return sql.when(is_plain(value), spelled)
+        return sql.when(_is_plain_json(sql, value), _json_text(sql, value))
 
-    fails = f"{text} IS NOT NULL AND NOT coalesce({is_plain(Term(found))}, FALSE)"
+    found = Term(sql.step("json", _json_at(sql, text, path)))
+    fails = f"{text} IS NOT NULL AND NOT coalesce({_is_plain_json(sql, found)}, FALSE)"
     return Term(sql.let("json", found, plain), fails=fails)
+
+
+@in_sql(json_values)
+def json_values_sql(sql: Sql, text: Term, path: str) -> str:
+    if _EVERY_ITEM not in json_steps(path):
+        raise Inexpressible("its path must have `[*]`; for one value there is `json_value`")
+
+    def plain(values: Term) -> str:
+        nested = sql.only(values, lambda each: f"NOT {Term(_is_plain_json(sql, each))}")
+        texts = sql.each(values, "json", lambda each: _json_text(sql, each))
+        return sql.when(f"{sql.count(nested)} = 0", texts)
+
+    return sql.let("json", _json_at(sql, text, path), plain)
 
 
 def _url_part(sql: Sql, text: Term, part: str) -> str:

@@ -27,6 +27,18 @@ _NUMBERS = {
     "m": ("minute", "[0-5][0-9]", "[0-9]"),
     "s": ("second", "[0-5][0-9]", "[0-9]"),
 }
+_ORDINAL_ENDING = "(?i:st|nd|rd|th)?"
+# The fields that DuckDB's `strptime` reads as likeso does, once a regex has found them.
+_STRPTIME_CODES = {
+    "y": "%Y",
+    "yyyy": "%Y",
+    "yy": "%y",
+    "M": "%m",
+    "MM": "%m",
+    "d": "%d",
+    "dd": "%d",
+}
+_YEAR_BUT_ZERO = "[1-9][0-9]{3}|0[1-9][0-9]{2}|00[1-9][0-9]|000[1-9]"
 _HALF_DAY = r"(?i:[ap]\.?\s?m)"
 _OFFSET_SOURCE = r"(?:(?:UTC|GMT)[-+−][0-9]{1,2}|[-+−][0-9]{2})(?::?[0-5][0-9])?"
 _KNOWN = {"year": "y", "short_year": "yc", "month": "M", "month_name": "M", "quarter": "M"}
@@ -52,12 +64,20 @@ def _kind(field: str) -> str:
     return "word" if field[0] in "axXz" else "number"
 
 
+def _strptime_codes(found: Tokens) -> str | None:
+    """For a day, a month and a year in digits, with a mark between each two."""
+    codes = "".join(_STRPTIME_CODES.get(field, "?") if field else text for field, text in found)
+    is_plain = re.fullmatch(r"%.[-/.]%.[-/.]%.", codes) and set("ymd") <= set(codes.lower())
+    return codes if is_plain and all(field for field, _ in found[::2]) else None
+
+
 class _Reader:
     def __init__(self, sql: Sql, found: Tokens) -> None:
         self.sql, self.tokens = sql, found
         self.groups: list[str] = []
         self.months: dict[str, int] = {}
         self.zones: list[str] = []
+        self.codes = _strptime_codes(found) if sql.dialect == "duckdb" else None
 
     def read(self, text: Term) -> Term:
         sql, source = self.sql, self._source()
@@ -68,6 +88,8 @@ class _Reader:
             facts.pop("c", None)
         if "zone" in self.groups:
             facts["zone"] = sql.groups(text, source, self.groups, self._zone)
+        if self.codes:
+            return Term(self._parsed(text, source, self.codes), None, facts, is_date=True)
         return Term(sql.groups(text, source, self.groups, self._moment), None, facts, is_date=True)
 
     # The regex
@@ -79,6 +101,9 @@ class _Reader:
             self._field(at) if field else r"\s+".join(map(re.escape, re.split(r"\s+", text)))
             for at, (field, text) in enumerate(self.tokens)
         )
+        if self.codes:
+            digits = core.removesuffix(_ORDINAL_ENDING)
+            core = f"({digits}){core.removeprefix(digits)}"
         letters = "".join(field[:1] for field in fields)
         marks = [re.escape(text) for _, text in self.tokens if text in ("/", "-", ".", ":")]
         ahead = r"0-9\p{L}" if fields[0][:3] in ("MMM", "LLL") else "0-9"
@@ -109,7 +134,7 @@ class _Reader:
         if name in self.groups:
             raise Inexpressible(f"the format reads the {name.replace('_', ' ')} twice")
         self.groups.append(name)
-        return f"({source})"
+        return f"(?:{source})" if self.codes else f"({source})"
 
     def _follows_colon(self, at: int) -> bool:
         return at > 1 and self.tokens[at - 2][1].endswith(":") and bool(self.tokens[at - 1][0])
@@ -117,7 +142,7 @@ class _Reader:
     def _field(self, at: int) -> str:
         field = self.tokens[at][0]
         if field in ("y", "yyyy", "YYYY"):
-            return self._group("year", "[0-9]{4}")
+            return self._group("year", _YEAR_BUT_ZERO if self.codes else "[0-9]{4}")
         if field == "yy":
             return self._group("short_year", "[0-9]{2}")
         if field[:3] in ("MMM", "LLL"):
@@ -140,7 +165,7 @@ class _Reader:
         is_packed = sum(_kind(each) == "number" for each in near) > 1
         is_fixed = is_packed and field in ("MM", "dd", "do", "DDD", "HH", "hh", "mm", "ss")
         next_field = self.tokens[at + 1][0] if self.tokens[at + 1 :] else ""
-        ending = "(?i:st|nd|rd|th)?" * (name == "day" and next_field[:3] not in ("MMM", "LLL"))
+        ending = _ORDINAL_ENDING * (name == "day" and next_field[:3] not in ("MMM", "LLL"))
         return self._group(name, padded if is_fixed else f"{padded}|{short}") + ending
 
     def _month_names(self) -> str:
@@ -172,6 +197,13 @@ class _Reader:
 
     # The timestamp
 
+    def _parsed(self, text: Term, source: str, codes: str) -> str:
+        """By itself, `try_strptime` would take `3/2/24` for the year 24, and `epoch` for a date."""
+        found = self.sql.captured(text, source)
+        if not codes.endswith("%d"):
+            found = self.sql.replace(found, "[A-Za-z]")  # The ending of `3rd`.
+        return f"try_strptime({found}, {self.sql.text(codes)})"
+
     def _zone(self, found: dict[str, Term]) -> str:
         sql, zone = self.sql, found["zone"]
         hours = sql.as_integer(sql.captured(zone, r"([0-9]{1,2})(?::?[0-9]{2})?\Z"))
@@ -182,9 +214,11 @@ class _Reader:
             "minutes",
             f"60 * {hours} + coalesce({minutes}, 0)",
             lambda each: sql.when(f"{each} <= {farthest}", f"{sign} * {each}"),
+            "the size of the offset",
         )
         named = ((name, str(int(60 * ZONE_ABBREVIATIONS[name]))) for name in self.zones)
-        return sql.case(*sql.lookup(zone, named), otherwise=offset)
+        ahead = sql.case(*sql.lookup(zone, named), otherwise=offset)
+        return sql.step("zone", ahead, "the minutes that the zone is ahead of UTC")
 
     def _month(self, found: dict[str, Term]) -> str:
         sql = self.sql
@@ -236,7 +270,12 @@ class _Reader:
         """Counts days on from the first, since PostgreSQL's error for 30 February is not caught."""
         sql = self.sql
         when = f"{self._made(first)} + ({day} - 1) * INTERVAL {sql.text('1')} DAY"
-        return sql.let("date", when, lambda w: sql.when(f"{part_sql(sql, part, w)} = {day}", w))
+        return sql.let(
+            "counted",
+            when,
+            lambda each: sql.when(f"{part_sql(sql, part, each)} = {day}", each),
+            "the days counted on from the first, so that an impossible date is no error",
+        )
 
 
 def _month_words(language: str) -> set[str]:

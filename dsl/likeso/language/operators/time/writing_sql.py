@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+from likeso.language.operators.numbers.numerals_sql import ordinal_ending_sql
 from likeso.language.operators.time.calendar import FIELDS, tokens
 from likeso.language.operators.time.instants_sql import having, part_sql
 from likeso.language.operators.time.month_names import names
@@ -85,9 +86,7 @@ def _field(sql: Sql, value: Term, field: str, language: str) -> str:
         return sql.case((f"{part('HOUR')} < 12", early), (f"{part('HOUR')} >= 12", late))
     if field in ("do", "Qo"):
         count = part("DAY" if field == "do" else "QUARTER")
-        endings = {"st": "1, 21, 31", "nd": "2, 22", "rd": "3, 23"}
-        arms = ((f"{count} IN ({each})", sql.text(end)) for end, each in endings.items())
-        return sql.concat(sql.as_text(count), sql.case(*arms, otherwise=sql.text("th")))
+        return sql.concat(sql.as_text(count), ordinal_ending_sql(sql, Term(count)))
     if field[0] in "xXz":
         return _zone(sql, value.facts.get("zone", "0"), field)
     seconds = f"extract(SECOND FROM {value.sql})"
