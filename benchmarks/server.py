@@ -207,7 +207,7 @@ def main() -> None:
         edit(ours, transform(), "similar-length")
         show("syntax diagnostics", 5, quick_edits(ours, idle, rounds, "split(reference,", ""))
         show("example diagnostics", 5, quick_edits(ours, idle, rounds, "upper(reference)", "x"))
-        show(f"an edit among {TRANSFORMS}, beside alone", 3, among_many(ours, rounds // 2, 0))
+        show(f"an edit in a file of {TRANSFORMS} transforms", 3, among_many(ours, rounds // 2, 0))
         show("the same, adding or removing a line", 3, among_many(ours, rounds // 2, 1))
         alone = [doubts(ours, URI, "") for _ in range(rounds // 4)]
         show("hover during synthesis", 3, hovers(ours, idle, rounds, folder))

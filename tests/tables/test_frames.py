@@ -77,6 +77,13 @@ def test_failures_can_raise(programs):
         likeso.apply(programs["number"], pl.Series(["a_1", "", "none"]), on_failure="raise")
 
 
+def test_repeated_rows_keep_their_places(programs):
+    column = pl.Series(["a_1", "a_1", None, "none", "b_2"] * 200)
+    assert listed(likeso.apply(programs["number"], column)) == ["1", "1", None, None, "2"] * 200
+    with pytest.raises(LikesoError, match=r"200 of 1,000 rows, first on \('none',\) at position 3"):
+        likeso.apply(programs["number"], column, on_failure="raise")
+
+
 def test_wrong_calls(programs):
     with pytest.raises(LikesoError, match="a column for each"):
         likeso.apply(programs["name"], pl.Series(["a"]))

@@ -15,7 +15,7 @@ from tests.tables.columns import read_columns
 from tests.tables.varied import SEEDS, numbers_of, some_refs
 from tests.tables.workbooks import SHEET, change_parts, one_sheet, parts, values, workbook
 
-from likeso.tables.workbook import copying
+from likeso.tables.workbook import rewriting
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 RUN = ("run", "id.likeso", "t.xlsx", "-o", "o.xlsx", "--overwrite")
@@ -229,7 +229,7 @@ def test_no_room_for_a_column_or_for_the_xml(likeso, monkeypatch):
         sheet.write("XFD1", "far")
     assert_refused(likeso(*RUN), "16,384 columns")
     workbook([["ref"], *[["r_1"]] * 500])
-    monkeypatch.setattr(copying, "MOST_PART_BYTES", 20_000)
+    monkeypatch.setattr(rewriting, "MOST_PART_BYTES", 20_000)
     assert_refused(likeso(*RUN), "2 GiB")
 
 

@@ -23,7 +23,7 @@ _BETWEEN_VALUES = regex.compile(r"\s*[{:,]\s*")
 
 
 @dataclass(frozen=True)
-class Lines(Batch):
+class Objects(Batch):
     numbers: Sequence[int]
     objects: list[dict[str, Any]]
     names: Sequence[str]
@@ -36,7 +36,7 @@ class Lines(Batch):
         return [each.get(name) for each in self.objects]
 
 
-class JsonLines(TextTable[Lines]):
+class JsonLines(TextTable[Objects]):
     def __init__(self, path: Path, file: BinaryIO, reading: Reading) -> None:
         super().__init__(path, file, reading)
         self.names = ()
@@ -46,7 +46,7 @@ class JsonLines(TextTable[Lines]):
         if not self.names:
             raise UnreadableTable(f"{path.name} is empty. It needs a JSON object on each line.")
 
-    def batches(self) -> Iterator[Lines]:
+    def batches(self) -> Iterator[Objects]:
         first = 1
         with self.lines() as text:
             while source := text.readlines(BATCH_CHARACTERS):
@@ -54,7 +54,7 @@ class JsonLines(TextTable[Lines]):
                 numbers = list(compress(count(first), filled))
                 lines = list(compress(source, filled))
                 objects = _at_once(lines) or list(map(self._parse, numbers, lines))
-                yield Lines(numbers, objects, self.names, first, source)
+                yield Objects(numbers, objects, self.names, first, source)
                 first += len(source)
 
     def _parse(self, number: int, line: str) -> dict[str, Any]:
@@ -76,7 +76,7 @@ class JsonLines(TextTable[Lines]):
             "JSON Lines has one whole object on each line."
         )
 
-    def rewrite(self, out: BinaryIO, edit: Edit[Lines]) -> None:
+    def rewrite(self, out: BinaryIO, edit: Edit[Objects]) -> None:
         names = [*self.names, *edit.added]
         out.write(self.mark)
         for batch, changes in edit.batches:

@@ -18,7 +18,7 @@ LINE = "line"
 
 
 @dataclass(frozen=True)
-class Lines(Batch):
+class RawLines(Batch):
     numbers: Sequence[int]
     bodies: Sequence[str]
     """The lines that are not blank, without their ends."""
@@ -33,7 +33,7 @@ class Lines(Batch):
         return self.bodies
 
 
-class RawText(TextTable[Lines]):
+class RawText(TextTable[RawLines]):
     names = (LINE,)
     holds_only_text = True
 
@@ -60,7 +60,7 @@ class RawText(TextTable[Lines]):
             )
         return 0
 
-    def batches(self) -> Iterator[Lines]:
+    def batches(self) -> Iterator[RawLines]:
         first = 1
         with self.lines() as text:
             for block in self.blocks(text):
@@ -68,10 +68,10 @@ class RawText(TextTable[Lines]):
                 bodies = list(map(str.rstrip, source, repeat("\r\n")))
                 filled = list(map(str.strip, bodies))
                 numbers = list(compress(count(first), filled))
-                yield Lines(numbers, list(compress(bodies, filled)), first, source)
+                yield RawLines(numbers, list(compress(bodies, filled)), first, source)
                 first += len(source)
 
-    def rewrite(self, out: BinaryIO, edit: Edit[Lines]) -> None:
+    def rewrite(self, out: BinaryIO, edit: Edit[RawLines]) -> None:
         """Replaces lines. New columns need another format."""
         out.write(self.mark)
         for batch, changes in edit.batches:

@@ -14,13 +14,13 @@ from likeso.tables.errors import TableError
 _SAMPLED_ROWS, _MOST_DISTINCT = 500, 0.85
 
 
-class Outcome(NamedTuple):
+class Outputs(NamedTuple):
     outputs: list[Value]
     failures: dict[int, str]
     """Why the program failed, by the row's index. Rows with only blank inputs are left out."""
 
 
-def run_rows(program: Program, rows: Sequence[Row], numbers: Sequence[int]) -> Outcome:
+def run_rows(program: Program, rows: Sequence[Row], numbers: Sequence[int]) -> Outputs:
     """Many columns hold the same few values over and over, and then each is run only once."""
 
     def number_of(row: Row) -> int:
@@ -33,13 +33,13 @@ def run_rows(program: Program, rows: Sequence[Row], numbers: Sequence[int]) -> O
     outputs, failures = _run_each(program, distinct, number_of)
     output_of = dict(zip(distinct, outputs, strict=True))
     reasons = {distinct[index]: reason for index, reason in failures.items()}
-    return Outcome(
+    return Outputs(
         list(map(output_of.__getitem__, rows)),
         {at: reasons[row] for at, row in enumerate(rows) if row in reasons} if reasons else {},
     )
 
 
-def _run_each(program: Program, rows: Sequence[Row], number_of: Callable[[Row], int]) -> Outcome:
+def _run_each(program: Program, rows: Sequence[Row], number_of: Callable[[Row], int]) -> Outputs:
     run = program.run
     outputs: list[Value] = []
     failures = {}
@@ -53,4 +53,4 @@ def _run_each(program: Program, rows: Sequence[Row], number_of: Callable[[Row], 
         except TimeoutError:
             number = number_of(row)
             raise TableError(f"The program runs away on row {number}. {RUNAWAY_ADVICE}") from None
-    return Outcome(outputs, failures)
+    return Outputs(outputs, failures)

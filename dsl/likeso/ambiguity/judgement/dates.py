@@ -1,10 +1,9 @@
 """Objects to a date or time in the output that is not real, or whose century is a guess."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import lru_cache
-from operator import getitem
 
 from likeso.ambiguity.judgement.batch import Batch, indices_of
 from likeso.ambiguity.judgement.check import Check
@@ -75,8 +74,16 @@ def _readings(fields: tuple[str, str, str]) -> dict[str, bool]:
             continue
         number = int(month) if month.isdecimal() and len(month) <= 2 else month_named(month)
         if number is not None:
-            found[order] = 1 <= number <= 12 and 1 <= int(day) <= monthrange(int(year), number)[1]
+            found[order] = _exists(int(year), number, int(day))
     return found
+
+
+def _exists(year: int, month: int, day: int) -> bool:
+    try:
+        date(year, month, day)
+    except ValueError:
+        return False
+    return True
 
 
 def _first_date(output: str) -> dict[str, bool]:
@@ -94,7 +101,8 @@ def real_date_check(program: Program, examples: Sequence[Example]) -> Check | No
     shown = [_first_date(each.output or "") for each in examples]
     orders = [order for order in _ORDERS if all(own.get(order) for own in shown)]
 
-    @lru_cache(maxsize=_DATES_KEPT)
+    passed: set[str] = set()
+
     def is_unreal(text: str) -> bool:
         readings = _first_date(text)
         real = [readings[order] for order in orders if order in readings]
@@ -107,9 +115,16 @@ def real_date_check(program: Program, examples: Sequence[Example]) -> Check | No
 
     def suspects(batch: Batch) -> Iterable[int]:
         """Without the times beside them, the same dates come again and again."""
+        if passed.issuperset(batch.output.texts):
+            return ()
+        if len(passed) > _DATES_KEPT:
+            passed.clear()
         places = map(_place_of_dates, batch.output.skeletons)
-        dates = list(map(getitem, batch.output.texts, places))
-        return indices_of(set(filter(is_unreal, set(dates))), dates)
+        dates = [text[place] for text, place in zip(batch.output.texts, places, strict=True)]
+        new = set(dates) - passed
+        unreal = set(filter(is_unreal, new))
+        passed.update(new - unreal)
+        return indices_of(unreal, dates)
 
     return Check(objection, suspects) if orders else None
 

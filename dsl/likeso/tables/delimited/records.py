@@ -8,16 +8,16 @@ from likeso.tables.delimited.dialect import ColumnAt
 from likeso.tables.table import Batch
 
 
-class Lines(NamedTuple):
+class EvenLines(NamedTuple):
     bodies: list[str]
     end: str
 
 
-def ending_alike(source: str) -> Lines | None:
+def ending_alike(source: str) -> EvenLines | None:
     end = "\r\n" if "\r" in source else "\n"
     *bodies, rest = source.split(end)
     mixed = end == "\r\n" and not source.count("\r") == source.count("\n") == len(bodies)
-    return None if rest or mixed else Lines(bodies, end)
+    return None if rest or mixed else EvenLines(bodies, end)
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Records(Batch):
     span: range
     """The numbers of all the records, empty or not."""
     source: str
-    even: Lines | None
+    even: EvenLines | None
     """The lines, if they end alike and each is a row with just one cell for each column."""
 
     def cells(self, column: int) -> Sequence[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from likeso.language.lines import split_lines
 from likeso.language.tree import Value
 from likeso.tables.delimited.dialect import Dialect
-from likeso.tables.delimited.records import Lines, Records
+from likeso.tables.delimited.records import EvenLines, Records
 from likeso.tables.errors import TableError
 from likeso.tables.table import KEEP, Changes
 from likeso.tables.text import split_end
@@ -44,7 +44,7 @@ class Splicer:
             )
         return written
 
-    def _append(self, lines: Lines, changes: Changes) -> str:
+    def _append(self, lines: EvenLines, changes: Changes) -> str:
         """The usual case, with no Python step for each row."""
         row = [*["", self.dialect.joint] * len(changes), "", lines.end]
         parts = row * len(lines.bodies)
@@ -53,7 +53,7 @@ class Splicer:
             parts[2 * place :: len(row)] = self._written(changes[index])
         return "".join(parts)
 
-    def _replace(self, lines: Lines, changes: Changes) -> str:
+    def _replace(self, lines: EvenLines, changes: Changes) -> str:
         """Works column by column, which is several times as fast as `_splice`."""
         width, typed = self.width, self.dialect.typed_cells(lines.bodies)
         columns: list[Sequence[Any]] = [typed[index::width] for index in range(width)]

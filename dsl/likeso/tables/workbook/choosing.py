@@ -10,7 +10,7 @@ from likeso.tables.errors import TableError, UnreadableTable
 from likeso.tables.header import HEAD_ROWS, find_header, matching
 from likeso.tables.table import Reading
 from likeso.tables.workbook.package import Package, Sheet
-from likeso.tables.workbook.rows import EMPTY, Row, read_rows
+from likeso.tables.workbook.rows import EMPTY, SheetRow, read_rows
 
 
 class _Merit(NamedTuple):
@@ -23,7 +23,7 @@ class _Merit(NamedTuple):
     active: bool
 
 
-def head_of(rows: Iterable[Row]) -> list[list[str]]:
+def head_of(rows: Iterable[SheetRow]) -> list[list[str]]:
     """The texts of the first rows, each up to its last that is not blank."""
     head: list[list[str]] = []
     for number, cells in takewhile(lambda row: row[0] <= HEAD_ROWS, rows):

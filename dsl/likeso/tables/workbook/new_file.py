@@ -11,9 +11,9 @@ import openpyxl
 
 from likeso.tables.table import Columns
 from likeso.tables.workbook.areas import check_room
-from likeso.tables.workbook.copying import copy_workbook
 from likeso.tables.workbook.growing import Growth
 from likeso.tables.workbook.package import Package
+from likeso.tables.workbook.rewriting import copy_workbook
 from likeso.tables.workbook.sheet_xml import NewCell, NewRow
 from likeso.tables.workbook.values import stored
 

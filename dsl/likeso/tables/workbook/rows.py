@@ -25,11 +25,11 @@ class Cell(NamedTuple):
 
 
 EMPTY = Cell("")
-Row: TypeAlias = tuple[int, dict[int, Cell]]
+SheetRow: TypeAlias = tuple[int, dict[int, Cell]]
 """A row's number, and its cells by column. Both count from 1."""
 
 
-def read_rows(package: Package, part: str) -> Iterator[Row]:
+def read_rows(package: Package, part: str) -> Iterator[SheetRow]:
     number = 0
     for row in package.each(part, "row"):
         if len(row) == 0 and row.text:
@@ -76,7 +76,7 @@ def _cell(package: Package, cell: Element) -> Cell:
     return Cell(value, style, is_formula)
 
 
-def as_merged(rows: Iterable[Row], merges: Sequence[Area]) -> Iterator[Row]:
+def as_merged(rows: Iterable[SheetRow], merges: Sequence[Area]) -> Iterator[SheetRow]:
     """The rows as they look. A merged cell counts for each of its rows, in its first column."""
     coming = sorted(merges, key=lambda merge: merge.top, reverse=True)
     begun: dict[Area, Cell] = {}
@@ -93,7 +93,7 @@ def as_merged(rows: Iterable[Row], merges: Sequence[Area]) -> Iterator[Row]:
         yield number, cells
 
 
-def _without_gaps(rows: Iterable[Row], until: int) -> Iterator[Row]:
+def _without_gaps(rows: Iterable[SheetRow], until: int) -> Iterator[SheetRow]:
     """With the rows up to `until` that the file leaves out, having no cells."""
     last = 0
     for number, cells in rows:

@@ -2,8 +2,8 @@
 
 from typing import TextIO
 
-from likeso.tables.workbook.copier import Attributes, Copier
 from likeso.tables.workbook.package import Package
+from likeso.tables.workbook.xml_copier import Attributes, Copier
 
 _KINDS_WITH_CELLS = ("worksheet", "dialogsheet", "xlMacrosheet", "xlIntlMacrosheet")
 

@@ -7,10 +7,10 @@ from xml.sax.saxutils import escape
 
 from likeso.tables.errors import TableTooLarge
 from likeso.tables.workbook.areas import Area, address
-from likeso.tables.workbook.copier import Attributes, Copier
 from likeso.tables.workbook.growing import Growth
 from likeso.tables.workbook.rows import column_of
 from likeso.tables.workbook.values import escaped
+from likeso.tables.workbook.xml_copier import Attributes, Copier
 
 # Excel's own limit. It counts UTF-16 units, so an emoji is two.
 LONGEST_CELL = 32_767

@@ -17,12 +17,12 @@ from likeso.tables.header import find_header, matching
 from likeso.tables.table import BATCH_ROWS, Batch, Edit, Reading, Table
 from likeso.tables.workbook.areas import MOST_ROWS, address
 from likeso.tables.workbook.choosing import choose_sheet, head_of
-from likeso.tables.workbook.copying import copy_workbook
 from likeso.tables.workbook.growing import Growth, growth_for
 from likeso.tables.workbook.layout import DeclaredTable, Layout, read_layout
 from likeso.tables.workbook.new_cells import NewCells, note_styles
 from likeso.tables.workbook.package import Package, open_zip
-from likeso.tables.workbook.rows import EMPTY, Cell, Row, as_merged, read_rows
+from likeso.tables.workbook.rewriting import copy_workbook
+from likeso.tables.workbook.rows import EMPTY, Cell, SheetRow, as_merged, read_rows
 from likeso.tables.workbook.sheet_xml import NewCell, NewRow
 
 
@@ -108,7 +108,7 @@ class Workbook(Table[Rows]):
                     note_styles(styles, (row.get(index + 1, EMPTY) for row in found.values()))
                 yield Rows(list(found), list(found.values()), self)
 
-    def _data_rows(self) -> Iterator[Row]:
+    def _data_rows(self) -> Iterator[SheetRow]:
         totals = self.declared.totals if self.declared else ()
         for number, cells in as_merged(read_rows(self.package, self.chosen.part), self.merges):
             if number in totals:

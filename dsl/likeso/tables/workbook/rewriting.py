@@ -11,12 +11,12 @@ from openpyxl.utils.cell import absolute_coordinate
 
 from likeso.tables.errors import TableTooLarge
 from likeso.tables.workbook.areas import Area
-from likeso.tables.workbook.copier import Attributes, Copier
 from likeso.tables.workbook.growing import Growth
 from likeso.tables.workbook.package import Package, Sheet
 from likeso.tables.workbook.shared_texts import TextsCopier, used_elsewhere
 from likeso.tables.workbook.sheet_xml import NewRow, SheetCopier, TextUse
 from likeso.tables.workbook.values import escaped
+from likeso.tables.workbook.xml_copier import Attributes, Copier
 
 # The children of a workbook that its schema puts after `calcPr`.
 _AFTER_CALCULATION = (
