@@ -33,6 +33,7 @@ POLARS_SCRIPT = """import sys, polars as pl
 pl.scan_csv(sys.argv[1], infer_schema=False).with_columns(out={}).sink_csv(sys.argv[2])
 """
 DUCKDB_SCRIPT = """import sys, duckdb
+duckdb.execute("SET enable_progress_bar = false")
 duckdb.read_csv(sys.argv[2], all_varchar=True).create_view("orders")
 duckdb.sql(sys.argv[1]).write_csv(sys.argv[3])
 """

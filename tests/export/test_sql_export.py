@@ -95,8 +95,10 @@ def test_a_long_value_is_written_once_under_a_name_and_its_english(engine):
 
 
 def test_a_date_in_digits_is_one_expression_in_duckdb():
-    statement = exported('transform f(x) = format_date(date(x, "y-M-d"), "d.M.y")')
-    assert "try_strptime(" in statement and statement.count("regexp_") == 1
+    statement = exported('transform f(x) = format_date(date(x, "y-M-d"), "dd.MM.yyyy")')
+    assert (
+        "try_strptime(" in statement and statement.count("regexp_") == statement.count("FROM") == 1
+    )
 
 
 def test_a_long_chain_of_steps_runs_as_a_query_and_as_a_macro(engine):

@@ -12,7 +12,7 @@ from likeso.language.sql.terms import MARKER, Dialect
 # A value of more characters than this is easier to read by itself, even if it is used once.
 _LONGEST_PART = 160
 # A step is worth its lines if it saves more characters than this, which one short call has.
-_PRICE_OF_A_STEP = 70
+_PRICE_OF_A_STEP = 55
 
 
 class Step(NamedTuple):
@@ -69,4 +69,7 @@ def _kept(results: Sequence[str], sql: Sql) -> tuple[dict[str, str], list[str]]:
         is_repeated = sql.is_worth_a_name(value, uses[marker], _PRICE_OF_A_STEP)
         is_kept = (is_long or is_repeated) and not is_a_whole_result
         (kept if is_kept else short)[marker] = value
+    results = [filled(each) for each in results]
+    if sum(uses[marker] for marker in kept) == 1:  # One step, used once, is not worth a subquery.
+        short, kept = kept, {}
     return kept, [filled(each) for each in results]

@@ -116,7 +116,7 @@ class _Translator:
                     refusal.operator = refusal.operator or name
                     raise
             case tree.Concat():
-                joined = (each.term.sql if _is_concat(each) else each.term for each in parts)
+                joined = (each.term for each in parts)
                 return self._strict(parts, lambda: Term(self.sql.concat(*joined)), can_fail=False)
             case tree.Items():
                 # A list of nothing but `NULL` would have no type.
@@ -291,10 +291,3 @@ class _Translator:
             return Part(term, f"{origin} IS NOT NULL AND {term} IS NULL", origin)
         present = [f"{each.term} IS NOT NULL" for each in varying]
         return Part(term, _any([inherited, " AND ".join([*present, f"{term} IS NULL"])]))
-
-
-def _is_concat(part: Part) -> bool:
-    """Whether only `||` stands outside its brackets, so that it needs none in a longer chain."""
-    return (
-        bracketed(part.term.sql.replace(" || ", "|")) != f"({part.term.sql.replace(' || ', '|')})"
-    )

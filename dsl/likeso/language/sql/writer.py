@@ -74,6 +74,12 @@ class Sql(Lists):
             return f"(regexp_match({text}, {regex}))[{group}]"
         return self.item(f"regexp_extract_all({text}, {regex}, {group})", 0)
 
+    def captured_or_empty(self, text: Code, pattern: Regex) -> str:
+        """As `captured`, but shorter, for where an empty text does as well as `NULL`."""
+        text, regex = self._regex(text, pattern, "capture")
+        postgres = f"(regexp_match({text}, {regex}))[1]"
+        return self.pick(f"regexp_extract({text}, {regex}, 1)", postgres=postgres)
+
     def groups(
         self,
         text: Code,

@@ -199,7 +199,7 @@ class _Reader:
 
     def _parsed(self, text: Term, source: str, codes: str) -> str:
         """By itself, `try_strptime` would take `3/2/24` for the year 24, and `epoch` for a date."""
-        found = self.sql.captured(text, source)
+        found = self.sql.captured_or_empty(text, source)
         if not codes.endswith("%d"):
             found = self.sql.replace(found, "[A-Za-z]")  # The ending of `3rd`.
         return f"try_strptime({found}, {self.sql.text(codes)})"
