@@ -178,6 +178,12 @@ def test_a_row_on_which_sql_would_differ_is_named(tmp_path, dialect, monkeypatch
     assert "Not checked: DuckDB is not installed" in exported(text, dialect, path=path)
 
 
+def test_a_table_that_could_be_on_another_machine_is_not_read(tmp_path):
+    (table := tmp_path / "t.csv").write_text("name\nAda\n")
+    text = f'@data "/{table.as_posix()}"\ntransform loud(name) = upper(name)'
+    assert "missing" in exported(text, "duckdb", path=tmp_path / "a.likeso")
+
+
 def test_what_only_duckdb_gets_wrong_stops_no_other_export():
     text = '@example "é1" -> null\ntransform f(x) = match(x, /\\b1/, 0)'
     assert "0 of the 1 value" in exported(text, "postgres")

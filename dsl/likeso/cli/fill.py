@@ -16,8 +16,9 @@ from likeso.filling.data_statement import data_statement
 from likeso.filling.saved_transform import save_transform, text_before
 from likeso.filling.summary import Finding, Findings
 from likeso.filling.typed_cells import filled, read_typed
-from likeso.filling.wording import shown, shown_row, suspicion
+from likeso.filling.wording import suspicion
 from likeso.language.messages import counted
+from likeso.language.shown import shown, shown_row
 from likeso.language.tree import Example, Row
 from likeso.tables.columns import MOST_BYTES, check_size, table_rows
 from likeso.tables.formats import format_of, open_table

@@ -7,8 +7,8 @@ from likeso.cli import questions
 from likeso.cli.questions import Correction, Reviewed
 from likeso.cli.terminal import preview, say
 from likeso.filling.completion import Completion, NothingFits
-from likeso.filling.wording import shown
 from likeso.language.messages import counted
+from likeso.language.shown import shown
 from likeso.language.tree import Row
 
 PREVIEW_ROWS = 5

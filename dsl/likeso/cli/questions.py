@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from likeso.cli.terminal import say
-from likeso.filling.wording import shown, shown_row
 from likeso.language.messages import counted
+from likeso.language.shown import shown, shown_row
 from likeso.language.tree import Row, Value
 from likeso.result import MOST_ANSWERS, Kind
 

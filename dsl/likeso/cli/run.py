@@ -8,10 +8,10 @@ from likeso.cli.terminal import list_rows, progress_bar, say
 from likeso.errors import LikesoError
 from likeso.filling import ColumnExists, OnFailure, Tally, apply_to_table, new_columns
 from likeso.filling.data_statement import reading_for
-from likeso.filling.wording import shown
 from likeso.language.loading import read_source
 from likeso.language.messages import counted
 from likeso.language.parser import parse
+from likeso.language.shown import shown
 from likeso.tables.table import Reading
 
 

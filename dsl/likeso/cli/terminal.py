@@ -10,7 +10,7 @@ import regex
 import typer
 
 from likeso.filling.summary import Finding, Findings
-from likeso.filling.wording import shown_row
+from likeso.language.shown import shown_row
 
 # Work that ends sooner than this is not worth a progress bar.
 PATIENCE_SECONDS = 0.5

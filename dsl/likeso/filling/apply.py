@@ -12,8 +12,8 @@ from likeso.filling.batch_runner import BatchRunner, Inputs, Ran
 from likeso.filling.columns import NewColumn, OnFailure
 from likeso.filling.sharing import Sharing
 from likeso.filling.summary import Finding, Summary, Tally
-from likeso.filling.wording import shown_row
 from likeso.language.messages import quoted
+from likeso.language.shown import shown_row
 from likeso.rows import is_blank
 from likeso.tables.formats import open_table, size_of
 from likeso.tables.header import same_name

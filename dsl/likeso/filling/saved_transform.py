@@ -8,7 +8,6 @@ from likeso.ambiguity.judgement import Judgement
 from likeso.atomic import Stamp
 from likeso.errors import LikesoError
 from likeso.filling.completion import Completion
-from likeso.filling.wording import shown
 from likeso.language.formatter import format_source, line_ending
 from likeso.language.limits import LARGEST_FILE
 from likeso.language.loading import read_source
@@ -16,6 +15,7 @@ from likeso.language.parser import parse
 from likeso.language.printer import show_example, show_header
 from likeso.language.program import Programs
 from likeso.language.saving import write_source
+from likeso.language.shown import shown
 from likeso.language.tree import Row
 
 # Of a column that is mostly typed in, the file gets the first so many cells: enough to read.

@@ -1,24 +1,10 @@
-"""How a message shows a cell, and what it says of examples that no program fits."""
+"""What a message says of examples that no program fits."""
 
 from collections.abc import Mapping, Sequence
 
-from likeso.language.printer import show_value
-from likeso.language.tree import Example, Row, Value
+from likeso.language.shown import shown
+from likeso.language.tree import Example
 from likeso.result import Obstacle
-
-_LONGEST_SHOWN = 60
-
-
-def shown(value: Value) -> str:
-    if value is None:
-        return "no value"
-    if len(value) > _LONGEST_SHOWN:
-        return show_value(value[:_LONGEST_SHOWN]) + "…"
-    return show_value(value)
-
-
-def shown_row(row: Row) -> str:
-    return ", ".join(map(shown, row))
 
 
 def why_no_program(

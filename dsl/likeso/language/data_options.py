@@ -42,3 +42,8 @@ def _fault(option: str, value: str) -> str | None:
         except (LookupError, ValueError):
             return f'no encoding is named {quoted(value)}; write one like `"windows-1252"`'
     return None
+
+
+def is_remote(written: str) -> bool:
+    """Windows would reach over the network for a path that starts with two slashes."""
+    return "://" in written or written.replace("\\", "/").startswith("//")

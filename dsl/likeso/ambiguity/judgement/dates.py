@@ -23,7 +23,8 @@ _DATE = re.compile(rf"(?<![\w.\-/])(?={_FIELD}{_GAP}{_FIELD}{_GAP}(\d{{1,4}})(?!
 _TIME = re.compile(r"(?<![\d:])\d\d?(?::\d\d){1,2}(?![\d:])")
 # The colon before a field of 60 or more, or after a first field of 25 or more.
 _LARGE_FIELD = re.compile(r":(?:[6-9]|(?<=(?<!:)(?:2[5-9]|[3-9]\d):))")
-_ORDERS = ("ymd", "dmy", "mdy")
+# For each order of three fields, the places of the year, the month and the day.
+_ORDERS = {"ymd": (0, 1, 2), "dmy": (2, 1, 0), "mdy": (2, 0, 1)}
 _DATES_KEPT, _SKELETONS_KEPT = 50_000, 1_000
 
 
@@ -68,9 +69,9 @@ def _follows(program: Program, example: Example, year: int) -> bool:
 def _readings(fields: tuple[str, str, str]) -> dict[str, bool]:
     """For each order in which three fields look like a date, whether that date is real."""
     found = {}
-    for order in _ORDERS:
-        year, month, day = (fields[order.index(letter)] for letter in "ymd")
-        if not (_YEAR.fullmatch(year) and day.isdecimal() and len(day) <= 2):
+    for order, (y, m, d) in _ORDERS.items():
+        year, month, day = fields[y], fields[m], fields[d]
+        if not (len(day) <= 2 and day.isdecimal() and _YEAR.fullmatch(year)):
             continue
         number = int(month) if month.isdecimal() and len(month) <= 2 else month_named(month)
         if number is not None:

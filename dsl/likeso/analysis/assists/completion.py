@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 from likeso.analysis.assists.hover import operator_help
 from likeso.analysis.diagnostics import pages
 from likeso.analysis.diagnostics.diagnostic import CODES, ERRORS
-from likeso.analysis.jobs.job import DataFile, data_file, data_files, is_remote
+from likeso.analysis.jobs.job import DataFile, data_file, data_files
 from likeso.analysis.table_files import tables_in
 from likeso.language.blocks import statements
-from likeso.language.data_options import DATA_OPTIONS
+from likeso.language.data_options import DATA_OPTIONS, is_remote
 from likeso.language.document import Data, Document
 from likeso.language.mistakes import ANNOTATIONS
 from likeso.language.operators import CLASSES, OPERATORS

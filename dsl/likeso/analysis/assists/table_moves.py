@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePath
 
 from likeso.analysis.assists.edits import Edit
-from likeso.analysis.jobs.job import is_remote
 from likeso.analysis.table_files import relative_path
+from likeso.language.data_options import is_remote
 from likeso.language.document import Document
 from likeso.language.printer import show_value
 

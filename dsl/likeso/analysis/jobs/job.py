@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from likeso.language.data_options import is_remote
 from likeso.language.document import Data, Transform
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row
@@ -65,11 +66,6 @@ def job_of(transform: Transform, folder: Path | None) -> Job:
         data=data_files(transform, folder),
         written=tuple(transform.programs or ()),
     )
-
-
-def is_remote(written: str) -> bool:
-    """Windows would reach over the network for a path that starts with two slashes."""
-    return "://" in written or written.replace("\\", "/").startswith("//")
 
 
 def data_files(transform: Transform, folder: Path | None) -> tuple[DataFile, ...]:

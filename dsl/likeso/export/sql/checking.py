@@ -8,17 +8,16 @@ from typing import NamedTuple
 import regex
 
 from likeso.export.sql.assembly import Output, as_query
+from likeso.language.data_options import is_remote
 from likeso.language.document import Transform
 from likeso.language.messages import quoted
-from likeso.language.printer import show_value
 from likeso.language.program import Program
+from likeso.language.shown import shown, shown_row
 from likeso.language.sql import Caveat, Inexpressible
 from likeso.language.sql.slots import Slots
 from likeso.language.tree import Row, Value
 from likeso.tables import MissingTable, Reading, read_table
 
-# Characters of a value in a message.
-_LONGEST_SHOWN = 60
 _TABLE = "known"
 
 
@@ -38,6 +37,9 @@ def known_rows(transform: Transform, folder: Path) -> tuple[list[KnownRow], list
         places.setdefault(row, "an `@input`")
     missing = []
     for data in transform.data:
+        if is_remote(data.value):
+            missing.append(data.value)
+            continue
         reading = Reading(sheet=data.sheet, separator=data.separator, encoding=data.encoding)
         try:
             table = read_table(folder / data.value, transform.parameters, reading)
@@ -83,13 +85,7 @@ def check(
             raise Inexpressible(f"the program takes too long on {row.place}") from None
         if value != wanted:
             raise Inexpressible(
-                f"on {row.place}, {', '.join(map(_shown, row.cells))}, the SQL gives"
-                f" {_shown(value)} in DuckDB, where likeso gives {_shown(wanted)}"
+                f"on {row.place}, {shown_row(row.cells)}, the SQL gives"
+                f" {shown(value)} in DuckDB, where likeso gives {shown(wanted)}"
             )
     return len(rows)
-
-
-def _shown(value: Value) -> str:
-    if value is None:
-        return "no value"
-    return show_value(value[:_LONGEST_SHOWN]) + "…" * (len(value) > _LONGEST_SHOWN)

@@ -2,6 +2,7 @@
 
 A meaning is a plain function that both running and the Python export use. It may import only other
 meanings, the standard library, `regex`, and the libraries that it loads when first called.
+A regex at the top of a module is made by `lazy_regex` or `lazy_re`, which keeps the start quick.
 """
 
 from importlib import import_module

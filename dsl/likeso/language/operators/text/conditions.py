@@ -29,6 +29,8 @@ def is_blank_sql(sql: Sql, text: Term) -> str:
 @operator("{text} contains {pattern}", cost=1.5)
 def contains(text: str, pattern: Pattern) -> bool:
     """Whether the pattern matches anywhere."""
+    if pattern.literal and is_simple(text):
+        return pattern.literal in text
     return pattern.first(text) is not None
 
 
