@@ -10,12 +10,13 @@ from likeso.language.operators import OPERATORS
 from likeso.language.operators.rules import RULES
 from likeso.networks.generator import marked
 from likeso.networks.runtime import WEIGHTS, open_session
+from likeso.training import fitting
 from likeso.training.fitting import Config
 from likeso.training.guide import __main__ as guide_command
 from likeso.training.guide import data as guide_data
 from likeso.training.guide.model import Guide
 from likeso.training.judge import __main__ as judge_command
-from likeso.training.judge.data import verdicts
+from likeso.training.judge import data as judge_data
 from likeso.training.judge.model import Judge
 from likeso.training.ranker import __main__ as ranker_command
 from likeso.training.ranker.data import lessons
@@ -62,7 +63,7 @@ def test_the_exported_guide_is_the_module(tmp_path):
 
 
 def test_the_exported_judge_is_the_module_and_training_resumes(tmp_path, capsys):
-    signs = verdicts(1)[0].signs.astype(np.float32)
+    signs = judge_data.lessons(1)[0].signs.astype(np.float32)
     model, session = trained("judge", judge_command, Judge, signs.shape[1], tmp_path)
     with torch.no_grad():
         expected = model(torch.from_numpy(signs))
@@ -71,6 +72,18 @@ def test_the_exported_judge_is_the_module_and_training_resumes(tmp_path, capsys)
     assert "epoch 2" in capsys.readouterr().out
     judge_command.main(out=tmp_path, tasks=40, epochs=2)
     assert "epoch" not in capsys.readouterr().out
+
+
+def test_other_code_starts_afresh_and_the_same_code_gives_the_same_weights(
+    tmp_path, capsys, monkeypatch
+):
+    judge_command.main(out=tmp_path, tasks=8, epochs=1)
+    first, _ = (tmp_path / "judge.onnx").read_bytes(), capsys.readouterr()
+    monkeypatch.setattr(fitting, "fingerprint", lambda: "other")
+    judge_command.main(out=tmp_path, tasks=8, epochs=1)
+    assert "epoch 1" in capsys.readouterr().out
+    assert list((tmp_path / "judge" / "other").glob("*.pickle"))
+    assert (tmp_path / "judge.onnx").read_bytes() == first
 
 
 def test_the_loss_is_the_share_of_the_right_paths(some_lessons):

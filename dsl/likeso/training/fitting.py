@@ -1,21 +1,28 @@
-"""What the networks' training shares: data in parallel, the loop, the export."""
+"""What the networks' training shares: the options, the loop, the export."""
 
 import json
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
-from itertools import chain
-from multiprocessing import get_context
 from pathlib import Path
 from random import Random
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 import torch
+import typer
 from rich.progress import track
 from torch import Tensor, nn
 
+from likeso.training.lessons import fingerprint, generate
+
 Item = TypeVar("Item")
+Collate: TypeAlias = Callable[[Sequence[Item]], Sequence[Tensor]]
+Loss: TypeAlias = Callable[..., Tensor]
+Out: TypeAlias = Annotated[Path, typer.Option(help="For the lessons, .pt, .onnx and .json.")]
+Workers: TypeAlias = Annotated[int, typer.Option(help="Processes that generate data.")]
+
+HELD_OUT = 0.03
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
@@ -31,25 +38,74 @@ class Config:
     seed: int = 0
 
 
-def generate(make: Callable[[int], list[Item]], seeds: range, workers: int) -> list[Item]:
-    def gather(made: Iterable[list[Item]]) -> list[Item]:
-        return list(chain.from_iterable(track(made, "Generating", total=len(seeds))))
+@dataclass(frozen=True)
+class Run:
+    """One network's training. `path` is that of its files, without their suffixes."""
 
-    if workers < 2:
-        return gather(map(make, seeds))
-    with get_context("spawn").Pool(workers) as pool:
-        return gather(pool.imap(make, seeds, chunksize=50))
+    path: Path
+    config: Config
+    workers: int
+
+    def lessons(self, make: Callable[[int], list[Item]], first: int = 0) -> list[Item]:
+        """It also seeds torch, for the model that is made next."""
+        tasks, seed = self.config.tasks, self.config.seed
+        seeds = range(first + seed * tasks, first + (seed + 1) * tasks)
+        made = generate(make, seeds, self.workers, self.path / fingerprint())
+        torch.manual_seed(seed)
+        return made
+
+    def fit(
+        self, model: nn.Module, items: Sequence[Item], collate: Collate[Item], loss: Loss
+    ) -> None:
+        fit(model, items, collate, loss, self.config, self.path.with_suffix(".pt"))
+
+    def fit_and_test(
+        self, model: nn.Module, items: Sequence[Item], collate: Collate[Item], loss: Loss
+    ) -> dict[str, object]:
+        """Holds the first few out. It gives the facts for the record."""
+        held = max(int(len(items) * HELD_OUT), 1)
+        shuffled = Random(self.config.seed).sample(items[held:], len(items) - held)
+        self.fit(model, shuffled, collate, loss)
+        with torch.no_grad():
+            held_loss = loss(model, *collate(items[:held])).item()
+        print(f"{len(items)} lessons; the loss on those held out is {held_loss:.4f}")
+        return {"lessons": len(items), "held_out_loss": round(held_loss, 4)}
+
+    def export(
+        self,
+        model: nn.Module,
+        sample: Mapping[str, Tensor],
+        outputs: list[str],
+        axes: Mapping[str, Mapping[int, str]],
+    ) -> None:
+        export(model, sample, outputs, axes, self.path.with_suffix(".onnx"))
+
+    def record(self, command: str, model: nn.Module, **facts: object) -> None:
+        """Writes down how the network was made."""
+        config = self.config
+        options = f"--tasks {config.tasks} --epochs {config.epochs} --seed {config.seed}"
+        made = {
+            "command": f"python -m likeso.training.{command} {options}",
+            "config": asdict(config),
+            "parameters": sum(parameter.numel() for parameter in model.parameters()),
+            "device": torch.cuda.get_device_name() if DEVICE == "cuda" else "CPU",
+            "torch": torch.__version__,
+            "faker": version("faker"),
+        }
+        text = json.dumps(made | facts, indent=2) + "\n"
+        self.path.with_suffix(".json").write_text(text, encoding="utf-8")
 
 
 def fit(
     model: nn.Module,
     items: Sequence[Item],
-    collate: Callable[[Sequence[Item]], Sequence[Tensor]],
-    loss: Callable[..., Tensor],
+    collate: Collate[Item],
+    loss: Loss,
     config: Config,
     checkpoint: Path,
 ) -> None:
-    """Goes on from the checkpoint, if one was saved with the same config."""
+    """Goes on from the checkpoint, if one was saved with the same config and code."""
+    torch.set_num_threads(1)  # Sums then have a fixed order, on any number of cores.
     starts = range(0, len(items), config.batch)
     batches = [[t.to(DEVICE) for t in collate(items[at : at + config.batch])] for at in starts]
     model.to(DEVICE).train()
@@ -59,10 +115,12 @@ def fit(
     )
     parts: dict[str, Any] = {"model": model, "optimizer": optimizer, "schedule": schedule}
     saved = torch.load(checkpoint, map_location=DEVICE) if checkpoint.exists() else {}
-    done = saved["epochs"] if saved.get("config") == asdict(config) else 0
+    origin = asdict(config), fingerprint()
+    done = saved["epochs"] if saved.get("origin") == origin else 0
     for name, part in parts.items() if done else ():
         part.load_state_dict(saved[name])
     for epoch in range(done, config.epochs):
+        torch.manual_seed(config.seed + epoch)  # So that a resumed run drops out alike.
         total = torch.zeros((), device=DEVICE)
         order = Random(config.seed + epoch).sample(batches, len(batches))
         for batch in track(order, f"Epoch {epoch + 1}", transient=True):
@@ -74,7 +132,7 @@ def fit(
             total += value.detach()
         print(f"epoch {epoch + 1}: loss {total.item() / len(batches):.4f}", flush=True)
         states = {name: part.state_dict() for name, part in parts.items()}
-        torch.save({**states, "epochs": epoch + 1, "config": asdict(config)}, checkpoint)
+        torch.save({**states, "epochs": epoch + 1, "origin": origin}, checkpoint)
     model.cpu().eval()
 
 
@@ -98,17 +156,3 @@ def export(
             opset_version=17,
             dynamo=False,
         )
-
-
-def record(path: Path, name: str, config: Config, model: nn.Module, **facts: object) -> None:
-    """Writes down how a network was made."""
-    options = f"--tasks {config.tasks} --epochs {config.epochs} --seed {config.seed}"
-    made = {
-        "command": f"python -m likeso.training.{name} {options}",
-        "config": asdict(config),
-        "parameters": sum(parameter.numel() for parameter in model.parameters()),
-        "device": torch.cuda.get_device_name() if DEVICE == "cuda" else "CPU",
-        "torch": torch.__version__,
-        "faker": version("faker"),
-    }
-    path.write_text(json.dumps(made | facts, indent=2) + "\n", encoding="utf-8")

@@ -15,16 +15,16 @@ from likeso.training.detector.data import by_size, collate, lessons
 from likeso.training.detector.evaluation import TEST_SIZE, fresh_recipe, score
 from likeso.training.detector.export import export
 from likeso.training.detector.model import Detector, loss
-from likeso.training.fitting import fit, generate, record
+from likeso.training.fitting import Out, Run, Workers
 
 
 def main(
     preset: Annotated[str, typer.Argument(help=", ".join(PRESETS))] = "shipped",
-    out: Annotated[Path, typer.Option(help="For the .pt, .onnx and .json.")] = Path("runs"),
+    out: Out = Path("runs"),
     tasks: Annotated[int | None, typer.Option(min=1, help="In place of the preset's.")] = None,
     epochs: Annotated[int | None, typer.Option(min=1, help="In place of the preset's.")] = None,
     seed: int = 0,
-    workers: Annotated[int, typer.Option(help="Processes that generate data.")] = 1,
+    workers: Workers = 1,
     test_size: Annotated[int, typer.Option(min=1, help="Triples to evaluate on.")] = TEST_SIZE,
 ) -> None:
     """Train the detector, or one of its experiments. Run it again to resume."""
@@ -33,14 +33,11 @@ def main(
     config = PRESETS[preset]
     config = replace(config, tasks=tasks or config.tasks, epochs=epochs or config.epochs, seed=seed)
     path = out / ("detector" if preset == "shipped" else preset)
-    out.mkdir(parents=True, exist_ok=True)
-
-    first = seed * config.tasks
-    made = generate(partial(lessons, config), range(first, first + config.tasks), workers)
-    torch.manual_seed(seed)
+    run = Run(path, config, workers)
+    made = run.lessons(partial(lessons, config))
     torch.set_flush_denormal(True)  # A sharp attention is full of them, and they slow a CPU down.
     model = Detector(config)
-    fit(model, sorted(made, key=by_size), collate, loss, config, path.with_suffix(".pt"))
+    run.fit(model, sorted(made, key=by_size), collate, loss)
     torch.set_flush_denormal(False)
     export(model, path.with_suffix(".onnx"))
 
@@ -48,7 +45,7 @@ def main(
     predict = partial(probabilities, network=network, hints=config.hints)
     scores = score(predict, fresh_recipe(test_size))
     facts = {"triples": len(made), "test_size": test_size, "scores": scores}
-    record(path.with_suffix(".json"), f"detector {preset}", config, model, **facts)
+    run.record(f"detector {preset}", model, **facts)
     for code, figures in scores.items():
         print(f"{code:22}", *(f"{name} {share:6.2f}%" for name, share in figures.items()))
 

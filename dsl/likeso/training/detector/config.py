@@ -31,7 +31,7 @@ class Config(fitting.Config):
 
 
 _SHIPPED = Config(
-    tasks=6_000, hidden=40, epochs=3, batch=64, dropout=0.0, learning_rate=8e-3, weight_decay=0.02
+    tasks=15_000, hidden=40, epochs=4, batch=64, dropout=0.0, learning_rate=8e-3, weight_decay=0.02
 )
 _SMALL = replace(_SHIPPED, coincidence=0, tasks=1_500, epochs=2, batch=32)
 _RAW = replace(_SMALL, hints=False, context=True, attention=16, tasks=2_000, epochs=3)

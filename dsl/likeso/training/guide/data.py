@@ -57,7 +57,7 @@ def lessons(seed: int) -> list[Lesson]:
     return [
         Lesson(
             view_features.measures(view),
-            tuple(dict.fromkeys(view_features.tags(view))),
+            tuple(sorted(view_features.tags(view))),
             tuple(rule.name for rule in explorer.chances(view)),
             tuple(rule.name for each, rule in trail if each is view),
         )

@@ -36,42 +36,54 @@ KEPT_FAMILIES = {"text.extract", "text.positions", "text.conditions"}
 FEW_ROWS = 0.06
 # How often the first example is mistyped.
 SLIPS = 0.02
+# How often a table holds rows more than once, has an empty row, or has stray spaces; and on how
+# many of its rows.
+REPEATS, BLANK_ROW, STRAY_SPACES, STRAY_ROWS = 0.15, 0.06, 0.08, 0.02
 
 
-class Verdict(NamedTuple):
+class Lesson(NamedTuple):
     signs: NDArray[np.float16]
     wrong: NDArray[np.float16]
     """For each group of rows, the share of them that are wrong."""
 
 
-def verdicts(seed: int) -> list[Verdict]:
-    return [verdict for _, _, verdict in play(seed)]
+def lessons(seed: int) -> list[Lesson]:
+    return [lesson for _, _, lesson in play(seed)]
 
 
-def play(seed: int) -> Iterator[tuple[Synthesis, Mapping[Row, Value], Verdict]]:
+def play(seed: int) -> Iterator[tuple[Synthesis, Mapping[Row, Value], Lesson]]:
     dice = Dice(~seed * 2)  # Another stream than the task's own.
-    rows = dice.weighted(SOURCES)(seed).rows
-    rows = rows[: dice.randint(2, 3)] if dice.chance(FEW_ROWS) else rows
+    rows = _table(dice, seed)
+    times = {row.inputs: dice.randint(1, 3) for row in rows} if dice.chance(REPEATS) else {}
     truth, names = dict(rows), to_names(None, len(rows[0].inputs))
     examples = noise.mislabel(dice, [rows[0]]) if dice.chance(SLIPS) else [rows[0]]
     predicted, without = None, _switched_off(dice)
     while len(examples) <= min(MOST_EXAMPLES, len(rows) - 1):
         rest = [row for row in truth if row not in dict(examples)]
-        found = synthesize(names, tuple(examples), Counter(rest), (), NETWORK, without)
+        counts = Counter({row: times.get(row, 1) for row in rest})
+        found = synthesize(names, tuple(examples), counts, (), NETWORK, without)
         if not found.hypotheses or not (asked := judged(found, rest)):
             return
-        verdict, groups = judge(found, asked, truth, None if dice.chance(UNASKED) else predicted)
-        yield found, truth, verdict
-        if not verdict.wrong.any() and not dice.chance(GOES_ON):
+        lesson, groups = judge(found, asked, truth, None if dice.chance(UNASKED) else predicted)
+        yield found, truth, lesson
+        if not lesson.wrong.any() and not dice.chance(GOES_ON):
             return
         # Odd rows are asked about sooner than usual ones.
-        oddness = (verdict.signs - verdict.signs.min(0)).sum(1, dtype=float)
+        oddness = (lesson.signs - lesson.signs.min(0)).sum(1, dtype=float)
         weights = np.square(oddness + 0.1)
-        if verdict.wrong.any() and dice.chance(HITS):
-            weights *= verdict.wrong
+        if lesson.wrong.any() and dice.chance(HITS):
+            weights *= lesson.wrong
         row = dice.choice(asked) if dice.chance(ANY_ROW) else dice.choices(groups, [*weights])[0][0]
         predicted = found.hypotheses[0].on(row) == truth[row]
         examples.append(Example(row, truth[row]))
+
+
+def _table(dice: Dice, seed: int) -> list[Example]:
+    first, *rest = dice.weighted(SOURCES)(seed).rows
+    rest = rest[: dice.randint(1, 2)] if dice.chance(FEW_ROWS) else rest
+    rest = noise.stray_spaces(dice, rest, STRAY_ROWS) if dice.chance(STRAY_SPACES) else rest
+    rest = noise.blank_row(dice, rest) if dice.chance(BLANK_ROW) else rest
+    return list({row.inputs: row for row in [first, *rest]}.values())
 
 
 def _switched_off(dice: Dice) -> frozenset[str]:
@@ -83,9 +95,9 @@ def _switched_off(dice: Dice) -> frozenset[str]:
 
 def judge(
     found: Synthesis, rows: list[Row], truth: Mapping[Row, Value], predicted: bool | None
-) -> tuple[Verdict, list[list[Row]]]:
+) -> tuple[Lesson, list[list[Row]]]:
     best = found.hypotheses[0]
     seen = signs(found, rows, objected(found, rows), Explainer(best.program, found.examples))
     groups = [seen.rows(group) for group in range(len(seen.groups))]
     wrong = [np.mean([(best.on(row) or "") != (truth[row] or "") for row in own]) for own in groups]
-    return Verdict(seen.table_if(predicted).astype(np.float16), np.array(wrong, np.float16)), groups
+    return Lesson(seen.table_if(predicted).astype(np.float16), np.array(wrong, np.float16)), groups

@@ -15,7 +15,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 from likeso.ambiguity.differences.aspects import ASPECTS, Place, Trait
 from likeso.ambiguity.signs import PER_ASPECT
 from likeso.training.fitting import Config
-from likeso.training.judge.data import Verdict
+from likeso.training.judge.data import Lesson
 
 OF_ASPECTS = len(ASPECTS) * PER_ASPECT
 # Before training, a hazard is about e to this power.
@@ -60,10 +60,10 @@ def _odds(hazards: Tensor) -> Tensor:
     return total + (1 - (-total.clamp(max=MOST_HAZARD)).exp()).log()
 
 
-def collate(verdicts: Sequence[Verdict]) -> list[Tensor]:
+def collate(lessons: Sequence[Lesson]) -> list[Tensor]:
     """All groups in one list, each with the index of its table."""
-    tables = np.repeat(np.arange(len(verdicts)), [len(each.wrong) for each in verdicts])
-    columns = [np.concatenate(column) for column in zip(*verdicts, strict=True)]
+    tables = np.repeat(np.arange(len(lessons)), [len(each.wrong) for each in lessons])
+    columns = [np.concatenate(column) for column in zip(*lessons, strict=True)]
     return [torch.from_numpy(each) for each in (*columns, tables)]
 
 

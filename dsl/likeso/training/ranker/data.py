@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from likeso.synthesis.assembling.space import Edges
 from likeso.synthesis.features import piece_features
-from likeso.synthesis.generator import NETWORK
+from likeso.synthesis.generator import Generator, network_chances, prior_scores
 from likeso.synthesis.search import QUICK
 from likeso.training.problems import known_problem, realistic_rows
 from likeso.training.tasks.programs import drawn_task
@@ -19,6 +19,9 @@ MOST_PIECES = 600
 SEVERAL_EXAMPLES = 0.25
 FROM_THE_GRAMMAR = 0.03
 """Few, since the ranker is to learn what people mean."""
+
+GUIDED = Generator(network_chances, prior_scores)
+"""Without the ranker, so that its lessons do not depend on its own last weights."""
 
 
 class Lesson(NamedTuple):
@@ -37,7 +40,7 @@ def lessons(seed: int) -> list[Lesson]:
     count = random.choice((2, 2, 2, 3, 4)) if random.random() < SEVERAL_EXAMPLES else 1
     if not (known := known_problem(rows, count, random)):
         return []
-    space = known.search(NETWORK).space(QUICK)
+    space = known.search(GUIDED).space(QUICK)
     right = known.right(space)
     if not right or sum(map(len, right)) == sum(map(len, space.edges)):
         return []

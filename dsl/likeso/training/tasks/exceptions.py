@@ -1,5 +1,6 @@
 """Figures and dates with exceptions: a rare unit, a sign, a zero, a placeholder, a blank cell."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Decimal
@@ -13,6 +14,9 @@ T = TypeVar("T")
 
 PLACEHOLDERS = ("n/a", "-", "unknown", "?", "none", "tbc", "#VALUE!")
 SCALES = ({"K": 3, "M": 6, "B": 9, "": 0}, {"k": 3, "m": 6, "": 0}, {" million": 6, " billion": 9})
+GRADES = (
+    ("low", "fair", "high", "peak"), ("S", "M", "L", "XL"), ("Bronze", "Silver", "Gold", "Elite"),
+)  # fmt: skip
 UNITS = (
     {"kg": 1000, "g": 1, "t": 10**6}, {"m": 100, "cm": 1, "km": 10**5}, {"GB": 1024, "MB": 1},
     {"hours": 60, "minutes": 1, "hour": 60}, {"weeks": 7, "days": 1, "week": 7}, {"l": 10, "dl": 1},
@@ -144,6 +148,19 @@ def two_figures(dice: Dice, count: int) -> list[Example]:
     places, digits = dice.pick(0, 0, 2), dice.pick(2, 3, 5)
     pairs = [(_figure(dice, digits + 1, places), _figure(dice, digits, 0)) for _ in range(count)]
     rows = [Example((str(a), str(b)), write(_fixed(rule(a, b), places))) for a, b in pairs]
+    return with_placeholders(dice, rows)
+
+
+def graded(dice: Dice, count: int) -> list[Example]:
+    """A label for the band that a number lies in; or for a code, where no order will do."""
+    labels = dice.choice(GRADES)[: dice.pick(2, 3, 3, 4)]
+    top, places = dice.pick(10, 20, 100, 100, 1000), dice.pick(0, 0, 1)
+    step = dice.pick(top // 10, top // 10, max(top // 20, 1), 1)
+    limits = sorted(dice.sample(range(step, top, step), len(labels) - 1))
+    values = [round(Decimal(dice.uniform(0, top)), places) for _ in range(count)]
+    is_code, place = dice.chance(0.2), dice.pick(bisect_left, bisect_right, bisect_right)
+    codes = {value: dice.choice(labels) for value in values}
+    rows = [Example((str(v),), codes[v] if is_code else labels[place(limits, v)]) for v in values]
     return with_placeholders(dice, rows)
 
 

@@ -18,6 +18,7 @@ WILD_FAMILIES: dict[Family, float] = {
     exceptions.shifted_dates: 3,
     exceptions.short_years: 1,
     exceptions.two_figures: 3,
+    exceptions.graded: 2,
     exceptions.optional_columns: 3,
     wild_text.people: 6,
     wild_text.titles_with_tails: 7,
@@ -25,7 +26,9 @@ WILD_FAMILIES: dict[Family, float] = {
     wild_text.long_records: 7,
     wild_text.short_forms: 2,
     wild_text.encoded: 3,
+    wild_text.handles: 3,
     wild_text.lists: 5,
+    wild_text.repeated_keys: 3,
     wild_text.rare_tails: 14,
     wild_text.mostly_clean: 6,
 }

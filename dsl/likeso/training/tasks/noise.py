@@ -1,6 +1,7 @@
-"""Tasks that no program can get right, as a few real ones are."""
+"""The flaws of real tasks: slips, odd spaces, empty rows, and outputs from outside the rows."""
 
 from likeso.language.tree import Example, Value
+from likeso.rows import is_blank
 from likeso.training.tasks.dice import Dice
 from likeso.training.tasks.records import column
 from likeso.training.tasks.templates import draw_texts
@@ -34,6 +35,13 @@ def outside_knowledge(dice: Dice, count: int) -> list[Example]:
     return column(draw_texts(dice, known, count), draw_texts(dice, wanted, count))
 
 
+def blank_row(dice: Dice, rows: list[Example]) -> list[Example]:
+    """The rows and an empty one, which is to stay empty; unless they have one."""
+    if any(is_blank(row.inputs) for row in rows):
+        return rows
+    return [*rows, Example((dice.pick("", "", None),) * len(rows[0].inputs), "")]
+
+
 def odd_space(dice: Dice, rows: list[Example]) -> list[Example]:
     """Some rows pasted from a web page, with a no-break space where a plain one was meant."""
 
@@ -46,7 +54,7 @@ def odd_space(dice: Dice, rows: list[Example]) -> list[Example]:
     ]
 
 
-def stray_spaces(dice: Dice, rows: list[Example]) -> list[Example]:
+def stray_spaces(dice: Dice, rows: list[Example], share: float = 0.25) -> list[Example]:
     """Some rows with a space too many beside the part that is wanted, which the output lacks."""
 
     def untidy(cell: Value, output: Value) -> Value:
@@ -59,7 +67,7 @@ def stray_spaces(dice: Dice, rows: list[Example]) -> list[Example]:
 
     return [
         Example(tuple(untidy(cell, row.output) for cell in row.inputs), row.output)
-        if dice.chance(0.25)
+        if dice.chance(share)
         else row
         for row in rows
     ]

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from collections.abc import Callable
+from unicodedata import normalize
 from urllib.parse import quote
 
 from likeso.language.tree import Example
@@ -21,6 +22,8 @@ TAILS = (
     " ({word})", "?{word}={int}", "#{word}", ":{int}", "*", " [{int:1-9}]", ", {word:title}",
     "/{word}", " - {words}", ";{word}", "+{word}", ".", "@{word}", " {int}", "_{word}", "%20",
 )  # fmt: skip
+HEADS = ("{word}.", "{word:title} ", "{word}: ", "#", "({word}) ", "{word}-", "*", "{int:1-9}/")
+SPELLINGS = ("{}é", "{}ová", "{}ström", "O'{}", "{}-Lund", "de {}")
 SHORT_FORMS = (
     {"Limited": "Ltd", "Company": "Co", "Brothers": "Bros", "Incorporated": "Inc"},
     {"North": "N", "South": "S", "East": "E", "West": "W"},
@@ -114,13 +117,14 @@ def long_records(dice: Dice, count: int) -> list[Example]:
 
 
 def rare_tails(dice: Dice, count: int) -> list[Example]:
-    """A part that now and then has something after it, which may or may not be wanted."""
+    """A part that now and then has something after or before it, which may or may not be wanted."""
     cells, tails = draw_records(dice, count), draw_texts(dice, dice.choice(TAILS), count)
+    head = draw_text(dice, dice.choice(HEADS)) if dice.chance(0.3) else ""
     has_one, wanted = usually(dice, [False, True], plain=0), dice.chance(0.3)
     rows = []
     for part in choose_parts(dice, cells, 1):
         for cell, tail in zip(cells, tails, strict=True):
-            text = cell[part] + tail * has_one()
+            text = (head + cell[part] if head else cell[part] + tail) if has_one() else cell[part]
             rows.append(Example((cell.replacing(part, text),), text if wanted else cell[part]))
     return rows
 
@@ -139,6 +143,21 @@ def mostly_clean(dice: Dice, count: int) -> list[Example]:
     flaw = usually(dice, [str, *dice.sample(flaws, dice.pick(1, 1, 2))], plain=0)
     given, wanted = dice.pick(("{}", "{}"), ("{}", "{}"), ("{} ", "{}"), ("{}", "#{}"))
     return [Example((given.format(flaw()(text)),), wanted.format(text)) for text in texts]
+
+
+def handles(dice: Dice, count: int) -> list[Example]:
+    """Logins, addresses and keys from names. Their accents, marks and spaces may have to go."""
+    spelling = usually(dice, ["{}", *dice.sample(SPELLINGS, 3)], plain=0)
+    dropped = dice.pick(r"[^a-z]", r"[^a-z]", r"[^a-z-]", r"[^a-z\u0300-\u036f]", " ")
+    form = dice.pick("{0:.1}{1}", "{0}.{1}", "{1}_{0}", "{0}.{1}@example.org", "{1}{0:.1}")
+    case, in_columns = dice.pick(str.lower, str.lower, str.upper), dice.chance(0.6)
+    rows = []
+    for cell in draw_cells(dice, "{first} {last}", count):
+        names = cell["first",], spelling().format(cell["last",])
+        plain = (re.sub(dropped, "", normalize("NFD", name.lower())) for name in names)
+        output = normalize("NFC", case(form.format(*plain)))
+        rows.append(Example(names if in_columns else (" ".join(names),), output))
+    return rows
 
 
 def short_forms(dice: Dice, count: int) -> list[Example]:
@@ -164,6 +183,25 @@ def encoded(dice: Dice, count: int) -> list[Example]:
         column(texts, [text.replace(" ", "_") for text in texts]),
         column(texts, map(str.upper, texts)),
     )
+
+
+def repeated_keys(dice: Dice, count: int) -> list[Example]:
+    """All the values under one key, or the first or last, where some cells hold only one."""
+    key, other = draw_text(dice, "{word}"), draw_text(dice, "{word}")
+    pool = draw_texts(dice, dice.pick("{word}", "{town}", "{int}", "{user}"), 25)
+    entry, joiner, whole = dice.pick(
+        ("{0}={1}", ";", "{}"), ("{0}:{1}", " ", "{}"), ('{{"{0}": "{1}"}}', ", ", "[{}]"),
+        ("<{0}>{1}</{0}>", "", "{}"), ("#{1}", " ", other + " {}"), ("[{1}]", " and ", "see {}"),
+    )  # fmt: skip
+    length = usually(dice, dice.pick([1, 2, 3, 0], [2, 1, 3, 0], [3, 1, 2, 4]), plain=0)
+    wanted = dice.pick(slice(None), slice(None), slice(None), slice(1), slice(-1, None))
+    separator = dice.pick(", ", ";", "|", " ")
+    rows = []
+    for _ in range(count):
+        values = dice.sample(pool, length())
+        text = whole.format(joiner.join(entry.format(key, value) for value in values))
+        rows.append(Example((text,), separator.join(values[wanted])))
+    return rows
 
 
 def lists(dice: Dice, count: int) -> list[Example]:
