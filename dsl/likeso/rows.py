@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
+from types import NoneType
 from typing import Any, TypeAlias, cast
 
 from likeso.errors import LikesoError
@@ -66,6 +68,8 @@ def to_counts(given: Iterable[Input] | None, columns: int) -> Counter[Row]:
         listed = [] if given is None else list(given)
         if columns == 1 and set(map(type, listed)) == {str}:  # The usual case, at once.
             return Counter(zip(cast(list[str], listed)))
+        if _are_rows(listed, columns):
+            return Counter(cast(list[Row], listed))
         return Counter(to_row(each, columns) for each in listed)
     counts = Counter[Row]()
     for each, times in given.items():
@@ -73,14 +77,34 @@ def to_counts(given: Iterable[Input] | None, columns: int) -> Counter[Row]:
     return counts
 
 
+def _are_rows(given: list[Any], columns: int) -> bool:
+    """What `to_row` checks, for all at once."""
+    is_table = set(map(type, given)) == {tuple} and set(map(len, given)) == {columns}
+    return is_table and set(map(type, chain.from_iterable(given))) <= {str, NoneType}
+
+
 def to_names(given: Iterable[str] | None, columns: int) -> tuple[str, ...]:
     if given is None:
         return ("text",) if columns == 1 else tuple(f"column{n + 1}" for n in range(columns))
-    names = (given,) if isinstance(given, str) else tuple(given)
+    return _distinct_names(given, columns, "names", "column")
+
+
+def to_output_names(given: Iterable[str], outputs: int) -> tuple[str, ...]:
+    """None may be given."""
+    names = _listed(given)
+    return names and _distinct_names(names, outputs, "outputs", "output")
+
+
+def _listed(given: Iterable[str]) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
+def _distinct_names(given: Iterable[str], count: int, option: str, thing: str) -> tuple[str, ...]:
+    names = _listed(given)
     if not all(isinstance(name, str) and name for name in names):
         raise LikesoError("each name must be a string that is not empty")
-    if len(set(names)) != len(names) or len(names) != columns:
-        raise LikesoError(f"names must hold {columns} different names, one for each column")
+    if len(set(names)) != len(names) or len(names) != count:
+        raise LikesoError(f"{option} must hold {count} different names, one for each {thing}")
     return names
 
 

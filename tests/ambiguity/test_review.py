@@ -97,3 +97,52 @@ def test_an_output_without_a_program_leaves_the_others_theirs():
 def test_examples_must_agree_on_the_number_of_outputs(second):
     with pytest.raises(LikesoError, match="same number of outputs"):
         likeso.learn([("a-1", ("a", "1")), ("b-2", second)])
+
+
+def test_a_stray_space_is_reviewed_even_in_free_text():
+    random = Random(0)
+    marks = [" ", " ", "-", "/", " & ", ". ", "'", ": ", "+", " #", " (", "_"]
+    rows = [
+        "".join(w + random.choice(marks) for w in random.sample(WORDS, 4)) + "Co, AB"
+        for _ in range(200)
+    ]
+    assert (" Alder Co, AB",) in reviewed(
+        'split(text, ",", 0)', SHOPS[::70], [*rows, " Alder Co, AB"]
+    ).review
+
+
+def test_an_accent_in_a_rewritten_text_is_reviewed():
+    rows = [f"{a}{b}{c}{d}" for a, b, c, d in product(WORDS, repeat=4)]
+    [kind] = reviewed("lower(text)", rows[:2], [*rows, "ÉlderBirchCedarHazel"]).kinds
+    assert kind.row == ("ÉlderBirchCedarHazel",)
+    assert "accented" in kind.difference
+
+
+def test_an_example_that_is_repeated_is_no_further_evidence():
+    rows = [f"{n}.{n * 7 % 100}" for n in range(1, 45)]
+    once, often = (likeso.learn([("12.34", "12.3")] * times, rows) for times in (1, 5))
+    assert (often.confidence, often.question) == (once.confidence, once.question)
+
+
+def test_an_obstacle_counts_the_examples_as_they_were_given():
+    result = likeso.learn([("a-1", "1"), ("a-1", "1"), ("b-2", "2"), ("b-2", "b")])
+    assert result.obstacle.examples == (2, 3)
+
+
+def test_a_written_table_that_no_search_finds_is_checked_without_rows():
+    table = {"a": "Q1", "b": "Z9", "c": "77 k", "d": "pp", "e": "$"}
+    program = written(f"lookup(text, {table})".replace("'", '"'))
+    result = likeso.learn(table.items(), program=program)
+    assert (result.best, result.obstacle) == (program, None)
+
+
+def test_a_written_duration_has_no_doubts_of_a_copy():
+    result = likeso.learn([("3725", "1:02:05")])
+    assert "format_duration" in str(result.best)
+    assert {each.kind for each in result.ambiguities} <= {"ambiguous"}
+
+
+@pytest.mark.parametrize("outputs", ["xy", ["x", "x"], ["x", ""], ["x", "y", "z"]])
+def test_the_names_of_outputs_are_checked(outputs):
+    with pytest.raises(LikesoError, match="name"):
+        likeso.learn([("a-1", ("a", "1"))], outputs=outputs)

@@ -123,6 +123,18 @@ KINDS = {
         ("Street 9", "St 9"),
     ],
     "null-output": [("ab-12", "12"), ("cd", None), ("e-7", "7"), ("zz", None)],
+    "host-without-a-prefix": [
+        ("https://mail.alder.org/in", "mail.alder.org"),
+        ("http://www.birch.net/a?b=1", "birch.net"),
+        ("https://cedar.io", "cedar.io"),
+        ("https://www.hazel.co.uk:8080/", "hazel.co.uk"),
+    ],
+    "placeholders": [
+        ("job 12 of 340 failed", "job <n> of <n> failed"),
+        ("retry in 5 s", "retry in <n> s"),
+        ("done", "done"),
+        ("1 of 2, and 3 left", "<n> of <n>, and <n> left"),
+    ],
     "ensure-prefix": [
         ("www.a.com", "www.a.com"),
         ("bb.org", "www.bb.org"),

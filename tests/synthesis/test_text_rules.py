@@ -79,6 +79,7 @@ FORWARD = {
     "replace_separators_and_classes": (["a_b-c"], ["a b c"]),
     "remove_optional_affixes": (["www.ab", "cd"], ["ab", "cd"]),
     "remove_by_place": (["aabbbc"], ["abc"]),
+    "replace_placeholders": (["/a/17/b/205", "/c"], ["/a/<id>/b/<id>", "/c"]),
     "replace_masks": (["maple@x.org"], ["m****@x.org"]),
     "replace_words_words_that_change": (["4 Oak Street", "Street 9"], ["4 Oak St", "St 9"]),
     "replace_letters_that_change": (["Müller", "Süd"], ["Mueller", "Sued"]),

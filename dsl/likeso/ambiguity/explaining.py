@@ -41,8 +41,9 @@ class Regularity(NamedTuple):
 
 
 def is_computed(expr: Expr) -> bool:
+    """Whether it writes a number, a date or a duration, or an entry of a table."""
     calls = (node.operator for node in tree.walk(expr) if isinstance(node, tree.Call))
-    return any(name in ("format_date", "format_number", "lookup") for name in calls)
+    return any(name.startswith("format_") or name == "lookup" for name in calls)
 
 
 def _text(copy: Copy | None) -> str | None:

@@ -44,7 +44,8 @@ def every_note(witnesses: Witnesses, rows: MadeUp) -> Iterator[Ambiguity]:
 
 def _about_a_number(witnesses: Witnesses, rows: Sequence[Row]) -> Ambiguity | None:
     found = witnesses.found
-    best, least = found.hypotheses[0], LEAST_ODDS * max(rival.mass for rival in found.rivals)
+    best = found.hypotheses[0]
+    least = LEAST_ODDS * max((rival.mass for rival in found.rivals), default=0.0)
     places = {row: found.problem.rows.index(row) for row in rows if best.on(row)}
     for candidate in (rival for rival in found.rivals if rival.mass >= least):
         for row, at in places.items():

@@ -29,7 +29,8 @@ def alike(texts: Sequence[str], apart: Sequence[Hashable] | None = None) -> list
     if len(texts) <= MOST_ALONE:
         return [[index] for index in range(len(texts))]
     groups: dict[tuple[Hashable, Hashable], list[int]] = {}
-    for index, key in enumerate(zip(map(kinds, texts), apart or [None] * len(texts), strict=True)):
+    others = zip(map(str.isascii, texts), apart or [None] * len(texts), strict=True)
+    for index, key in enumerate(zip(map(kinds, texts), others, strict=True)):
         groups.setdefault(key, []).append(index)
     for coarser in shape, _marks:
         if len(groups) > MOST_LOOKS:

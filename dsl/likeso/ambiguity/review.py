@@ -105,6 +105,8 @@ class Reviewer:
         trait, place = difference.aspect
         if trait is Trait.LABEL and difference.usual < FREE_SHARE and difference.values > 2:
             return False  # It is one of the table's values, such as a first name, and no label.
+        if trait is Trait.UNTIDY and not _is_free(difference):
+            return True  # A stray space is a flaw even in free text.
         is_common_word = trait is Trait.WORDS and place is not Place.READ
         if is_common_word or place in self.free or _is_free(difference):
             return risk >= FREE_RISK

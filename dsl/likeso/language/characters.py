@@ -20,11 +20,15 @@ class _Kinds(dict[int, str]):
 
 
 _KINDS = _Kinds()
+_ASCII_KINDS = bytes(range(256)).decode("latin-1").translate(_KINDS).encode("latin-1")
+WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
 _TOKEN = re.compile(r"[Aa]+|9+|.", re.DOTALL)
 
 
 def kinds(text: str) -> str:
     """`Room 12b` is `Aaaa 99a`."""
+    if text.isascii():  # Bytes are translated ten times as fast.
+        return text.encode().translate(_ASCII_KINDS).decode()
     return text.translate(_KINDS)
 
 

@@ -9,7 +9,7 @@ from likeso.language.tree import Row, Value
 from likeso.learning.one_output import Switches, learn_output
 from likeso.learning.several_outputs import combined
 from likeso.result import Result
-from likeso.rows import Input, by_output, to_counts, to_examples, to_names
+from likeso.rows import Input, by_output, to_counts, to_examples, to_names, to_output_names
 from likeso.tables import frames
 
 __all__ = ["combined", "learn"]
@@ -68,6 +68,8 @@ def learn(
     written = list(program) if isinstance(program, Programs) else [program] if program else []
     if written and len(written) != len(shown):
         raise LikesoError("the program must have as many outputs as the examples")
+    own_names = program.names if isinstance(program, Programs) else ()
+    named = to_output_names(outputs or own_names, len(shown))
     columns = len(shown[0][0].inputs)
     parameters = to_names(program.parameters if program else names, columns)
     if frames.is_frame(inputs) and names is None and not program:
@@ -79,12 +81,7 @@ def learn(
         learn_output(parameters, own, given, written[at] if written else None, switches)
         for at, own in enumerate(shown)
     ]
-    if several is None:
-        return results[0]
-    named = tuple(outputs) or (program.names if isinstance(program, Programs) else ())
-    if named and len(named) != len(results):
-        raise LikesoError(f"outputs must hold {len(results)} names, one for each output")
-    return combined(results, named)
+    return combined(results, named) if several else results[0]
 
 
 def _frame_names(frame: Any, columns: int) -> tuple[str, ...]:

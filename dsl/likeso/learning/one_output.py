@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -32,6 +33,26 @@ class Switches(NamedTuple):
 
 
 def learn_output(
+    parameters: tuple[str, ...],
+    examples: tuple[Example, ...],
+    given: Counter[Row],
+    program: Program | None,
+    switches: Switches,
+) -> Result:
+    """An example that is given twice is no further evidence."""
+    distinct = tuple(dict.fromkeys(examples))
+    result = _learn(parameters, distinct, given, program, switches)
+
+    def as_given(index: int) -> int:
+        return examples.index(distinct[index])
+
+    ambiguities = (replace(each, example=as_given(each.example)) for each in result.ambiguities)
+    if obstacle := result.obstacle:
+        obstacle = replace(obstacle, examples=tuple(map(as_given, obstacle.examples)))
+    return replace(result, ambiguities=tuple(ambiguities), obstacle=obstacle)
+
+
+def _learn(
     parameters: tuple[str, ...],
     shown: tuple[Example, ...],
     given: Counter[Row],

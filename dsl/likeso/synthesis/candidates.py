@@ -36,10 +36,10 @@ class Candidate:
         return [part for part in self.parts if not isinstance(part, Text | Null)]
 
 
-def nothing(problem: Problem, output: Value) -> Candidate:
-    """The program that always gives `""`, or always `null`."""
-    expr = Null() if output is None else Text("")
-    return Candidate(1.0, lambda: expr, (output,) * len(problem.rows), 0.0)
+def constant(problem: Problem, output: Value, cost: float = 0.0) -> Candidate:
+    """The program that always gives one text, or always `null`."""
+    expr = Null() if output is None else Text(output)
+    return Candidate(1.0, lambda: expr, (output,) * len(problem.rows), cost)
 
 
 def rank(problem: Problem, sampled: Iterable[Candidate]) -> list[Candidate]:

@@ -1,10 +1,9 @@
 """Says why no program fits: a conflict, a slip, text from nowhere, or an example that is odd."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from likeso.language.characters import common_end, common_start
+from likeso.language.characters import WORD_OR_NUMBER, common_end, common_start
 from likeso.language.operators.text.decoding import unaccent
 from likeso.language.program import Program
 from likeso.language.trace import trace
@@ -22,8 +21,6 @@ MOST_PREDICTIONS = 3
 LONGEST_READ = 2000
 SHORTEST_COPY = 3
 """A word this long that is one key away from a word of the input was meant to be a copy."""
-
-_WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
 class Outlier(NamedTuple):
@@ -92,8 +89,8 @@ def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Examp
         return False
     if output.strip("+-−()") == expected.strip("+-−()") or _is_same_number(output, expected):
         return False
-    changed = set(_WORD.findall(output)) ^ set(_WORD.findall(expected))
-    given = _WORD.findall(row_text(inputs).lower())
+    changed = set(WORD_OR_NUMBER.findall(output)) ^ set(WORD_OR_NUMBER.findall(expected))
+    given = WORD_OR_NUMBER.findall(row_text(inputs).lower())
     if len(changed) == 2 and all(len(word) == 1 and word.isalpha() for word in changed):
         return any(each.startswith(word.lower()) for word in changed for each in given)
     is_familiar = row_shape(inputs, outline) in {row_shape(each.inputs, outline) for each in others}
@@ -106,7 +103,7 @@ def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Examp
 
 def _has_miscopied_digit(inputs: Row, output: str, expected: str) -> bool:
     """Whether they differ in a number, and the expected one is in the input."""
-    pairs = zip(_WORD.findall(expected), _WORD.findall(output), strict=False)
+    pairs = zip(WORD_OR_NUMBER.findall(expected), WORD_OR_NUMBER.findall(output), strict=False)
     return any(
         old != new and old.isdecimal() and old.lstrip("0") in row_text(inputs) for old, new in pairs
     )
@@ -118,11 +115,11 @@ def _is_same_number(one: str, other: str) -> bool:
 
 def _miscopied(inputs: Row, output: str) -> list[Span]:
     """The words of an output that no input has, but nearly: a word that the output lacks."""
-    given = set(_WORD.findall(unaccent(row_text(inputs)[:LONGEST_READ].lower())))
+    given = set(WORD_OR_NUMBER.findall(unaccent(row_text(inputs)[:LONGEST_READ].lower())))
     unused = [word for word in given if word not in output.lower() and len(word) >= SHORTEST_COPY]
     return [
         Span(*word.span())
-        for word in _WORD.finditer(output[:LONGEST_READ])
+        for word in WORD_OR_NUMBER.finditer(output[:LONGEST_READ])
         if len(text := word[0].lower()) >= SHORTEST_COPY and text.isascii()
         if any(_difference(each, text) for each in unused) and not any(text in e for e in given)
     ]
@@ -147,7 +144,7 @@ def without_a_program(examples: Sequence[Example], odd: Example | None) -> Obsta
     for example in [odd] if odd else valued:
         others = [each.output for each in valued if each != example][:3]
         given = [(text or "").lower() for text in (*example.inputs, *others)]
-        for word in _WORD.finditer(example.output or ""):
+        for word in WORD_OR_NUMBER.finditer(example.output or ""):
             is_new = not any(word[0].lower() in text for text in given)
             if is_new and not (word[0].isdecimal() and any(map(str.isdecimal, given[0]))):
                 return Obstacle("nowhere", (examples.index(example),), Span(*word.span()))

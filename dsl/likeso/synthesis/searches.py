@@ -18,6 +18,8 @@ class Searches:
     def __init__(self, problem: Problem, generator: Generator) -> None:
         self.problem, self.generator = problem, generator
         self._made: dict[Problem, Search] = {}
+        self._at_odds: list[set[Example]] = []
+        """Examples for which a quick search found no program."""
 
     def space(self, problem: Problem, most: Effort) -> Space:
         if problem not in self._made:
@@ -27,10 +29,14 @@ class Searches:
     def cheapest(self, examples: Sequence[Example], most: Effort = QUICK) -> Candidate | None:
         """For some of the examples, with no other rows."""
         space = self.space(with_lead(self.problem.only(tuple(sorted(examples, key=repr)))), most)
+        if not space.edges and examples[1:]:
+            self._at_odds.append(set(examples))
         return candidate(space, space.cheapest[1], 1.0) if space.edges else None
 
     def predictions(self, examples: Sequence[Example], row: Row) -> list[Candidate]:
         """Programs for some of the examples that differ on one more row, the likeliest first."""
+        if any(some.issubset(examples) for some in self._at_odds):
+            return []
         problem = replace(self.problem.only(tuple(examples)), inputs=(row,))
         space = self.space(with_lead(problem), QUICK)
         return Drawing(space, self.generator).ranked if space.edges else []

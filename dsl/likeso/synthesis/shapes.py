@@ -1,19 +1,24 @@
 """The shape of a text: what is left when only the kind of each character is kept."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from heapq import nlargest
 from itertools import chain, islice, zip_longest
 
 from likeso.language.characters import kinds
 from likeso.language.tree import Row
 
-_REPEATS = re.compile(r"(?<=A)A+|(?<=a)a+|(?<=9)9+")
 _LETTERS = re.compile(r"[Aa]{2,}|A")
 
 
 def shape(text: str) -> str:
     """`Room 12b` is `Aa 9a`."""
-    return _REPEATS.sub("", kinds(text))
+    found = kinds(text)
+    for pair in "aa", "99", "AA":  # A regex takes several times as long.
+        while pair in found:
+            found = found.replace(pair * 2, pair[0]).replace(pair, pair[0])
+    return found
 
 
 def outline(text: str) -> str:
@@ -23,7 +28,7 @@ def outline(text: str) -> str:
 
 def row_text(row: Row) -> str:
     """Its cells as one text, in which no run reaches from one cell to the next."""
-    return "\0".join(cell or "" for cell in row)
+    return "\0".join([cell or "" for cell in row])
 
 
 def row_shape(row: Row, of: Callable[[str], str] = shape) -> tuple[str | None, ...]:
@@ -51,14 +56,14 @@ def varied(rows: Sequence[Row], count: int) -> list[Row]:
     """That many rows, with as many shapes among them as can be."""
     if len(rows) <= count:
         return list(rows)
-    groups: dict[object, dict[object, list[Row]]] = {}
-    by_kinds: dict[object, list[Row]] = {}
+    by_kinds = defaultdict[str, list[Row]](list)
     for row in rows:
-        by_kinds.setdefault(row_shape(row, kinds), []).append(row)
-    for key, alike in by_kinds.items():
-        groups.setdefault(row_shape(alike[0]), {})[key] = alike
-    ordered = sorted(groups.values(), key=lambda group: -sum(map(len, group.values())))
-    return list(islice(_take_turns(_take_turns(group.values()) for group in ordered), count))
+        by_kinds[kinds(row_text(row))].append(row)
+    by_shape = defaultdict[str, list[list[Row]]](list)
+    for look, alike in by_kinds.items():
+        by_shape[shape(look)].append(alike)
+    largest = nlargest(count, by_shape.values(), key=lambda group: sum(map(len, group)))
+    return list(islice(_take_turns(map(_take_turns, largest)), count))
 
 
 def _take_turns(groups: Iterable[Iterable[Row]]) -> Iterable[Row]:

@@ -12,14 +12,15 @@ from likeso.synthesis import obstacles
 from likeso.synthesis.assembling.alignment import charges
 from likeso.synthesis.assembling.drawing import Drawing, candidate
 from likeso.synthesis.assembling.space import Space
+from likeso.synthesis.branching.bands import bands
 from likeso.synthesis.branching.conditions import Conditions
 from likeso.synthesis.branching.decisions import branches
 from likeso.synthesis.branching.groups import Group, empty_groups, partition
 from likeso.synthesis.branching.lookups import lookups, tables_of_parts
-from likeso.synthesis.candidates import Candidate, nothing, rank
+from likeso.synthesis.candidates import Candidate, constant, rank
 from likeso.synthesis.generator import Generator
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import QUICK, THOROUGH, WIDE, Search, is_natural, with_lead
+from likeso.synthesis.search import QUICK, THOROUGH, UTMOST, WIDE, Search, is_natural, with_lead
 from likeso.synthesis.searches import Searches
 
 # Kinds of program are weighed against each other by their best one's prior cost, and by this
@@ -49,7 +50,7 @@ class Solution:
 def solve(problem: Problem, generator: Generator) -> Solution:
     outputs = {example.output for example in problem.examples}
     if outputs in ({""}, {None}):
-        return Solution([nothing(problem, outputs.pop())])
+        return Solution([constant(problem, outputs.pop())])
     return _Solver(problem, generator).solve()
 
 
@@ -85,18 +86,19 @@ class _Solver:
         return found
 
     def _by_any_means(self, space: Space | None, groups: list[Group] | None) -> Solution:
-        """Branches, tables and the widest search, weighed against each other."""
+        """Branches, tables, bands and the widest search, weighed against each other."""
         problem, conditions = self.problem, Conditions(self.problem)
         every = [] if groups is None else groups + empty_groups(problem.examples)
         branched = branches(self.searches, every, conditions) if every[1:] else []
         tabled = lookups(conditions) or self._with_tables(conditions)
-        least = min((kind[0].cost for kind in (branched, tabled) if kind), default=inf)
+        chosen = [kind for kind in (branched, tabled, bands(conditions)) if kind]
+        least = min((kind[0].cost for kind in chosen), default=inf)
         # Two examples always make two branches, so there a third is better than a wider search.
         enough = CONVINCING_COST * len(problem.examples) if problem.examples[2:] else inf
         if space and min(least, space.cheapest[0]) >= enough:
-            space = self.searches.space(with_lead(problem), WIDE)
+            space = self.searches.space(with_lead(problem), WIDE if least < inf else UTMOST)
         straight = self._drawn(space) if space else Solution([])
-        kinds = [rank(problem, kind) for kind in (straight.candidates, branched, tabled) if kind]
+        kinds = [rank(problem, kind) for kind in (straight.candidates, *chosen) if kind]
         complete = straight.complete and (groups is not None or bool(tabled))
         candidates = rank(problem, _mixed(problem, kinds)) if kinds else []
         return Solution(candidates, complete, straight.drawing)

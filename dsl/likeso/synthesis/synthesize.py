@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 
 from likeso.language.program import Program
 from likeso.language.tree import Call, Example, Expr, Row, Value, walk
 from likeso.result import Obstacle
-from likeso.rows import is_blank
 from likeso.synthesis.candidates import Candidate
 from likeso.synthesis.generator import Generator
 from likeso.synthesis.obstacles import conflict, without_a_program
@@ -36,6 +36,8 @@ LONGEST_SAMPLED = 5_000
 # A program with this much mass is run on every input; the others are known on the few alone.
 CONTENDER_MASS = 0.02
 MOST_CONTENDERS = 5
+STRONG_MASS = 0.2
+"""Rows on which a program with this much fails are worth another round."""
 
 
 @dataclass(eq=False)
@@ -71,9 +73,8 @@ class Synthesis:
         self._rest = self._candidates()
 
     def _candidates(self) -> Iterator[Candidate]:
-        yield from self.solution.candidates
-        if self.solution.drawing:
-            yield from self.solution.drawing.more()
+        drawing = self.solution.drawing
+        return chain(self.solution.candidates, drawing.more() if drawing else ())
 
     def check(self, candidate: Candidate) -> Hypothesis | None:
         """The candidate as a program, if it really fits every example."""
@@ -107,6 +108,7 @@ class Synthesis:
         written = Hypothesis(program, top.mass, top.cost)
         behaviour = self._behaviour(written)
         self._seen.add(behaviour)
+        self.obstacle = None
         self.hypotheses = [
             written,
             *(h for h in self.hypotheses if self._behaviour(h) != behaviour),
@@ -191,7 +193,8 @@ def _uses(expr: Expr, *operators: str) -> bool:
 
 
 def _is_evidence(row: Row) -> bool:
-    return not is_blank(row) and sum(map(len, filter(None, row))) <= LONGEST_SAMPLED
+    text = "".join(filter(None, row))
+    return len(text) <= LONGEST_SAMPLED and bool(text.strip())
 
 
 def _obstacle(found: Synthesis) -> Obstacle:
@@ -227,6 +230,6 @@ def _surprises(found: Synthesis, rows: list[Row]) -> list[Row]:
         reads_dates = _uses(contender.program.body, "date")  # A row may add a format.
         if reads_dates or None not in map(contender.on, seen):
             failed = [row for row in rows if contender.on(row) is None and row not in seen]
-            if reads_dates or contender is found.hypotheses[0] or contender.mass > 0.2:
+            if reads_dates or contender is found.hypotheses[0] or contender.mass > STRONG_MASS:
                 surprising |= dict.fromkeys(varied(failed, MORE_INPUTS))
     return list(surprising)[: 2 * MORE_INPUTS]

@@ -12,8 +12,11 @@ from likeso.language.tree import Expr
 # A repeated part gets a name if it is at least this long in print.
 WORTH_NAMING = 18
 
-_NAMES = {"date": "moment", "number": "amount", "round_down": "low", "round_up": "high"}
-_UNNAMED = ("before", "after", "seconds", "minutes", "hours", "days", "months")
+_NAMES = {
+    "date": "moment", "number": "amount", "quantity": "amount", "duration": "elapsed",
+    "round_down": "low", "round_up": "high",
+}  # fmt: skip
+_UNNAMED = ("before", "after", "milliseconds", "seconds", "minutes", "hours", "days")
 
 
 def tidy(expr: Expr, names: tuple[str, ...]) -> Expr:

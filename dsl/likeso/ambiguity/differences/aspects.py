@@ -26,12 +26,14 @@ class Trait(Enum):
     FILLED = "it has something in {subject}, which is blank in every example"
     BLANK = "{subject} is blank, as in no example"
     WORDS = "{place} has the word {value}, which no example has there"
+    NEAR = "its number, {text}, is nearer to the limit of {subject} than any example's"
     MORE = "it has more {subject} than any example"
     FEWER = "it has fewer {subject} than any example"
     SIGN = "a number that is worked with is {value}, as in no example"
     MARKS = "{place} has {value}, which no example has there"
     EDGE = "{value} stands {subject} the part that is taken, as in no example"
     CHARACTERS = "{place} has {value}, as in no example"
+    ACCENTS = "{place} has accented or foreign letters, as in no example"
     UNTIDY = "{place} is untidy as in no example, with {value}"
     LACKS = "{place} lacks {value}, which every example has there"
     ITEMS = "a list that is worked on has {value}, as in no example"
@@ -63,10 +65,12 @@ _PLACES = dict.fromkeys(_LOOKS, _OF_TEXTS) | {
     Trait.FILLED: (Place.READ, Place.INPUT),
     Trait.BLANK: (Place.READ,),
     Trait.WORDS: (Place.READ, Place.REWRITTEN, Place.OUTPUT),
+    Trait.NEAR: (Place.READ,),
     Trait.MORE: (Place.BESIDE,),
     Trait.FEWER: (Place.BESIDE,),
     Trait.SIGN: (Place.READ,),
     Trait.EDGE: (Place.BESIDE,),
+    Trait.ACCENTS: (Place.REWRITTEN,),
     Trait.UNTIDY: (Place.TAKEN, Place.OUTPUT),
     Trait.ITEMS: (Place.READ,),
     Trait.COUNT: (Place.REWRITTEN,),

@@ -7,6 +7,7 @@ number. No operator is named here, so a new one needs nothing added.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from operator import eq
 
 from likeso.ambiguity.differences import traits
@@ -77,6 +78,21 @@ class Comparison(Survey):
             self._branches += 1
             for owner in part.owners:
                 self._ways[owner] |= 1 << self._branches
+        match step.expr:
+            case tree.If(tree.Call(arguments=(_, tree.Number(limit)))) if step.asked:
+                self._compare_with_limit(step, step.asked[0], limit)
+
+    def _compare_with_limit(self, choice: Step, number: Step, limit: Decimal) -> None:
+        """Any limit between the nearest examples on its two sides would fit them as well."""
+        if not any(isinstance(value, Decimal) for value in number.values):
+            return
+        seen, taken = self.of(number.owners, number.values, number.values), choice.parts[0].owners
+        above = [value for value in seen.shown if seen.rows[value][0] in taken]
+        below = [value for value in seen.shown if value not in above]
+        if above and below:
+            low, high = max(below), min(above)
+            between = [low < value < high or None for value in seen.unshown]
+            seen.note(Aspect(Trait.NEAR, Place.READ), between, len(seen.shown), str(limit))
 
     def _call(self, step: Step, call: tree.Call, place: Place | None) -> None:
         self._compare_values(step, place)

@@ -19,6 +19,8 @@ class Step:
     """One for each owner; `None` where it gives no value."""
     parts: Sequence["Step"] = ()
     """What it is made from, without constants; or the branches that it chooses between."""
+    asked: Sequence["Step"] = ()
+    """What its condition asks about."""
 
 
 class _Reach(NamedTuple):
@@ -49,9 +51,10 @@ def columns_read(program: Program) -> list[int]:
 def _step(expr: Expr, reach: _Reach) -> Step:
     match expr:
         case tree.If(condition, then, otherwise):
-            holds = reach.values(condition)
-            fails = [not each for each in holds]
-            parts = [_step(then, reach.where(holds)), _step(otherwise, reach.where(fails))]
+            test = _step(condition, reach)
+            fails = [not each for each in test.values]
+            parts = [_step(then, reach.where(test.values)), _step(otherwise, reach.where(fails))]
+            return Step(expr, reach.owners, reach.values(expr), parts, test.parts)
         case tree.Fallback(options):
             parts, left = [], reach
             for option in options[:-1]:

@@ -31,6 +31,9 @@ def compare_texts(
     always = frozenset.intersection(*marks)
     lacking = [always.difference(look) or None for look in seen.unshown]
     seen.note(Aspect(Trait.LACKS, place), lacking, len(marks))
+    if (accents := Aspect(Trait.ACCENTS, place)) in ASPECTS:
+        foreign = [traits.has_accents(text) if text else None for text in texts]
+        survey.of(owners, foreign).compare(accents, lambda has: frozenset([has] * has))
     if is_long:
         return
     texts = [text and text[: traits.LONGEST_LAID_OUT] for text in texts]

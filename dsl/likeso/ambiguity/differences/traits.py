@@ -27,6 +27,7 @@ _DIGITS = re.compile(r"99+")
 _LETTERS = re.compile(r"[Aa]{2,}|A")
 _PHRASE = re.compile(r"a(?:[ '’\-]a)+")
 _NUMBER = re.compile(r"9(?:[.,]9)+")
+_LETTER = re.compile(r"[^\W\d]|[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W\d_]+")
 # Outwards from a part: the gap up to its first mark, any further marks, and the word beyond.
 _NEIGHBOUR = re.compile(r"(\s*(?:[^\w\s]|_)?)[\W_]{0,3}([^\W_]*)")
@@ -90,6 +91,11 @@ def _untidiness(text: str) -> Iterator[str]:
         yield Plain("a separator at an end")
     if text.count('"') % 2 or any(text.count(a) != text.count(b) for a, b in ("()", "[]", "<>")):
         yield Plain("half of a pair of brackets or quotes")
+
+
+def has_accents(text: str) -> bool:
+    """Or letters of another alphabet."""
+    return not text.isascii() and not "".join(_LETTER.findall(text)).isascii()
 
 
 def words(text: str) -> frozenset[str]:

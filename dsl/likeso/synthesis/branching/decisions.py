@@ -11,11 +11,12 @@ from likeso.language.tree import Expr, Row, Value
 from likeso.rows import is_blank
 from likeso.synthesis.branching.conditions import Condition, Conditions
 from likeso.synthesis.branching.groups import BRANCH_COST, Group
-from likeso.synthesis.candidates import Candidate, nothing
+from likeso.synthesis.branching.labels import is_label
+from likeso.synthesis.candidates import Candidate, constant
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.search import QUICK, THOROUGH
 from likeso.synthesis.searches import Searches
-from likeso.synthesis.shapes import likeness, outline, row_text
+from likeso.synthesis.shapes import likeness, outline
 
 BEAM = 6
 MOST_CONDITIONS = 12
@@ -25,7 +26,8 @@ USUAL_CONDITION = 1.5
 FALLBACK_COST = 1.0
 CHAINED_FALLBACK_COST = 1.8
 """For one that leads to another program: a condition says more plainly which rows go where."""
-LONGEST_LABEL = 20
+LABEL_COST = 5.0
+"""A branch that gives a label, such as `unknown`, does not pay for each of its words."""
 PLAIN_CONDITION = 2.8
 """If a chain needs a dearer one, conditions about parts of a column are looked for too."""
 CLASS_CONDITION = 6.0
@@ -85,24 +87,33 @@ def _memorises(problem: Problem, groups: list[Group], chain: Chain) -> bool:
     A short label that other real rows get too is a class, and not a memory.
     """
     real = (1 << problem.real.stop) - (1 << problem.real.start)
-    labels = all(len(out) <= LONGEST_LABEL and not out[1:].isdecimal() for out in problem.outputs)
+    labels = all(is_label(output, []) for output in problem.outputs if output)
     memorised = 0
     for link in chain.links:
         (inputs, output), *others = groups[link.group].examples
-        parts = link.programs[0].parts
-        spelled = "".join(part.value for part in parts if isinstance(part, tree.Text))
-        is_label = labels and spelled == output and not _shares_a_word(inputs, spelled)
-        is_class = is_label and link.rows & real and link.cost < CLASS_CONDITION
+        spelled = _spelled(link.programs[0])
+        is_named = labels and spelled == output and is_label(output, [inputs])
+        is_class = is_named and link.rows & real and link.cost < CLASS_CONDITION
         if output and not (others or is_blank(inputs) or is_class):
-            is_spelled = 2 * sum(map(str.isalnum, spelled)) > sum(map(str.isalnum, output))
-            memorised += is_spelled or any(map(str.isdecimal, spelled))
+            memorised += _is_most_of(spelled, output) or any(map(str.isdecimal, spelled))
     return memorised > 1
 
 
-def _shares_a_word(inputs: Row, output: str) -> bool:
-    return any(
-        len(word) > 2 and word in row_text(inputs).lower() for word in output.lower().split()
-    )
+def _spelled(program: Candidate) -> str:
+    return "".join(part.value for part in program.parts if isinstance(part, tree.Text))
+
+
+def _is_most_of(part: str, text: str) -> bool:
+    return 2 * sum(map(str.isalnum, part)) > sum(map(str.isalnum, text))
+
+
+def _label(group: Group) -> str | None:
+    """The group's one output, if that is a few words that come from none of its inputs."""
+    output, *others = {each.output or "" for each in group.examples}
+    if others or any(map(str.isdecimal, output)) or not group.program:
+        return None
+    is_spelled = _is_most_of(_spelled(group.program), output)
+    return output if is_spelled and is_label(output, dict(group.examples)) else None
 
 
 class _Chains:
@@ -129,13 +140,14 @@ class _Chains:
         if (key := (index, own, refusing)) not in self._programs:
             refused = tuple(row for at, row in enumerate(problem.rows) if refusing >> at & 1)
             part = replace(problem, examples=group.examples, inputs=own, refused=refused)
-            self._programs[key] = (
-                self.searches.ranked(
-                    part, THOROUGH if group.examples[1:] and not refusing else QUICK
-                )
-                if group.program
-                else [nothing(problem, group.examples[0].output)]
-            )
+            if not group.program:
+                self._programs[key] = [constant(problem, group.examples[0].output)]
+            elif label := _label(group):
+                cost = min(group.cost, LABEL_COST)
+                self._programs[key] = [] if refusing else [constant(problem, label, cost)]
+            else:
+                effort = THOROUGH if group.examples[1:] and not refusing else QUICK
+                self._programs[key] = self.searches.ranked(part, effort)
         return self._programs[key]
 
     def best(self) -> list[Chain]:

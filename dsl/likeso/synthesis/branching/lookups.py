@@ -1,11 +1,11 @@
 """Small look-up tables. A table counts only where its keys recur: otherwise it just memorises."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import exp
 
 from likeso.language import tree
+from likeso.language.characters import WORD_OR_NUMBER
 from likeso.language.operators import OPERATORS
 from likeso.language.operators.rules import IT, step
 from likeso.language.operators.text.positions import end_characters
@@ -24,7 +24,6 @@ LONGEST_PREFIX = 3
 PREFIX_COST = 1.5
 
 _TIDIED = step(call("lower", call("trim", IT)))
-_WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
 def lookups(conditions: Conditions) -> list[Candidate]:
@@ -44,12 +43,14 @@ def lookups(conditions: Conditions) -> list[Candidate]:
 def tables_of_parts(conditions: Conditions) -> list[Term]:
     """Tables for just the words of each output that come from nowhere, to be joined to the rest."""
     problem = conditions.problem
-    common = set.intersection(*(set(_WORD.findall(output)) for output in problem.outputs))
+    common = set.intersection(*(set(WORD_OR_NUMBER.findall(output)) for output in problem.outputs))
     wanted: list[Value] = []
     for row, output in zip(problem.rows, problem.outputs, strict=False):
-        given = set(_WORD.findall(row_text(row).lower()))
+        given = set(WORD_OR_NUMBER.findall(row_text(row).lower()))
         new = [
-            w for w in _WORD.finditer(output) if w[0].lower() not in given and w[0] not in common
+            w
+            for w in WORD_OR_NUMBER.finditer(output)
+            if w[0].lower() not in given and w[0] not in common
         ]
         if not new:
             return []
@@ -93,7 +94,7 @@ def _recur(problem: Problem, keys: Sequence[Value], wanted: Sequence[Value], who
     copies = any(
         len(word) > 2 and word in row_text(row) and word not in (key or "")
         for key, row, entry in zip(shown, problem.rows, wanted, strict=False)
-        for word in _WORD.findall(entry or "")
+        for word in WORD_OR_NUMBER.findall(entry or "")
     )
     return not copies and len(counts) <= MOST_KEYS and again >= 0.6 * counts.total()
 
@@ -118,7 +119,7 @@ def _is_whole(key: object, row: Row) -> bool:
     """Whether it is a text that cuts no number in two."""
     if not isinstance(key, str):
         return key is None
-    return not key.isdecimal() or key in _WORD.findall(row_text(row))
+    return not key.isdecimal() or key in WORD_OR_NUMBER.findall(row_text(row))
 
 
 def _may_have_categories(problem: Problem, wanted: Sequence[Value]) -> bool:
@@ -126,6 +127,8 @@ def _may_have_categories(problem: Problem, wanted: Sequence[Value]) -> bool:
     given = (row_text(row).lower() for row in problem.rows)
     pairs = zip(wanted, given, strict=False)
     is_new = any(
-        word not in text for each, text in pairs for word in _WORD.findall((each or "").lower())
+        word not in text
+        for each, text in pairs
+        for word in WORD_OR_NUMBER.findall((each or "").lower())
     )
     return is_new or len(set(wanted)) < len(wanted)

@@ -11,7 +11,6 @@ from likeso.synthesis.generator import PRIOR
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import row_text
 from likeso.synthesis.terms.term import WIDEST_MARGIN, Distinct, Term
-from likeso.synthesis.terms.view import View
 
 MOST_SUBJECTS = 48
 MOST_OF_A_VIEW = 3
@@ -27,8 +26,7 @@ def subjects(problem: Problem) -> list[Term]:
     inner = Problem(
         problem.names, (Example(lead, row_text(lead)),), problem.rows, without=problem.without
     )
-    explorer = Explorer(inner, PRIOR, lambda problem: ())
-    explorer.goals = None
+    explorer = Explorer(inner, PRIOR, lambda problem: (), goals=None)
     for column in explorer.roots:
         for rule in filter(_reads, explorer.chances(column)):
             for view in explorer.expand(column, rule):
@@ -39,7 +37,7 @@ def subjects(problem: Problem) -> list[Term]:
         replace(term, values=term.values[1:], whole=None, starts=(), stops=(), index={})
         for view in explorer.views.values()
         if view.depth and view.cost < DEAREST_SUBJECT and not isinstance(view.shown[0], list)
-        for term in _plainest(view)
+        for term in view.terms_within(WIDEST_MARGIN)[:MOST_OF_A_VIEW]
     ]
     shown = problem.rows[: problem.real.start]
     valued = (
@@ -62,8 +60,3 @@ def _reads(rule: Rule) -> bool:
         return rule is CUT
     taking = OPERATORS[rule.operators[0]].family in _TAKING_FAMILIES
     return taking or rule.operators == ("parts",) or gives(rule)[0] not in (str, list)
-
-
-def _plainest(view: View) -> list[Term]:
-    view.waste = WIDEST_MARGIN
-    return view.terms[:MOST_OF_A_VIEW]

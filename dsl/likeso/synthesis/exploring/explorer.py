@@ -43,16 +43,22 @@ sorted or filtered has its items picked."""
 
 class Explorer:
     def __init__(
-        self, problem: Problem, generator: Generator, learn: Learner, given: Sequence[Term] = ()
+        self,
+        problem: Problem,
+        generator: Generator,
+        learn: Learner,
+        goals: Goals | None,
+        given: Sequence[Term] = (),
     ):
-        """`learn` finds the bodies of loops. `given` are texts to copy from, beside the columns."""
-        self.problem, self.generator, self.learn = problem, generator, learn
-        self.goals: Goals | None = Goals(problem)
+        """`learn` finds the bodies of loops. Without `goals`, it does not work back from the
+        outputs. `given` are texts to copy from, beside the columns."""
+        self.problem, self.generator, self.learn, self.goals = problem, generator, learn, goals
         self.nearness = Nearness(problem)
         self.views: dict[Any, View] = {}
         self.pieces: dict[tuple[Any, ...], View] = {}
         """Texts that the outputs hold, and that are no mere copy."""
         self.expanded: dict[tuple[View, Rule], list[View]] = {}
+        self._readings: dict[tuple[View, int, int], list[View]] = {}
         self.work = 0
         self.findings = 0
         """How many pieces, and texts that are nearer than the inputs, have been found."""
@@ -127,10 +133,9 @@ class Explorer:
         def fits(values: Sequence[str | None]) -> bool:
             return self._has_values(values, view)
 
-        if (start, stop) not in (known := view.notes.setdefault("parts", {})):
-            known[start, stop] = cuts(view, start, stop, fits, 0)[:MOST_READINGS]
-        found: list[View] = known[start, stop]
-        return found
+        if (key := (view, start, stop)) not in self._readings:
+            self._readings[key] = cuts(view, start, stop, fits, 0)[:MOST_READINGS]
+        return self._readings[key]
 
     def _steps(self, view: View, rule: Rule) -> Iterator[View | None]:
         without, choice = self.problem.without, (view, rule)

@@ -1,12 +1,14 @@
 """Decides where the work of exploring goes.
 
 The generator gives each rule its chance on a view before the rule is run. UniqueRandomizer then
-draws paths of views and rules, none of them twice, and only what it draws is worked out.
+draws paths of views and rules, none of them twice, and only what it draws is worked out. Each draw
+follows the most mass that is left, so the likeliest paths are not left to chance.
 """
 
 from collections.abc import Sequence
 from functools import partial
 from math import exp, pow
+from operator import eq
 from typing import NamedTuple
 
 from likeso.language.operators.rules import RULES, Rule
@@ -21,6 +23,7 @@ DEEPEST = 5
 MOST_READ = 3
 """Numbers, dates or lists of each type that the first round goes on from."""
 MOST_FIELDS = 6
+MOST_NEAR_MISSES = 2
 SHORT_CELL = 24
 LIKELY_ENOUGH = 5
 """The rule that made a view needs this many times the least chance, or the view a gain."""
@@ -113,6 +116,23 @@ def try_fields(explorer: Explorer) -> None:
     for view in sorted(fields, key=lambda each: -weight(each, explorer))[:MOST_FIELDS]:
         for rule in explorer.chances(view):
             if rule.name in rule.operators:
+                explorer.expand(view, rule)
+
+
+def try_near_misses(explorer: Explorer) -> None:
+    """A text that is the output of some examples may need only one more step for the others."""
+    outputs = explorer.problem.outputs
+    near = [
+        view
+        for view in explorer.views.values()
+        if view.depth
+        and None not in view.shown
+        and 0 < sum(map(eq, view.shown, outputs)) < len(outputs)
+    ]
+    near.sort(key=lambda view: (-sum(map(eq, view.shown, outputs)), view.cost))
+    for view in near[:MOST_NEAR_MISSES]:
+        for rule in explorer.chances(view):
+            if rule.operators and gives(rule) == [str] and rule not in RULES["loop"]:
                 explorer.expand(view, rule)
 
 

@@ -1,11 +1,10 @@
 """What the generator sees of a view: how it was reached, and how it differs from the outputs."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from math import log1p
 
-from likeso.language.characters import kinds
+from likeso.language.characters import WORD_OR_NUMBER, kinds
 from likeso.synthesis.terms.view import Applied, Cut, View
 
 SIGHT = 120
@@ -13,7 +12,6 @@ SIGHT = 120
 MOST_SEEN = 3
 """Examples."""
 
-_WORD = re.compile(r"[^\W\d_]+|\d+")
 _SIGNS = {
     "json": r"^\s*[{\[]",
     "url": r"://|www\.|\?\w+=",
@@ -44,28 +42,41 @@ def _text(value: object) -> str:
 def _traits(text: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
     """Its signs, its kinds of character, and its words."""
     signs = frozenset(name for name, find in _SIGN_FINDERS if find(text))
-    return signs, frozenset(kinds(text)), frozenset(_WORD.findall(text.lower()))
+    return signs, frozenset(kinds(text)), frozenset(WORD_OR_NUMBER.findall(text.lower()))
 
 
-def tags(view: View) -> Iterator[str]:
+def tags(view: View) -> set[str]:
     way = view.ways[0]
-    yield f"a {type(view.shown[0]).__name__}"
-    yield "by a cut" if isinstance(way, Cut) else f"depth {view.depth}"
+    found = {f"a {type(view.shown[0]).__name__}"}
+    found.add("by a cut" if isinstance(way, Cut) else f"depth {view.depth}")
     if isinstance(way, Applied):
-        yield from (f"by {tag}" for tag in way.step.tags)
+        found.update([f"by {tag}" for tag in way.step.tags])
     for value, output in zip(view.values[:MOST_SEEN], view.outputs, strict=False):
         signs, marks, words = _traits(_text(value))
         wanted_signs, wanted_marks, wanted_words = _traits(output[:SIGHT])
-        for role, found in (
-            ("has", signs),
-            ("wants", wanted_signs),
-            ("loses", marks - wanted_marks),
-            ("gains", wanted_marks - marks),
-            ("keeps", marks & wanted_marks),
-            ("loses a word of", {kinds(word[0]) for word in words - wanted_words}),
-            ("gains a word of", {kinds(word[0]) for word in wanted_words - words}),
-        ):
-            yield from (f"{role} {each}" for each in found)
+        lost, gained = _initials(words - wanted_words), _initials(wanted_words - words)
+        found.update(_contrast(signs, wanted_signs, marks, wanted_marks, lost, gained))
+    return found
+
+
+def _initials(words: frozenset[str]) -> frozenset[str]:
+    return frozenset(kinds("".join([word[0] for word in words])))
+
+
+@lru_cache(maxsize=1024)
+def _contrast(*traits: frozenset[str]) -> list[str]:
+    """Most views of one search differ from the outputs in the same few ways."""
+    signs, wanted_signs, marks, wanted_marks, lost_words, gained_words = traits
+    roles = {
+        "has": signs,
+        "wants": wanted_signs,
+        "loses": marks - wanted_marks,
+        "gains": wanted_marks - marks,
+        "keeps": marks & wanted_marks,
+        "loses a word of": lost_words,
+        "gains a word of": gained_words,
+    }
+    return [f"{role} {each}" for role, found in roles.items() for each in found]
 
 
 def measures(view: View) -> list[float]:
@@ -73,26 +84,27 @@ def measures(view: View) -> list[float]:
     problem = view.problem
     text, output = _text(view.values[0]), view.outputs[0][:SIGHT]
     words, wanted = _traits(text)[2], _traits(output)[2]
-    letters, wanted_letters = set(text.lower()), set(output.lower())
+    text, output = text.lower(), output.lower()
+    letters, wanted_letters = set(text), set(output)
     items = len(view.values[0]) if isinstance(view.values[0], list) else 0
     return [
         view.cost / 8,
         log1p(max(view.distance, 0) / min(len(view.values), 4)),
         min(view.gain, 8) / 4,
         view.distance <= 0,
-        output.lower() in text.lower(),
-        text.lower() in output.lower(),
+        output in text,
+        text in output,
         len(text) == len(output),
-        sorted(text.lower()) == sorted(output.lower()),
-        text[:2].lower() == output[:2].lower(),
-        text[-2:].lower() == output[-2:].lower(),
+        letters == wanted_letters and sorted(text) == sorted(output),
+        text[:2] == output[:2],
+        text[-2:] == output[-2:],
         len(words & wanted) / max(len(wanted), 1),
         len(words & wanted) / max(len(words), 1),
         len(wanted_letters - letters) / max(len(wanted_letters), 1),
         len(letters - wanted_letters) / max(len(letters), 1),
-        items == len(_WORD.findall(output)),
-        items == sum(map(str.isalnum, output)),
-        *(log1p(count) / 3 for count in (len(text), len(output), len(words), len(wanted), items)),
+        items and items == len(WORD_OR_NUMBER.findall(output)),
+        items and items == sum(map(str.isalnum, output)),
+        *[log1p(count) / 3 for count in (len(text), len(output), len(words), len(wanted), items)],
         len(problem.examples) > 1,
         len(problem.names) > 1,
     ]

@@ -182,10 +182,7 @@ class Selection:
         ]
 
     def _substring(self, term: Term, first: Position, last: Position, role: Choice | None) -> Term:
-        def spell() -> tree.Expr:
-            expr = tree.call("substring", IT, first.step.expr, last.step.expr)
-            return steps.written(expr, [term.spell()], self.problem.names)
-
+        spell = partial(_spell_between, term, first.step, last.step, self.problem.names)
         cost = BETWEEN_COST + first.step.cost + last.step.cost + (role.cost if role else 0)
         tags = (role.name if role else "two positions", *first.tags, *last.tags)
         return _part(term, _spans(first.offsets, last.offsets), cost, tags, spell)
@@ -233,6 +230,10 @@ class Selection:
         for term in self.found.best(MOST_POSITIONS) if self.problem.inputs else ():
             if any(text and text != text.strip() for text in term.values[self.problem.real]):
                 self._keep(self._selected(term, TRIM, (0, len(term.values[0])), self.fits))
+
+
+def _spell_between(term: Term, first: Step, last: Step, names: tuple[str, ...]) -> tree.Expr:
+    return steps.written(tree.call("substring", IT, first.expr, last.expr), [term.spell()], names)
 
 
 def _any(values: Sequence[str | None]) -> bool:

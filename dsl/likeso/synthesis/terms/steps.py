@@ -138,16 +138,16 @@ def written(expr: Expr, arguments: Sequence[Expr], names: tuple[str, ...]) -> Ex
     """A step on its arguments, in a transform whose parameters may hide a class."""
     values: dict[Expr, Expr] = dict(zip((IT, OTHER), arguments, strict=False))
     values |= {tree.Name(n): tree.Regex(CLASSES[n].source) for n in names if n in CLASSES}
+    return _written(expr, values, names)
 
-    def write(node: Expr) -> Expr:
-        if isinstance(node, tree.Each) and node.name == ITEM.name:
-            inner = {each.name for each in tree.walk(node.body) if isinstance(each, tree.Each)}
-            spare = (each for each in _LOOP_NAMES if each not in inner)
-            name = min(spare, key=lambda each: each in names)
-            body = substitute(node.body, values | {ITEM: tree.Name(name)})
-            return tree.Each(name, write(node.value), body)
-        if isinstance(node, tree.Name):
-            return values.get(node, node)
-        return tree.map_children(node, write)
 
-    return write(expr)
+def _written(node: Expr, values: dict[Expr, Expr], names: tuple[str, ...]) -> Expr:
+    if isinstance(node, tree.Each) and node.name == ITEM.name:
+        inner = {each.name for each in tree.walk(node.body) if isinstance(each, tree.Each)}
+        spare = (each for each in _LOOP_NAMES if each not in inner)
+        name = min(spare, key=lambda each: each in names)
+        body = substitute(node.body, values | {ITEM: tree.Name(name)})
+        return tree.Each(name, _written(node.value, values, names), body)
+    if isinstance(node, tree.Name):
+        return values.get(node, node)
+    return tree.map_children(node, lambda child: _written(child, values, names))

@@ -7,7 +7,7 @@ from functools import lru_cache
 import regex
 
 from likeso.language.operators.failure import check_length
-from likeso.language.operators.patterns import Pattern
+from likeso.language.operators.patterns import CLASSES, Pattern
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, OTHER, Choice, Seen, Step, forward, step
 from likeso.language.operators.text.extract import fields_in
@@ -54,7 +54,9 @@ OF_A_CLASS, OF_SOME_MARKS = Choice("of a class", 0.2), Choice("of some marks", 0
 OF_BRACKETS, OF_AN_AFFIX = Choice("of brackets", 0.7), Choice("of an affix", 0.0)
 OF_A_PLACE, OF_LETTERS = Choice("of a place", 2.2), Choice("of letters", 2.5)
 OF_A_COLUMN, MASKED = Choice("of a column", 0.5), Choice("masked", 1.0)
+PLACEHOLDER = Choice("placeholder", 4.0)
 AFFIX_LETTER = 0.5
+_HIDDEN_CLASSES = ("digits", "number", "email")
 _REPLACED_CLASSES = ("spaces", "symbols", "digits", "lowercase", "uppercase", "letters")
 
 
@@ -92,6 +94,24 @@ def _separators_and_classes(seen: Seen[str]) -> Iterator[Step]:
             yield from (
                 substitution_step(Regex(lead + both), "", OF_BRACKETS) for lead in ("", r"\s*")
             )
+
+
+@forward(replace)
+def _placeholders(seen: Seen[str]) -> Iterator[Step]:
+    """Each number or address becomes one and the same word, such as `<id>`."""
+    for name in _HIDDEN_CLASSES:
+        found = [fields_in(value, CLASSES[name]) for value in seen.values]
+        kept, output = max(zip(found, seen.outputs, strict=True), key=lambda pair: len(pair[0]))
+        new = _joiner(kept, output) if any(map(str.isalpha, "".join(kept))) else None
+        if new and not any(map(str.isdecimal, new)) and (kept[2:] or not new.strip().isalpha()):
+            yield substitution_step(Name(name), new, PLACEHOLDER)
+
+
+def _joiner(parts: Sequence[str], whole: str) -> str | None:
+    """The text that, set between the parts, makes the whole."""
+    size = (len(whole) - sum(map(len, parts))) // max(len(parts) - 1, 1)
+    between = whole[len(parts[0]) : len(parts[0]) + size]
+    return between if parts[1:] and between.join(parts) == whole else None
 
 
 @forward(remove)
@@ -171,8 +191,5 @@ def _another_column(seen: Seen[str], other: Seen[str]) -> Iterator[Step]:
     if part and part != text and part in text:
         yield _WITHOUT_OTHER
         yield from (_unless_blank(call("split", IT, OTHER, n), OF_LETTERS) for n in (0, -1))
-        head, *_, tail = text.split(part)
-        size, rest = divmod(len(output) - len(text), text.count(part))
-        new = output[len(head) : len(head) + len(part) + size]
-        if new and not rest and output.startswith(head) and output.endswith(tail):
+        if new := _joiner(text.split(part), output):
             yield _unless_blank(call("replace", IT, OTHER, new), OF_A_COLUMN)

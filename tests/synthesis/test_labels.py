@@ -1,0 +1,51 @@
+"""Outputs that name a class of rows: bands of a number, and a label for unreadable rows."""
+
+import pytest
+
+import likeso
+
+SCORES = [str(score) for score in range(30, 100, 3)]
+
+
+def test_bands_of_a_number_get_the_roundest_limits():
+    examples = [("94", "top"), ("83", "good"), ("77", "fair"), ("71", "fair"), ("66", "poor")]
+    best = likeso.learn(examples, SCORES).best
+    assert [best(score) for score in ("100", "90", "89.5", "80", "70", "8")] == [
+        "top", "top", "good", "good", "fair", "poor",
+    ]  # fmt: skip
+
+
+def test_bands_pass_over_cells_that_are_no_number():
+    examples = [("4 kg", "light"), ("n/a", ""), ("17 kg", "medium"), ("120 kg", "heavy")]
+    best = likeso.learn(examples, ["2 kg", "25 kg", "300 kg", "?"]).best
+    assert [best(cell) for cell in ("1 kg", "18 kg", "900 kg", "?")] == [
+        "light",
+        "medium",
+        "heavy",
+        "",
+    ]
+
+
+def test_a_row_between_the_examples_of_two_bands_is_asked_about():
+    result = likeso.learn([("45", "cold"), ("78", "warm")], SCORES)
+    assert 45 < int(result.question[0]) < 78
+
+
+@pytest.mark.parametrize(
+    "examples",
+    [
+        [("10115", "Berlin"), ("20095", "Hamburg"), ("80331", "Munich")],
+        [("1", "red"), ("2", "green"), ("3", "red"), ("4", "blue"), ("5", "green")],
+    ],
+)
+def test_codes_are_no_bands(examples):
+    width = len(examples[0][0])
+    best = likeso.learn(examples, [digit * width for digit in "6789"]).best
+    assert "is_at_least" not in str(best)
+
+
+def test_a_label_for_unreadable_rows_is_not_patched_together_or_looked_up():
+    examples = [("2031-04-09", "April 2031"), ("x7 later", "No date given")]
+    rows = ["2031-05-01", "2031-06-12", "2030-01-30", "2030-02-02", "ask 7 again", "tbd"]
+    best = likeso.learn(examples, rows).best
+    assert [best("1999-12-31"), best("soon")] == ["December 1999", "No date given"]
