@@ -7,6 +7,7 @@ from typing import NamedTuple
 from likeso.ambiguity.differences.aspects import ASPECTS, Place, Trait, clause
 from likeso.ambiguity.differences.survey import Difference
 from likeso.ambiguity.signs import Signs
+from likeso.ambiguity.witnesses import LEAST_DISSENT
 from likeso.language.printer import show_value
 from likeso.language.tree import Row
 from likeso.result import MOST_KINDS, Kind
@@ -18,8 +19,6 @@ from likeso.synthesis.synthesize import Hypothesis
 FREE_SHARE, FREE_RISK = 0.5, 0.1
 # What the program copies whole or never looks at makes a kind only at this risk.
 UNSEEN_RISK = 0.03
-# Rivals make a kind of the rows on which they differ if they have this much mass.
-LEAST_DISSENT = 0.02
 # A further kind of one difference, such as one more mark, counts for this much of the last.
 AGAIN = 0.6
 

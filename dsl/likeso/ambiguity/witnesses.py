@@ -17,6 +17,8 @@ LEAST_DISSENT = 0.02
 # A row that shares fewer of its kinds of character with every example is unfamiliar, whatever
 # rivals say.
 LEAST_LIKENESS = 0.3
+FAILING_RIVAL = 0.2
+"""A rival that gives no value shows a reader less, so this share of its mass counts."""
 MOST_EXPLAINED = 4
 """Kinds of real row that are looked into; each stands for the rows like it."""
 MOST_COMPARED = 12
@@ -87,7 +89,9 @@ class Witnesses:
             elif sum(rival.mass for rival in against) < LEAST_DISSENT or self._is_alien(row):
                 unexplained += rows
                 continue
-            rival = max(against, key=lambda each: each.mass * (1 if each.on(row) else 0.2))
+            rival = max(
+                against, key=lambda each: each.mass * (1 if each.on(row) else FAILING_RIVAL)
+            )
             key = id(rival), row_shape(row) if len(first) < MOST_EXPLAINED else None
             first.setdefault(key, (row, rival))
         doubts: dict[tuple[int, Span, str], tuple[Ambiguity, list[Hypothesis]]] = {}

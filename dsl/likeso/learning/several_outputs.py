@@ -10,6 +10,9 @@ from likeso.language.program import Program, Programs
 from likeso.language.tree import Row
 from likeso.result import MOST_ANSWERS, MOST_KINDS, Kind, Result
 
+OWN_QUESTION = 2
+"""An output's own question tells it far more than another row, so its worth counts this often."""
+
 
 def combined(results: Sequence[Result], names: Sequence[str] = ()) -> Result[Programs, Row]:
     """One result for several outputs of the same rows, from the result for each."""
@@ -57,8 +60,8 @@ def _doubtful(results: Sequence[Result]) -> dict[Row, float]:
             risks[row].append(risk)
     gains = {row: sum(own) for row, own in risks.items()}
     for each in results:
-        if each.question:  # An output's own question tells it far more than another row.
-            gains[each.question] += 2 * each.worth
+        if each.question:
+            gains[each.question] += OWN_QUESTION * each.worth
     asked = {each.question for each in results}
     ordered = sorted(gains, key=lambda row: (row not in asked, -gains[row]))
     return {row: 1 - prod(1 - risk for risk in risks[row]) for row in ordered}

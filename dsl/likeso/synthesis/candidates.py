@@ -11,6 +11,8 @@ PIECE_COST = 2.0
 """For each piece that reads the input, beside the cost of its steps."""
 MUCH_SIMPLER = 3.0
 """In prior cost: about one piece."""
+FAR_LIKELIER = 20
+"""As a ratio of masses."""
 
 
 @dataclass(eq=False)
@@ -52,7 +54,11 @@ def rank(problem: Problem, sampled: Iterable[Candidate]) -> list[Candidate]:
     for outputs, group in alike.items():
         # The simplest spelling stands for them, unless it is far less likely and not much simpler.
         top = max(group, key=lambda each: each.mass)
-        fair = (e for e in group if e.mass * 20 >= top.mass or e.cost < top.cost - MUCH_SIMPLER)
+        fair = (
+            e
+            for e in group
+            if e.mass * FAR_LIKELIER >= top.mass or e.cost < top.cost - MUCH_SIMPLER
+        )
         face = min(fair, key=lambda each: each.cost)
         mass = sum(each.mass for each in group)
         merged.append(Candidate(mass, face.spell, outputs, face.cost))

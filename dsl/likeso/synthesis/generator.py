@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from likeso.synthesis.assembling.space import Space
 
 # What a piece loses for failing on every real row, and for values unlike the examples'.
-FAILURE_COST = 9.0
-UNLIKENESS_COST = 6.0
+FAILING_PIECE = 9.0
+UNLIKE_PIECE = 6.0
 TRUST_WITHOUT_ROWS = 0.15
 """The network goes mostly by the real rows. Without any, this share of its correction counts."""
 # Without the network, a rule that costs nothing has this chance, and it falls with the cost.
@@ -52,8 +52,8 @@ def network_chances(view: View, rules: Sequence[Rule]) -> list[float]:
 def plain(measures: Floats) -> Floats:
     """The grammar prior, ranked with the unlabelled rows."""
     coverage, likeness, cost = (measures[..., column] for column in (COVERAGE, LIKENESS, COST))
-    failure = FAILURE_COST * (1 - coverage) ** 0.5
-    scores: Floats = -10 * cost - failure - UNLIKENESS_COST * (1 - likeness)
+    failure = FAILING_PIECE * (1 - coverage) ** 0.5
+    scores: Floats = -10 * cost - failure - UNLIKE_PIECE * (1 - likeness)
     return scores
 
 

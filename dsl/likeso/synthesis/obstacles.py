@@ -15,10 +15,12 @@ from likeso.synthesis.shapes import outline, row_shape, row_text, shape
 
 # The others' program shows up a slip only if it costs no more than this for each example that it
 # fits, and this much less than any program for them all.
-CONVINCING_COST = 7.0
-MUCH_SIMPLER = 4.0
+SIMPLE_COST = 7.0
+BENDING_COST = 4.0
 MOST_PREDICTIONS = 3
 LONGEST_READ = 2000
+LONG_TEXT = 12
+"""In one this long, two wrong keys are still a slip."""
 SHORTEST_COPY = 3
 """A word this long that is one key away from a word of the input was meant to be a copy."""
 
@@ -46,7 +48,7 @@ def outliers(searches: Searches, suspects: Sequence[Example]) -> list[Outlier]:
     for suspect in suspects:
         others = [each for each in examples if each != suspect and each.output]
         programs = searches.predictions(others, suspect.inputs) if others else []
-        simple = [p for p in programs if p.read and p.cost <= CONVINCING_COST * len(others)]
+        simple = [p for p in programs if p.read and p.cost <= SIMPLE_COST * len(others)]
         if simple:
             found.append(Outlier(examples.index(suspect), simple[:MOST_PREDICTIONS]))
     return sorted(found, key=lambda each: each.programs[0].cost)
@@ -59,7 +61,7 @@ def slip(searches: Searches, found: Sequence[Outlier], least_cost: float) -> Obs
     for index, program in ((place, each) for place, programs in found for each in programs):
         inputs, output = problem.examples[index]
         expected = program.outputs[-1]
-        if not (expected and output) or program.cost + MUCH_SIMPLER > least_cost:
+        if not (expected and output) or program.cost + BENDING_COST > least_cost:
             continue
         others = [each for each in problem.examples if each.inputs != inputs and each.output]
         if (span := _difference(expected, output)) and _is_accident(
@@ -74,7 +76,7 @@ def _difference(expected: str, output: str) -> Span | None:
     start = len(common_start(expected, output))
     end = len(common_end(expected[start:], output[start:]))
     old, new = expected[start : len(expected) - end], output[start : len(output) - end]
-    allowed = 2 if old == new[::-1] or (len(output) >= 12 and not old.isdecimal()) else 1
+    allowed = 2 if old == new[::-1] or (len(output) >= LONG_TEXT and not old.isdecimal()) else 1
     if not 0 < max(len(old), len(new)) <= allowed or len(expected) < 2:
         return None
     start = min(start, len(output) - 1)

@@ -25,7 +25,7 @@ from likeso.synthesis.searches import Searches
 
 # Kinds of program are weighed against each other by their best one's prior cost, and by this
 # much for failing on every row. The costs are rough, so their differences count half.
-FAILURE_COST = 12.0
+FAILING_KIND = 12.0
 TEMPERATURE = 2.0
 # The widest search is spared where some program costs less than this for each example.
 CONVINCING_COST = 6.0
@@ -181,7 +181,7 @@ def _failures(problem: Problem, found: Candidate) -> float:
 def _mixed(problem: Problem, kinds: list[list[Candidate]]) -> Iterator[Candidate]:
     nulls = any(example.output is None for example in problem.examples)
     costs = [
-        best.cost + FAILURE_COST * _failures(problem, best) * (not nulls) for best, *_ in kinds
+        best.cost + FAILING_KIND * _failures(problem, best) * (not nulls) for best, *_ in kinds
     ]
     weights = [exp((min(costs) - cost) / TEMPERATURE) for cost in costs]
     for kind, weight in zip(kinds, weights, strict=True):

@@ -30,6 +30,13 @@ LONGEST_CONSTANT = 40
 """In cuts."""
 LONG_RUN = 60
 """Inside a longer one, no other is looked for."""
+REACH_BACK = 20
+"""How far before a word a run may begin."""
+SHORT_OUTPUT = 30
+"""One that is shorter may be cut after any character."""
+LONGEST_READ = 2000
+# A run is worth its length, this much more if it starts a token, and this much less as a lone mark.
+STARTS_A_TOKEN, LONE_MARK = 1.5, 3
 
 # What a copy costs more: for each end that is inside a word of the text, or of the output, or that
 # takes a mark or a space along; for another case; and for being only marks.
@@ -95,7 +102,9 @@ class Alignment:
         del runs[MOST_RUNS + min(len(self.edges), 4 * MOST_RUNS) :]
         ends = {end for run in runs for end in (run.start, run.start + run.length)}
         ends |= {end for span in computed for end in span[:2]}
-        ends |= set(range(len(self.output))) if finely and len(self.output) < 30 else set()
+        ends |= (
+            set(range(len(self.output))) if finely and len(self.output) < SHORT_OUTPUT else set()
+        )
         cuts = sorted(self.edges | ends)
         self.copies = [copy for run in runs for copy in self._copies(run, cuts)]
         used = [*computed, *(Priced(*copy[:3]) for copy in self.copies)]
@@ -132,21 +141,20 @@ class Alignment:
             for offset in _places(word, given, edges):
                 if reached.get(offset - start, -1) > start:
                     continue
-                back = len(
-                    common_end(
-                        wanted[max(start - 20, 0) : start], given[max(offset - 20, 0) : offset]
-                    )
-                )
+                earlier = wanted[max(start - REACH_BACK, 0) : start]
+                back = len(common_end(earlier, given[max(offset - REACH_BACK, 0) : offset]))
                 length = back + _common_length(wanted, start, given, offset)
                 begin, offset = start - back, offset - back
                 reached[offset - begin] = begin + length
                 heappush(pending, begin + length)
                 skipped = max(skipped, (begin + length - LONG_RUN // 2) * (length > LONG_RUN))
-                aligned = 1.5 * (offset in edges) + (offset + length in edges)
+                aligned = STARTS_A_TOKEN * (offset in edges) + (offset + length in edges)
                 fits = ((begin in self.edges) + (begin + length in self.edges)) / 2
                 plain = length == 1 and not wanted[begin].isalnum()
                 if length > 1 or aligned or len(wanted) < 5:
-                    yield Run(length + aligned + fits - 3 * plain, source, begin, offset, length)
+                    yield Run(
+                        length + aligned + fits - LONE_MARK * plain, source, begin, offset, length
+                    )
             if len(word) > 1 and (word not in given or self.output[start + 1].isupper()):
                 heappush(pending, start + 1)
 
@@ -212,7 +220,7 @@ class Alignment:
 
 def charges(output: str, given: str) -> list[float]:
     """What each character costs in a constant."""
-    found, given = [0.0] * len(output), given[:2000].lower()
+    found, given = [0.0] * len(output), given[:LONGEST_READ].lower()
     for word in _WORD.finditer(kinds(output)):
         start, stop = word.span()
         total = min(

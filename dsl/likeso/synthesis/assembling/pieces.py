@@ -36,6 +36,13 @@ VANISHING = 2.5
 """For a piece that is empty on some example, with nothing to say so."""
 LONGEST_AFFIX = 3
 FEWEST_UNROLLED = 3
+NO_WASTE = 1e-6
+# An effort's slack and spans are multiplied by these where further examples weed out what is tried.
+MORE_SLACK, MORE_SPANS = 1.5, 2
+NEEDED_SPANS = 4
+"""Up to this many times an effort's spans are kept, if they waste nothing."""
+COMPUTED_SLACK = 2
+"""A computed piece gets this many times the slack: it is there already, and costs no more work."""
 
 
 class Effort(NamedTuple):
@@ -80,17 +87,20 @@ class Pieces:
         priced = [Priced(each.start, each.stop, each.view.cost + each.extra) for each in computed]
         sources = [*explorer.columns, *self._rewrites()]
         self.alignment = aligned = Alignment(self.problem, sources, priced, effort.depth > 2)
-        slack = effort.slack * (1.5 if self.problem.examples[1:] else 1)
+        is_alone = len(self.problem.examples) == 1
+        slack = effort.slack * (1 if is_alone else MORE_SLACK)
         wastes = sorted(((aligned.waste(c), c) for c in aligned.copies), key=lambda pair: pair[0])
-        needed = sum(waste < 1e-6 for waste, _ in wastes)
-        self.complete = needed <= 4 * effort.spans and (
-            effort.depth < 2 or len(explorer.roots) == len(explorer.columns)
+        needed, most_needed = (
+            sum(waste < NO_WASTE for waste, _ in wastes),
+            NEEDED_SPANS * effort.spans,
         )
-        most = max(
-            effort.spans * (2 if self.problem.examples[1:] else 1), min(needed, 4 * effort.spans)
-        )
+        has_all_columns = effort.depth < 2 or len(explorer.roots) == len(explorer.columns)
+        self.complete = needed <= most_needed and has_all_columns
+        most = max(effort.spans * (1 if is_alone else MORE_SPANS), min(needed, most_needed))
         self._copies = [(waste, copy) for waste, copy in wastes[:most] if waste <= slack]
-        kept = [at for at, span in enumerate(priced) if aligned.waste(span) <= 2 * slack]
+        kept = [
+            at for at, span in enumerate(priced) if aligned.waste(span) <= COMPUTED_SLACK * slack
+        ]
         self._computed_kept = [computed[at]._replace(computed=True) for at in kept]
         self._between: list[Copy | Priced] = [
             *(priced[at] for at in kept),
@@ -104,7 +114,7 @@ class Pieces:
     @property
     def is_repetitive(self) -> bool:
         """Whether the best way to spell the output takes so many pieces that it may be a loop."""
-        best = [span for span in self._between if self.alignment.waste(span) < 1e-6]
+        best = [span for span in self._between if self.alignment.waste(span) < NO_WASTE]
         return len({span.start for span in best}) >= FEWEST_UNROLLED
 
     def _computed(self, view: View) -> Iterator[Placed]:

@@ -11,6 +11,7 @@ from likeso.language.operators.rules import IT, step
 from likeso.language.operators.text.positions import end_characters
 from likeso.language.tree import Row, Value, call
 from likeso.synthesis.branching.conditions import ON_A_PART, Conditions
+from likeso.synthesis.branching.labels import SHORTEST_WORD
 from likeso.synthesis.candidates import PIECE_COST, Candidate
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import row_text
@@ -22,6 +23,10 @@ ENTRY_COST = 1.5
 UNKNOWN_COST = 6.0
 LONGEST_PREFIX = 3
 PREFIX_COST = 1.5
+WHOLE_CELL = ON_A_PART + 0.3
+"""A key that costs less is a cell, or as good as one."""
+# The share of the rows whose key must recur: if it is a cell or two examples share it, and if not.
+RECURRING_CELLS, RECURRING_PARTS = 0.4, 0.6
 
 _TIDIED = step(call("lower", call("trim", IT)))
 
@@ -63,7 +68,7 @@ def _tables(conditions: Conditions, wanted: Sequence[Value]) -> Iterator[Term]:
     for key in _keys(conditions, wanted) if "lookup" not in problem.without else ():
         table = dict(zip(key.values, wanted, strict=False))
         fits = [table[name] for name in key.values[: len(wanted)]] == list(wanted)
-        if fits and _recur(problem, key.values, wanted, whole=key.cost < ON_A_PART + 0.3):
+        if fits and _recur(problem, key.values, wanted, whole=key.cost < WHOLE_CELL):
             entries = tuple((name, value) for name, value in table.items() if name is not None)
             cost = key.cost + OPERATORS["lookup"].cost + ENTRY_COST * len(entries)
             term = term_of(
@@ -85,18 +90,21 @@ def _recur(problem: Problem, keys: Sequence[Value], wanted: Sequence[Value], who
     again = sum(count for key, count in counts.items() if count > 1 and key)
     valued = [key for key, each in zip(shown, wanted, strict=True) if each]
     if whole or len(set(valued)) < len(valued):
-        return any(counts[key] > 1 for key in shown if key) and again >= 0.4 * counts.total()
+        return (
+            any(counts[key] > 1 for key in shown if key)
+            and again >= RECURRING_CELLS * counts.total()
+        )
     if all(name and name.isdecimal() for name in valued) and all(
         not (e or "")[:1].isalpha() for e in wanted
     ):
         return False  # From numbers to numbers there is a rule, whether or not it can be said.
     # No two examples share a key, so the keys must be few, and no entry may copy from its row.
     copies = any(
-        len(word) > 2 and word in row_text(row) and word not in (key or "")
+        len(word) >= SHORTEST_WORD and word in row_text(row) and word not in (key or "")
         for key, row, entry in zip(shown, problem.rows, wanted, strict=False)
         for word in WORD_OR_NUMBER.findall(entry or "")
     )
-    return not copies and len(counts) <= MOST_KEYS and again >= 0.6 * counts.total()
+    return not copies and len(counts) <= MOST_KEYS and again >= RECURRING_PARTS * counts.total()
 
 
 def _keys(conditions: Conditions, wanted: Sequence[Value]) -> Iterator[Term]:

@@ -18,7 +18,7 @@ from likeso.synthesis.terms import steps
 
 # What a term loses, when terms are cut down: for failing on every real row, for having other kinds
 # of character at its ends there than in the examples, and for giving a value on every refused row.
-FAILURE_COST, SURROUNDINGS_COST, UNREFUSED_COST = 6.0, 4.0, 4.0
+FAILING_TERM, UNLIKE_ENDS, UNREFUSING_TERM = 6.0, 4.0, 4.0
 MOST_TAGS = 48
 CALM_MARGIN, TROUBLE_WEIGHT, WIDEST_MARGIN = 1.8, 1.5, 4.0
 
@@ -91,8 +91,8 @@ def _failing(values: Sequence[Any], problem: Problem) -> float:
     failed = values[problem.real].count(None)
     if problem.refused:
         refused = values[problem.to_refuse].count(None)
-        return UNREFUSED_COST * (1 - refused / len(problem.refused))
-    return failed and FAILURE_COST * failed / len(problem.inputs)
+        return UNREFUSING_TERM * (1 - refused / len(problem.refused))
+    return failed and FAILING_TERM * failed / len(problem.inputs)
 
 
 def unlike_ends(whole: Term, offsets: Sequence[int], problem: Problem) -> float:
@@ -104,7 +104,7 @@ def unlike_ends(whole: Term, offsets: Sequence[int], problem: Problem) -> float:
         around = [at >= 0 and text[at : at + 2] for at, text in pairs]
         usual = around[: problem.real.start]
         unlike = len([each for each in around[problem.real] if each and each not in usual])
-        whole.index[key] = SURROUNDINGS_COST / 2 * unlike / len(problem.inputs)
+        whole.index[key] = UNLIKE_ENDS / 2 * unlike / len(problem.inputs)
     surprise: float = whole.index[key]
     return surprise
 
@@ -119,7 +119,7 @@ def part_surprise(problem: Problem, part: Term) -> float:
 def position_surprise(whole: Term, offsets: Sequence[int], problem: Problem) -> float:
     failed = 0 if problem.refused else offsets[problem.real].count(steps.NOWHERE)
     return unlike_ends(whole, offsets, problem) + (
-        failed and FAILURE_COST * failed / len(problem.inputs)
+        failed and FAILING_TERM * failed / len(problem.inputs)
     )
 
 

@@ -23,6 +23,9 @@ SOURCES = {generate_task: 55, generate_wild_task: 10, generate_large_task: 35}
 MOST_EXAMPLES = 6
 # Once the program is right, how often the user labels one more row all the same.
 GOES_ON = 0.45
+# How often the user gives up on a wrong program that costs this much. Such runs are slow to play,
+# and soon teach nothing new.
+GIVES_UP, PATCHWORK = 0.5, 20.0
 # While it is wrong, how often the row that is labelled is a wrong one, as the question mostly is.
 HITS = 0.7
 # How often the user labels a row of their own choosing.
@@ -67,6 +70,8 @@ def play(seed: int) -> Iterator[tuple[Synthesis, Mapping[Row, Value], Lesson]]:
         lesson, groups = judge(found, asked, truth, None if dice.chance(UNASKED) else predicted)
         yield found, truth, lesson
         if not lesson.wrong.any() and not dice.chance(GOES_ON):
+            return
+        if lesson.wrong.any() and found.hypotheses[0].cost > PATCHWORK and dice.chance(GIVES_UP):
             return
         # Odd rows are asked about sooner than usual ones.
         oddness = (lesson.signs - lesson.signs.min(0)).sum(1, dtype=float)

@@ -13,6 +13,8 @@ from likeso.training.vocabulary import ones_at, places
 
 # Holds the correction near zero unless the data asks for more, so the prior rules elsewhere.
 RESTRAINT = 5e-4
+SCALE = 4
+"""Corrections are several nats, and a new layer gives far less."""
 
 
 class Ranker(nn.Module):
@@ -46,7 +48,7 @@ class Ranker(nn.Module):
                 0, index, shared, "amax", include_self=False
             )
             context = best[task]
-        correction: Tensor = 4 * self.decode(torch.cat([own, context], 1))[:, 0]
+        correction: Tensor = SCALE * self.decode(torch.cat([own, context], 1))[:, 0]
         return correction
 
 

@@ -1,7 +1,7 @@
 """Generated tasks, on which the generator is trained and its confidence calibrated.
 
 Many programs fit one example, and the generator learns from these tasks which one people mean.
-So a task is never made by running a likeso program, which would teach the language's own habits.
+So a task is not made by running a likeso program, which would teach the language's own habits.
 Each row is drawn with a hidden structure (this is the surname, that is the date), and plain Python
 computes from that structure the output that a person would want.
 
@@ -12,12 +12,15 @@ computes from that structure the output that a person would want.
 | intents | `extraction`, `recombination`, `rewriting`, `dates`, `numbers`, `branches` | Outputs. |
 | intents on numbers | `quantities`, `notations`, `arithmetic` | Outputs. |
 | intents on time | `calendars`, `instants`, `durations` | Outputs. |
+| intents on real tables | `exceptions`, `wild_text` | Outputs, and rare rows. See `large_tables`. |
 | flaws | `noise` | Slips, odd spaces, and outputs that need outside knowledge. |
 
 A column settles its habits first, and its rows vary within them. The intent is drawn apart from
 that variation, so an odd row is sometimes harmless and sometimes decisive. Rows are shuffled, so
 the first example is sometimes unrepresentative. The weights are estimates of how often people ask
 for each kind of thing; no row, word list or template comes from a benchmark.
+
+`programs` is the exception: it draws programs from the grammar, so that the guide meets every rule.
 
 To add a family, write a function of the type `dice.Family` and give it a weight in `FAMILIES`.
 """
