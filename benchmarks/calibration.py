@@ -20,8 +20,8 @@ from benchmarks import report
 from benchmarks.learners import LEARNERS
 from benchmarks.scoring import Call, Record, score
 from benchmarks.tasks import Task, read_tasks
-from likeso.ambiguity import doubt
-from likeso.ambiguity.calibration import Calibration, largeness, terms
+from likeso.ambiguity.confidence import doubt
+from likeso.ambiguity.confidence.calibration import Calibration, largeness, terms
 
 FOLDS = 5
 RAW = Calibration((1.0, 0.0, 0.0, 0.0), (0.92, 0.96))

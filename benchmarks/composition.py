@@ -14,7 +14,7 @@ from time import process_time
 from typing import NamedTuple
 from unittest.mock import patch
 
-from likeso.synthesis import search
+from likeso.synthesis import straight
 from likeso.synthesis.exploring.explorer import Explorer
 from likeso.synthesis.exploring.schedule import DEEPEST, Bounds, weight
 from likeso.synthesis.generator import NETWORK, PRIOR, Generator
@@ -63,7 +63,7 @@ STRATEGIES: dict[str, Generator] = {"generator": NETWORK, "prior": PRIOR, "beam"
 def attempt(strategy: str, seed: int) -> Outcome:
     program, rows = drawn_task(seed)
     examples, start = [rows[0]], process_time()
-    with patch.object(search, "explore", beam) if strategy == "beam" else nullcontext():
+    with patch.object(straight, "explore", beam) if strategy == "beam" else nullcontext():
         while len(examples) <= MOST_EXAMPLES:
             inputs = Counter(row.inputs for row in rows if row not in examples)
             found = synthesize(

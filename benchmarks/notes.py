@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 import likeso
 from benchmarks.tasks import Task, read_tasks
-from likeso.ambiguity.explaining import Explainer
-from likeso.ambiguity.made_up import as_copies, suspects, with_probes
-from likeso.ambiguity.notes import every_note
-from likeso.ambiguity.witnesses import Witnesses
+from likeso.ambiguity.invented.made_up import as_copies, suspects, with_probes
+from likeso.ambiguity.invented.notes import every_note
+from likeso.ambiguity.rivals.explaining import Explainer
+from likeso.ambiguity.rivals.witnesses import Witnesses
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row
 from likeso.networks.detector import CODES, coincidence

@@ -18,8 +18,8 @@ from likeso.sampling import UniqueRandomizer
 from likeso.synthesis.assembling.drawing import Drawing, candidate
 from likeso.synthesis.generator import NETWORK
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import THOROUGH, Search
 from likeso.synthesis.shapes import varied
+from likeso.synthesis.straight import THOROUGH, Search
 from likeso.synthesis.synthesize import FIRST_INPUTS
 
 BUDGETS = (4, 8, 16, 32, 64, 128, 256, 512)

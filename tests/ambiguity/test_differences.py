@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
+from likeso.ambiguity.confidence.representatives import representatives
 from likeso.ambiguity.differences.aspects import clause
 from likeso.ambiguity.differences.comparison import Comparison
-from likeso.ambiguity.representatives import representatives
 from likeso.language.parser import parse_expression
 from likeso.language.program import Program
 

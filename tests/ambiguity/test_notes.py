@@ -6,9 +6,9 @@ from datetime import date
 import pytest
 
 import likeso
-from likeso.ambiguity import made_up
-from likeso.ambiguity.breaches import surprises
-from likeso.ambiguity.explaining import Explainer
+from likeso.ambiguity.invented import made_up
+from likeso.ambiguity.rivals.breaches import surprises
+from likeso.ambiguity.rivals.explaining import Explainer
 from likeso.language.tree import Example
 from likeso.learning import one_output
 

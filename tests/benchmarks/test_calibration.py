@@ -8,7 +8,7 @@ from benchmarks.calibration import RAW, Run, cross_validated, fit_weights, stopp
 from benchmarks.repertoire import needed_family
 from benchmarks.scoring import Call, Mistake, Record
 
-from likeso.ambiguity.calibration import probability
+from likeso.ambiguity.confidence.calibration import probability
 
 WRONG = Mistake(0, ("a",), "b", "c")
 

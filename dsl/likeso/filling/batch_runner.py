@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from likeso.ambiguity.judgement import Judgement
+from likeso.ambiguity.objections import Objector
 from likeso.filling.columns import NewColumn
 from likeso.language.tree import Row, Value
 from likeso.tables.running import run_rows
@@ -27,23 +27,21 @@ class BatchRunner:
     columns: Sequence[NewColumn]
 
     @cached_property
-    def _judgements(self) -> list[Judgement]:
-        return [Judgement(c.program, c.examples if c.is_judged else ()) for c in self.columns]
+    def _objectors(self) -> list[Objector]:
+        return [Objector(c.program, c.examples if c.is_judged else ()) for c in self.columns]
 
     def __call__(self, batch: tuple[Sequence[int], Sequence[Inputs]]) -> list[Ran]:
         """Takes the rows' numbers, and each program's inputs."""
         numbers, inputs = batch
-        columns = zip(self.columns, self._judgements, inputs, strict=True)
+        columns = zip(self.columns, self._objectors, inputs, strict=True)
         return [
-            _run(column, judgement, list(zip(*cells, strict=True)), numbers)
-            for column, judgement, cells in columns
+            _run(column, objector, list(zip(*cells, strict=True)), numbers)
+            for column, objector, cells in columns
         ]
 
 
-def _run(
-    column: NewColumn, judgement: Judgement, rows: Sequence[Row], numbers: Sequence[int]
-) -> Ran:
+def _run(column: NewColumn, objector: Objector, rows: Sequence[Row], numbers: Sequence[int]) -> Ran:
     outputs, failures = run_rows(column.program, rows, numbers)
     # An example can say that a row has no value.
     failures = {at: why for at, why in failures.items() if rows[at] not in column.shown}
-    return Ran(outputs, failures, judgement.objections(rows, outputs))
+    return Ran(outputs, failures, objector.objections(rows, outputs))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
-from likeso.ambiguity.representatives import representatives
+from likeso.ambiguity.confidence.representatives import representatives
 from likeso.errors import LikesoError
 from likeso.filling.summary import Finding
 from likeso.filling.wording import why_no_program

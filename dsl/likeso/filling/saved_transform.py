@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice, starmap
 from pathlib import Path
 
-from likeso.ambiguity.judgement import Judgement
+from likeso.ambiguity.objections import Objector
 from likeso.atomic import Stamp
 from likeso.errors import LikesoError
 from likeso.filling.completion import Completion
@@ -76,9 +76,9 @@ def _example_rows(completion: Completion, output: int) -> list[Row]:
     program, typed = completion.programs[output], completion.typed[output]
     answered = set(map(completion.inputs, completion.answers))
     chosen = [*islice(typed, FIRST_EXAMPLES), *(e for e in typed if e.inputs in answered)]
-    judgement = Judgement(program, chosen)
+    objector = Objector(program, chosen)
     for example in typed:
-        if judgement.objection(*example):
+        if objector.objection(*example):
             chosen.append(example)
-            judgement = Judgement(program, chosen)
+            objector = Objector(program, chosen)
     return [each.inputs for each in chosen]

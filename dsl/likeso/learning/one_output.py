@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from likeso.ambiguity.doubt import doubts, without_a_program
-from likeso.ambiguity.explaining import Explainer
-from likeso.ambiguity.made_up import made_up
-from likeso.ambiguity.notes import notes
-from likeso.ambiguity.witnesses import Witnesses
+from likeso.ambiguity.confidence.doubt import doubts, question_without_a_program
+from likeso.ambiguity.invented.made_up import made_up
+from likeso.ambiguity.invented.notes import notes
+from likeso.ambiguity.rivals.explaining import Explainer
+from likeso.ambiguity.rivals.witnesses import Witnesses
 from likeso.errors import LikesoError
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Value
@@ -116,7 +116,7 @@ def _learn(
 
 
 def _no_program(found: Synthesis, rows: list[Row], has_inputs: bool) -> Result:
-    question = without_a_program(found, rows)
+    question = question_without_a_program(found, rows)
     doubtful = dict.fromkeys([question, *rows] if question else rows, 1.0)
     return Result(
         programs=(),

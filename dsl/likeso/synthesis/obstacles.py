@@ -10,8 +10,8 @@ from likeso.language.trace import trace
 from likeso.language.tree import Example, Row, Span
 from likeso.result import Obstacle
 from likeso.synthesis.candidates import Candidate
-from likeso.synthesis.searches import Searches
 from likeso.synthesis.shapes import outline, row_shape, row_text, shape
+from likeso.synthesis.subproblems import Subproblems
 
 # The others' program shows up a slip only if it costs no more than this for each example that it
 # fits, and this much less than any program for them all.
@@ -41,23 +41,23 @@ def conflict(examples: Sequence[Example]) -> Obstacle | None:
     return None
 
 
-def outliers(searches: Searches, suspects: Sequence[Example]) -> list[Outlier]:
+def outliers(subproblems: Subproblems, suspects: Sequence[Example]) -> list[Outlier]:
     """The one that leaves the simplest program comes first."""
-    examples = searches.problem.examples
+    examples = subproblems.problem.examples
     found = []
     for suspect in suspects:
         others = [each for each in examples if each != suspect and each.output]
-        programs = searches.predictions(others, suspect.inputs) if others else []
+        programs = subproblems.predictions(others, suspect.inputs) if others else []
         simple = [p for p in programs if p.read and p.cost <= SIMPLE_COST * len(others)]
         if simple:
             found.append(Outlier(examples.index(suspect), simple[:MOST_PREDICTIONS]))
     return sorted(found, key=lambda each: each.programs[0].cost)
 
 
-def slip(searches: Searches, found: Sequence[Outlier], least_cost: float) -> Obstacle | None:
+def slip(subproblems: Subproblems, found: Sequence[Outlier], least_cost: float) -> Obstacle | None:
     """An outlier whose output is a key or two away from what the others' program gives, where
     nothing in its input could be the reason. `least_cost` is that of a program for them all."""
-    problem = searches.problem
+    problem = subproblems.problem
     for index, program in ((place, each) for place, programs in found for each in programs):
         inputs, output = problem.examples[index]
         expected = program.outputs[-1]

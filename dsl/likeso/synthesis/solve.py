@@ -20,8 +20,8 @@ from likeso.synthesis.branching.lookups import lookups, tables_of_parts
 from likeso.synthesis.candidates import Candidate, constant, rank
 from likeso.synthesis.generator import Generator
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import QUICK, THOROUGH, UTMOST, WIDE, Search, is_natural, with_lead
-from likeso.synthesis.searches import Searches
+from likeso.synthesis.straight import QUICK, THOROUGH, UTMOST, WIDE, Search, is_natural, with_lead
+from likeso.synthesis.subproblems import Subproblems
 
 # Kinds of program are weighed against each other by their best one's prior cost, and by this
 # much for failing on every row. The costs are rough, so their differences count half.
@@ -57,7 +57,7 @@ def solve(problem: Problem, generator: Generator) -> Solution:
 class _Solver:
     def __init__(self, problem: Problem, generator: Generator) -> None:
         self.problem, self.generator = problem, generator
-        self.searches = Searches(problem, generator)
+        self.subproblems = Subproblems(problem, generator)
         self.valued = tuple(example for example in problem.examples if example.output)
         self.is_full = len(self.valued) == len(problem.examples)
 
@@ -69,8 +69,8 @@ class _Solver:
             slip = self._slip_behind(space)
             return Solution([], obstacle=slip) if slip else self._drawn(space)
         groups = self._groups()
-        outliers = obstacles.outliers(self.searches, self._suspects(groups))
-        if slip := obstacles.slip(self.searches, outliers, space.cheapest[0] if space else inf):
+        outliers = obstacles.outliers(self.subproblems, self._suspects(groups))
+        if slip := obstacles.slip(self.subproblems, outliers, space.cheapest[0] if space else inf):
             return Solution([], obstacle=slip)
         if (found := self._by_any_means(space, groups)).candidates:
             return found
@@ -89,14 +89,14 @@ class _Solver:
         """Branches, tables, bands and the widest search, weighed against each other."""
         problem, conditions = self.problem, Conditions(self.problem)
         every = [] if groups is None else groups + empty_groups(problem.examples)
-        branched = branches(self.searches, every, conditions) if every[1:] else []
+        branched = branches(self.subproblems, every, conditions) if every[1:] else []
         tabled = lookups(conditions) or self._with_tables(conditions)
         chosen = [kind for kind in (branched, tabled, bands(conditions)) if kind]
         least = min((kind[0].cost for kind in chosen), default=inf)
         # Two examples always make two branches, so there a third is better than a wider search.
         enough = CONVINCING_COST * len(problem.examples) if problem.examples[2:] else inf
         if space and min(least, space.cheapest[0]) >= enough:
-            space = self.searches.space(with_lead(problem), WIDE if least < inf else UTMOST)
+            space = self.subproblems.space(with_lead(problem), WIDE if least < inf else UTMOST)
         straight = self._drawn(space) if space else Solution([])
         kinds = [rank(problem, kind) for kind in (straight.candidates, *chosen) if kind]
         complete = straight.complete and (groups is not None or bool(tabled))
@@ -106,12 +106,12 @@ class _Solver:
     def _straight(self) -> Space:
         """Steps are proposed on the lead, so another may see what the first one hides."""
         led = with_lead(self.problem)
-        space = self.searches.space(led, THOROUGH)
+        space = self.subproblems.space(led, THOROUGH)
         if not is_natural(space) and led.examples[1:]:
             newest = self.problem.examples[-1]
             other = newest if newest != led.examples[0] else led.examples[1]
             examples = (other, *(each for each in led.examples if each != other))
-            second = self.searches.space(replace(led, examples=examples), QUICK)
+            second = self.subproblems.space(replace(led, examples=examples), QUICK)
             space = min(space, second, key=lambda each: each.cheapest[0])
         return space
 
@@ -141,15 +141,17 @@ class _Solver:
             if is_odd and self.valued[2:]
             else []
         )
-        return obstacles.slip(self.searches, obstacles.outliers(self.searches, suspects), cost)
+        return obstacles.slip(
+            self.subproblems, obstacles.outliers(self.subproblems, suspects), cost
+        )
 
     def _groups(self) -> list[Group] | None:
         """Of the examples that have an output."""
         if self.valued and not self.is_full:
-            space = self.searches.space(with_lead(self.problem.only(self.valued)), THOROUGH)
+            space = self.subproblems.space(with_lead(self.problem.only(self.valued)), THOROUGH)
             if is_natural(space) or (space.edges and len(self.valued) == 1):
                 return [Group(self.valued, candidate(space, space.cheapest[1], 1.0))]
-        return partition(self.searches)
+        return partition(self.subproblems)
 
     def _suspects(self, groups: list[Group] | None) -> list[Example]:
         """If all but one example share a plain program, only that one can be a slip."""

@@ -9,8 +9,8 @@ from likeso.rows import is_blank, to_names
 from likeso.synthesis.assembling.space import Edges, Move, Space, connect
 from likeso.synthesis.generator import Generator
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import Search, with_lead
 from likeso.synthesis.shapes import varied
+from likeso.synthesis.straight import Search, with_lead
 from likeso.synthesis.synthesize import FIRST_INPUTS
 from likeso.training.tasks import FAMILIES, ROW_COUNTS, draw_task
 from likeso.training.tasks.dice import Dice

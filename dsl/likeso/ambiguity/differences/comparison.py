@@ -12,7 +12,7 @@ from operator import eq
 
 from likeso.ambiguity.differences import traits
 from likeso.ambiguity.differences.aspects import Aspect, Place, Plain, Trait, plural
-from likeso.ambiguity.differences.steps import Step, columns_read, steps
+from likeso.ambiguity.differences.evaluation import Evaluated, columns_read, steps
 from likeso.ambiguity.differences.survey import Survey
 from likeso.ambiguity.differences.texts import compare_sides, compare_texts
 from likeso.language import tree
@@ -48,7 +48,7 @@ class Comparison(Survey):
         self._follow(self._root, Place.OUTPUT)
         self._compare_rows()
 
-    def _follow(self, step: Step, place: Place | None) -> None:
+    def _follow(self, step: Evaluated, place: Place | None) -> None:
         """`place` is what becomes of the step's value; `None` if only a part of it is taken."""
         if len(self.differences) > MOST_DIFFERENCES:
             return
@@ -73,7 +73,7 @@ class Comparison(Survey):
             case tree.Name():
                 self._compare_values(step, place)
 
-    def _branch(self, step: Step) -> None:
+    def _branch(self, step: Evaluated) -> None:
         for part in step.parts:
             self._branches += 1
             for owner in part.owners:
@@ -82,7 +82,7 @@ class Comparison(Survey):
             case tree.If(tree.Call(arguments=(_, tree.Number(limit)))) if step.asked:
                 self._compare_with_limit(step, step.asked[0], limit)
 
-    def _compare_with_limit(self, choice: Step, number: Step, limit: Decimal) -> None:
+    def _compare_with_limit(self, choice: Evaluated, number: Evaluated, limit: Decimal) -> None:
         """Any limit between the nearest examples on its two sides would fit them as well."""
         if not any(isinstance(value, Decimal) for value in number.values):
             return
@@ -94,7 +94,7 @@ class Comparison(Survey):
             between = [low < value < high or None for value in seen.unshown]
             seen.note(Aspect(Trait.NEAR, Place.READ), between, len(seen.shown), str(limit))
 
-    def _call(self, step: Step, call: tree.Call, place: Place | None) -> None:
+    def _call(self, step: Evaluated, call: tree.Call, place: Place | None) -> None:
         self._compare_values(step, place)
         if not step.parts:
             return
@@ -120,7 +120,7 @@ class Comparison(Survey):
         for other in others:
             self._follow(other, use)
 
-    def _count_patterns(self, text: Step, call: tree.Call, exactly: bool) -> None:
+    def _count_patterns(self, text: Evaluated, call: tree.Call, exactly: bool) -> None:
         """A step that counts its way to a part goes wrong where there is more or less to count."""
         for name, pattern in dict(_patterns(call)).items():
             counts = [each and _count(pattern, each) for each in text.values]
@@ -134,7 +134,7 @@ class Comparison(Survey):
                 seen.note(Aspect(Trait.MORE, Place.BESIDE), more, variety, name)
                 seen.note(Aspect(Trait.FEWER, Place.BESIDE), fewer, variety, name)
 
-    def _compare_values(self, step: Step, place: Place | None) -> None:
+    def _compare_values(self, step: Evaluated, place: Place | None) -> None:
         sample = next((value for value in step.values if value is not None), None)
         if isinstance(sample, str) and place not in (None, Place.OUTPUT):
             compare_texts(self, place or Place.TAKEN, step.owners, step.values)

@@ -12,13 +12,13 @@ from likeso.rows import LONGEST_EXAMPLE, is_blank
 class Evaluator:
     def __init__(self, formula: Formula) -> None:
         # The server imports this module, but only a worker fills cells.
-        from likeso.ambiguity.judgement import Judgement
+        from likeso.ambiguity.objections import Objector
 
         self._formula, self._examples = formula, dict(formula.examples)
         program = formula.program
-        self._judgement = None
+        self._objector = None
         if program and not formula.may_differ:
-            self._judgement = Judgement(program, formula.examples)
+            self._objector = Objector(program, formula.examples)
 
     def cell(self, row: Row) -> tuple[State, Value, str]:
         """A cell's state, its value, and the reason for the state."""
@@ -42,7 +42,7 @@ class Evaluator:
             return Outcome(None, str(failure))
 
     def _doubt(self, row: Row, value: Value) -> str | None:
-        if self._judgement and (objection := self._judgement.objection(row, value)):
+        if self._objector and (objection := self._objector.objection(row, value)):
             return objection
         for rival in self._formula.rivals:
             if (other := rival.output(row)) != value:

@@ -76,7 +76,7 @@ class Alternatives:
         return list(islice(rows, _MOST_COMPARED))
 
     def _made_up_rows(self) -> Iterator[Row]:
-        from likeso.ambiguity.made_up import suspects
+        from likeso.ambiguity.invented.made_up import suspects
 
         examples = self._search.job.examples[self._output]
         yield from (row for each in suspects(examples) for row in each.rows)

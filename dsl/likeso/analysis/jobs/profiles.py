@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache, cached
 
-from likeso.ambiguity.representatives import representatives
+from likeso.ambiguity.confidence.representatives import representatives
 from likeso.analysis.jobs.job import DataFile
 from likeso.language.tree import Row
 from likeso.rows import is_blank

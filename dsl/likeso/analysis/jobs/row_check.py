@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
-from likeso.ambiguity.judgement import Judgement
+from likeso.ambiguity.objections import Objector
 from likeso.analysis.jobs.job import Job
 from likeso.analysis.jobs.real_rows import Chunk
 from likeso.analysis.jobs.report import Origin, Outcome
@@ -45,7 +45,7 @@ class RowCheck:
         """`programs` has one for each output, or `None`."""
         self.programs, self._labelled = tuple(programs), job.labelled
         self._outputs = {
-            output: (Runner(program), Judgement(program, job.examples[output]))
+            output: (Runner(program), Objector(program, job.examples[output]))
             for output, program in enumerate(programs)
             if program
         }
@@ -70,7 +70,7 @@ class RowCheck:
     def add(self, chunk: Chunk) -> None:
         """Raises `TimeoutError` if a program runs away."""
         lacking: set[int] = set()
-        for output, (runner, judgement) in self._outputs.items():
+        for output, (runner, objector) in self._outputs.items():
             outcomes = runner.outcomes(chunk.rows)
             values = [each.value for each in outcomes]
             if chunk.data is None:
@@ -81,7 +81,7 @@ class RowCheck:
                 # To have no value is right for a blank row, and an example has said what is right.
                 if failure and not is_blank(row) and row not in self._labelled:
                     self._note("no-value", output, chunk, at, Outcome(None, failure))
-            for at, reason in judgement.objections(chunk.rows, values).items():
+            for at, reason in objector.objections(chunk.rows, values).items():
                 self._note("unfamiliar-input", output, chunk, at, Outcome(values[at], reason))
             self._note_looks(output, chunk, values)
         counts = enumerate(zip(chunk.rows, chunk.counts, strict=True))

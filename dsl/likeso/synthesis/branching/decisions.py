@@ -14,9 +14,9 @@ from likeso.synthesis.branching.groups import BRANCH_COST, Group
 from likeso.synthesis.branching.labels import is_label
 from likeso.synthesis.candidates import Candidate, constant
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import QUICK, THOROUGH
-from likeso.synthesis.searches import Searches
 from likeso.synthesis.shapes import likeness, outline
+from likeso.synthesis.straight import QUICK, THOROUGH
+from likeso.synthesis.subproblems import Subproblems
 
 BEAM = 6
 MOST_CONDITIONS = 12
@@ -61,9 +61,11 @@ class Chain(NamedTuple):
         return [next(link.group for link in self.links if link.rows >> row & 1) for row in rows]
 
 
-def branches(searches: Searches, groups: list[Group], conditions: Conditions) -> list[Candidate]:
+def branches(
+    subproblems: Subproblems, groups: list[Group], conditions: Conditions
+) -> list[Candidate]:
     """Their masses add up to 1 at most."""
-    problem, search = searches.problem, _Chains(searches, groups, conditions)
+    problem, search = subproblems.problem, _Chains(subproblems, groups, conditions)
     chains = search.best()
     if not chains or any(link.cost >= PLAIN_CONDITION for link in chains[0].links):
         search.by_parts = True
@@ -117,9 +119,11 @@ def _label(group: Group) -> str | None:
 
 
 class _Chains:
-    def __init__(self, searches: Searches, groups: list[Group], conditions: Conditions) -> None:
-        self.searches, self.groups, self.conditions = searches, groups, conditions
-        self.problem = problem = searches.problem
+    def __init__(
+        self, subproblems: Subproblems, groups: list[Group], conditions: Conditions
+    ) -> None:
+        self.subproblems, self.groups, self.conditions = subproblems, groups, conditions
+        self.problem = problem = subproblems.problem
         self.by_parts = False
         """Whether conditions may ask about parts of a column."""
         self.bits = [sum(1 << problem.examples.index(each) for each in g.examples) for g in groups]
@@ -147,7 +151,7 @@ class _Chains:
                 self._programs[key] = [] if refusing else [constant(problem, label, cost)]
             else:
                 effort = THOROUGH if group.examples[1:] and not refusing else QUICK
-                self._programs[key] = self.searches.ranked(part, effort)
+                self._programs[key] = self.subproblems.ranked(part, effort)
         return self._programs[key]
 
     def best(self) -> list[Chain]:

@@ -5,9 +5,9 @@ from math import inf
 
 from likeso.language.tree import Example
 from likeso.synthesis.candidates import Candidate
-from likeso.synthesis.search import THOROUGH
-from likeso.synthesis.searches import Searches
 from likeso.synthesis.shapes import likeness, outline, row_shape
+from likeso.synthesis.straight import THOROUGH
+from likeso.synthesis.subproblems import Subproblems
 
 BRANCH_COST = 5.0
 MOST_GROUPS = 8
@@ -33,31 +33,31 @@ def empty_groups(examples: tuple[Example, ...]) -> list[Group]:
     return [Group(members, None) for members in found if members]
 
 
-def partition(searches: Searches) -> list[Group] | None:
+def partition(subproblems: Subproblems) -> list[Group] | None:
     """Each example with an output joins the group that it makes least dearer, or starts its own.
 
     It gives `None` where there would be too many.
     """
-    examples = searches.problem.examples
+    examples = subproblems.problem.examples
     if len(examples) > MOST_EXAMPLES:
         return None
     groups: list[Group] = []
     for example in _alike_first([each for each in examples if each.output]):
-        fitting = (g for g in groups if g.program and searches.fits(g.program, example))
+        fitting = (g for g in groups if g.program and subproblems.fits(g.program, example))
         if home := next(fitting, None):
             home.examples += (example,)
             continue
         nearest = sorted(groups, key=lambda g: -max(_alike(example, each) for each in g.examples))
         rise, joined = inf, None
         for group in nearest[:MOST_TRIED]:
-            both = searches.cheapest((*group.examples, example))
+            both = subproblems.cheapest((*group.examples, example))
             if not both and _outline(example) in map(_outline, group.examples):
-                both = searches.cheapest((*group.examples, example), THOROUGH)
+                both = subproblems.cheapest((*group.examples, example), THOROUGH)
             if both and both.cost - group.cost < rise:
                 rise, joined = both.cost - group.cost, (group, both)
             if rise <= BRANCH_COST:
                 break
-        alone = searches.cheapest((example,)) if rise > BRANCH_COST else None
+        alone = subproblems.cheapest((example,)) if rise > BRANCH_COST else None
         if joined and (not alone or rise <= alone.cost + BRANCH_COST):
             group, group.program = joined
             group.examples += (example,)

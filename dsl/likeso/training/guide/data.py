@@ -12,7 +12,7 @@ from likeso.synthesis.exploring.explorer import CUT, SOLVE
 from likeso.synthesis.exploring.loops import EACH_ITEM
 from likeso.synthesis.features import view_features
 from likeso.synthesis.generator import PRIOR, Generator, prior_chances
-from likeso.synthesis.search import THOROUGH
+from likeso.synthesis.straight import THOROUGH
 from likeso.synthesis.terms.view import View
 from likeso.training.problems import known_problem, realistic_rows
 from likeso.training.tasks.programs import drawn_task

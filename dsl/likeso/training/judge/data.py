@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from likeso.ambiguity.doubt import judged, objected
-from likeso.ambiguity.explaining import Explainer
-from likeso.ambiguity.signs import signs
+from likeso.ambiguity.confidence.doubt import judged, objected
+from likeso.ambiguity.confidence.signs import signs
+from likeso.ambiguity.rivals.explaining import Explainer
 from likeso.language.operators import OPERATORS
 from likeso.language.tree import Example, Row, Value
 from likeso.rows import to_names

@@ -12,8 +12,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 
+from likeso.ambiguity.confidence.signs import PER_ASPECT
 from likeso.ambiguity.differences.aspects import ASPECTS, Place, Trait
-from likeso.ambiguity.signs import PER_ASPECT
 from likeso.training.fitting import Config
 from likeso.training.judge.data import Lesson
 

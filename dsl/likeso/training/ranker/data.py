@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from likeso.synthesis.assembling.space import Edges
 from likeso.synthesis.features import piece_features
 from likeso.synthesis.generator import Generator, network_chances, prior_scores
-from likeso.synthesis.search import QUICK
+from likeso.synthesis.straight import QUICK
 from likeso.training.problems import known_problem, realistic_rows
 from likeso.training.tasks.programs import drawn_task
 

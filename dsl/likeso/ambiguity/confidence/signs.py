@@ -7,12 +7,12 @@ from math import log, log1p
 import numpy as np
 from numpy.typing import NDArray
 
-from likeso.ambiguity.breaches import surprises
+from likeso.ambiguity.confidence.representatives import alike, joined
 from likeso.ambiguity.differences.aspects import ASPECTS
 from likeso.ambiguity.differences.comparison import Comparison
-from likeso.ambiguity.differences.steps import columns_read
-from likeso.ambiguity.explaining import Explainer
-from likeso.ambiguity.representatives import alike, joined
+from likeso.ambiguity.differences.evaluation import columns_read
+from likeso.ambiguity.rivals.breaches import surprises
+from likeso.ambiguity.rivals.explaining import Explainer
 from likeso.language import tree
 from likeso.language.operators import OPERATORS
 from likeso.language.tree import Example, Row, Value

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
+from likeso.ambiguity.confidence.signs import Signs
 from likeso.ambiguity.differences.aspects import ASPECTS, Place, Trait, clause
 from likeso.ambiguity.differences.survey import Difference
-from likeso.ambiguity.signs import Signs
-from likeso.ambiguity.witnesses import LEAST_DISSENT
+from likeso.ambiguity.rivals.witnesses import LEAST_DISSENT
 from likeso.language.printer import show_value
 from likeso.language.tree import Row
 from likeso.result import MOST_KINDS, Kind

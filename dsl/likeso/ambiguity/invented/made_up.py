@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from likeso.ambiguity.lookalikes import (
+from likeso.ambiguity.invented.lookalikes import (
     RUN,
     another,
     could_be_real,

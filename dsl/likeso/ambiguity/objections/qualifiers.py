@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from likeso.ambiguity.judgement.batch import Batch, indices_of, skeleton_of
-from likeso.ambiguity.judgement.check import Check
-from likeso.ambiguity.judgement.probing import Part, ignores
-from likeso.ambiguity.judgement.units import CURRENCY_CODES, CURRENCY_MARKS, SCALES, unit_named
+from likeso.ambiguity.objections.batch import Batch, indices_of, skeleton_of
+from likeso.ambiguity.objections.check import Check
+from likeso.ambiguity.objections.probing import Part, ignores
+from likeso.ambiguity.objections.units import CURRENCY_CODES, CURRENCY_MARKS, SCALES, unit_named
 from likeso.language.printer import show_value
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row

@@ -11,10 +11,10 @@ from likeso.synthesis.assembling.space import Space
 from likeso.synthesis.candidates import Candidate
 from likeso.synthesis.generator import Generator
 from likeso.synthesis.problem import Problem
-from likeso.synthesis.search import QUICK, Search, with_lead
+from likeso.synthesis.straight import QUICK, Search, with_lead
 
 
-class Searches:
+class Subproblems:
     def __init__(self, problem: Problem, generator: Generator) -> None:
         self.problem, self.generator = problem, generator
         self._made: dict[Problem, Search] = {}

@@ -11,15 +11,15 @@ from likeso.language.tree import Expr, Row
 
 
 @dataclass(frozen=True)
-class Step:
+class Evaluated:
     expr: Expr
     owners: Sequence[int]
     """The rows that reach it, by index. In a loop, a row is there once for each item."""
     values: Sequence[Any]
     """One for each owner; `None` where it gives no value."""
-    parts: Sequence["Step"] = ()
+    parts: Sequence["Evaluated"] = ()
     """What it is made from, without constants; or the branches that it chooses between."""
-    asked: Sequence["Step"] = ()
+    asked: Sequence["Evaluated"] = ()
     """What its condition asks about."""
 
 
@@ -37,7 +37,7 @@ class _Reach(NamedTuple):
         return list(map(Program(self.scope, expr).output, self.rows))
 
 
-def steps(program: Program, rows: Sequence[Row]) -> Step:
+def steps(program: Program, rows: Sequence[Row]) -> Evaluated:
     return _step(program.body, _Reach(program.parameters, rows, range(len(rows))))
 
 
@@ -48,13 +48,13 @@ def columns_read(program: Program) -> list[int]:
     return [column for column in everything if program.parameters[column] in used] or [*everything]
 
 
-def _step(expr: Expr, reach: _Reach) -> Step:
+def _step(expr: Expr, reach: _Reach) -> Evaluated:
     match expr:
         case tree.If(condition, then, otherwise):
             test = _step(condition, reach)
             fails = [not each for each in test.values]
             parts = [_step(then, reach.where(test.values)), _step(otherwise, reach.where(fails))]
-            return Step(expr, reach.owners, reach.values(expr), parts, test.parts)
+            return Evaluated(expr, reach.owners, reach.values(expr), parts, test.parts)
         case tree.Fallback(options):
             parts, left = [], reach
             for option in options[:-1]:
@@ -69,10 +69,10 @@ def _step(expr: Expr, reach: _Reach) -> Step:
             return _from_parts(expr, reach)
         case _:
             parts = []
-    return Step(expr, reach.owners, reach.values(expr), parts)
+    return Evaluated(expr, reach.owners, reach.values(expr), parts)
 
 
-def _bound(name: str, given: Step, reach: _Reach, each_item: bool) -> _Reach:
+def _bound(name: str, given: Evaluated, reach: _Reach, each_item: bool) -> _Reach:
     rows, owners = [], []
     for row, owner, value in zip(reach.rows, reach.owners, given.values, strict=True):
         for item in (value or ()) if each_item else (value,):
@@ -81,9 +81,9 @@ def _bound(name: str, given: Step, reach: _Reach, each_item: bool) -> _Reach:
     return _Reach((*reach.scope, name), rows, owners)
 
 
-def _from_parts(expr: Expr, reach: _Reach) -> Step:
+def _from_parts(expr: Expr, reach: _Reach) -> Evaluated:
     """Works from the values of its parts, so that none of them is run twice."""
-    parts: list[Step] = []
+    parts: list[Evaluated] = []
 
     def by_name(child: Expr) -> Expr:
         if not any(isinstance(n, tree.Name) and n.name in reach.scope for n in tree.walk(child)):
@@ -94,4 +94,6 @@ def _from_parts(expr: Expr, reach: _Reach) -> Step:
     over_parts = tree.map_children(expr, by_name)
     names = tuple(f"#{number}" for number in range(1, len(parts) + 1))
     rows = [*zip(*(part.values for part in parts), strict=True)] or [()] * len(reach.owners)
-    return Step(expr, reach.owners, _Reach(names, rows, reach.owners).values(over_parts), parts)
+    return Evaluated(
+        expr, reach.owners, _Reach(names, rows, reach.owners).values(over_parts), parts
+    )

@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import eq
 
-from likeso.ambiguity.explaining import Explainer
-from likeso.ambiguity.keepers import keepers
+from likeso.ambiguity.rivals.explaining import Explainer
+from likeso.ambiguity.rivals.keepers import keepers
 from likeso.language.characters import kinds
 from likeso.language.tree import Row
 from likeso.networks.detector import coincidence

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from likeso.ambiguity.judgement.batch import Batch
+from likeso.ambiguity.objections.batch import Batch
 from likeso.language.tree import Row
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
 
-from likeso.ambiguity.judgement.batch import Batch, indices_of
-from likeso.ambiguity.judgement.check import Check
+from likeso.ambiguity.objections.batch import Batch, indices_of
+from likeso.ambiguity.objections.check import Check
 from likeso.language.operators.time.month_names import month_named
 from likeso.language.printer import show_value
 from likeso.language.program import Program

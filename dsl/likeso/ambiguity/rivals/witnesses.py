@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from likeso.ambiguity.explaining import PRECEDENCE, Explainer, Parting, is_computed
+from likeso.ambiguity.rivals.explaining import PRECEDENCE, Explainer, Parting, is_computed
 from likeso.language.characters import kinds
 from likeso.language.english import describe, phrase
 from likeso.language.tree import Row, Span

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import likeso
-from likeso.ambiguity.judgement import Judgement
+from likeso.ambiguity.objections import Objector
 from likeso.language.parser import parse_expression
 
 MILLIONS = 'format_number(multiply(number(text), 1000000), "0")'
@@ -27,9 +27,9 @@ def judge(tmp_path):
         program = likeso.load(path)["f"]
         *shown, row = [each if isinstance(each, tuple) else (each,) for each in [*shown, row]]
         assert None not in map(program.output, [*shown, row])
-        judgement = Judgement(program, [(each, program.output(each)) for each in shown])
-        reason = pickle.loads(pickle.dumps(judgement)).objection(row, program.output(row))
-        batch = judgement.objections(
+        objector = Objector(program, [(each, program.output(each)) for each in shown])
+        reason = pickle.loads(pickle.dumps(objector)).objection(row, program.output(row))
+        batch = objector.objections(
             [shown[0], row], [program.output(shown[0]), program.output(row)]
         )
         assert batch == ({1: reason} if reason else {})
@@ -135,12 +135,12 @@ def mistyped(text, rng):
 @pytest.mark.parametrize("size", [2, 60])
 def test_a_batch_gets_the_objections_of_its_rows(source, shown, size):
     program, rng = likeso.Program(("text",), parse_expression(source)), random.Random(0)
-    judgement, count = Judgement(program, [((shown,), program(shown))]), 0
+    objector, count = Objector(program, [((shown,), program(shown))]), 0
     for _ in range(600 // size):
         rows = [(mistyped(shown, rng),) for _ in range(size)]
         outputs = list(map(program.output, rows))
-        reasons = enumerate(map(judgement.objection, rows, outputs))
+        reasons = enumerate(map(objector.objection, rows, outputs))
         alone = {at: reason for at, reason in reasons if reason}
-        assert judgement.objections(rows, outputs) == alone
+        assert objector.objections(rows, outputs) == alone
         count += len(alone)
     assert count

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf, log1p
 from typing import NamedTuple
 
-from likeso.ambiguity.breaches import breaches
-from likeso.ambiguity.calibration import CALIBRATION, probability
+from likeso.ambiguity.confidence.calibration import CALIBRATION, probability
+from likeso.ambiguity.confidence.review import Reviewer
+from likeso.ambiguity.confidence.signs import Signs, signs
 from likeso.ambiguity.differences.aspects import Aspect, Place, Trait
 from likeso.ambiguity.differences.survey import Difference
 from likeso.ambiguity.differences.traits import MID_WORD
-from likeso.ambiguity.explaining import Explainer
-from likeso.ambiguity.judgement import Judgement
-from likeso.ambiguity.review import Reviewer
-from likeso.ambiguity.signs import Signs, signs
+from likeso.ambiguity.objections import Objector
+from likeso.ambiguity.rivals.breaches import breaches
+from likeso.ambiguity.rivals.explaining import Explainer
 from likeso.language.tree import Row
 from likeso.networks.judge import log_odds
 from likeso.result import Kind
@@ -84,7 +84,7 @@ def judged(found: Synthesis, rows: Sequence[Row]) -> list[Row]:
 
 def objected(found: Synthesis, rows: Sequence[Row]) -> dict[Row, str]:
     best = found.hypotheses[0]
-    reasons = Judgement(best.program, found.examples).objections(rows, list(map(best.on, rows)))
+    reasons = Objector(best.program, found.examples).objections(rows, list(map(best.on, rows)))
     return {rows[index]: reason for index, reason in reasons.items()}
 
 
@@ -165,7 +165,7 @@ def doubts(
     return Doubts(confidence, doubtful, groups, rivals, objections, kinds, worth)
 
 
-def without_a_program(found: Synthesis, rows: Sequence[Row]) -> Row | None:
+def question_without_a_program(found: Synthesis, rows: Sequence[Row]) -> Row | None:
     """The row to ask about, if one more example could lead to a program.
 
     A further example only narrows what fits, unless the trouble is with one that stands alone: a

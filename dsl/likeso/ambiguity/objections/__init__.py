@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from typing import Any
 
-from likeso.ambiguity.judgement.batch import Batch
-from likeso.ambiguity.judgement.check import Check
-from likeso.ambiguity.judgement.dates import century_check, real_date_check, real_time_check
-from likeso.ambiguity.judgement.qualifiers import qualifier_check
-from likeso.ambiguity.judgement.spaces import space_check
-from likeso.ambiguity.judgement.times import midnight_check, offset_check
+from likeso.ambiguity.objections.batch import Batch
+from likeso.ambiguity.objections.check import Check
+from likeso.ambiguity.objections.dates import century_check, real_date_check, real_time_check
+from likeso.ambiguity.objections.qualifiers import qualifier_check
+from likeso.ambiguity.objections.spaces import space_check
+from likeso.ambiguity.objections.times import midnight_check, offset_check
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Value
 
@@ -29,12 +29,12 @@ _CHECKS = (
 )
 
 
-class Judgement:
+class Objector:
     """
     >>> import likeso
     >>> from likeso.language.tree import call, Name
     >>> digits = likeso.Program(("text",), call("match", Name("text"), Name("digits"), 0))
-    >>> Judgement(digits, [(("$500",), "500")]).objection(("-$250",), "250")
+    >>> Objector(digits, [(("$500",), "500")]).objection(("-$250",), "250")
     'it has a sign, "-", that no example has and the program ignores'
     """
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from likeso.ambiguity.judgement.batch import Batch
-from likeso.ambiguity.judgement.check import Check
-from likeso.ambiguity.judgement.probing import Part, ignores
+from likeso.ambiguity.objections.batch import Batch
+from likeso.ambiguity.objections.check import Check
+from likeso.ambiguity.objections.probing import Part, ignores
 from likeso.language.printer import show_value
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from likeso.ambiguity.differences.steps import columns_read
-from likeso.ambiguity.judgement.batch import Batch, Column
-from likeso.ambiguity.judgement.check import Check
+from likeso.ambiguity.differences.evaluation import columns_read
+from likeso.ambiguity.objections.batch import Batch, Column
+from likeso.ambiguity.objections.check import Check
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row
 

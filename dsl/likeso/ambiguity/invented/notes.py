@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from likeso.ambiguity.explaining import is_computed
-from likeso.ambiguity.keepers import keepers
-from likeso.ambiguity.made_up import MadeUp, Suspect
-from likeso.ambiguity.witnesses import Witnesses
+from likeso.ambiguity.invented.made_up import MadeUp, Suspect
+from likeso.ambiguity.rivals.explaining import is_computed
+from likeso.ambiguity.rivals.keepers import keepers
+from likeso.ambiguity.rivals.witnesses import Witnesses
 from likeso.language.tree import Row
 from likeso.result import Ambiguity
 from likeso.synthesis.synthesize import Hypothesis, Synthesis

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from math import inf
 
-from likeso.ambiguity.explaining import Regularity
+from likeso.ambiguity.rivals.explaining import Regularity
 from likeso.language import tree
 from likeso.language.tree import Expr
 from likeso.networks.spelling import characters_of

@@ -1,0 +1,1 @@
+"""Where there are no real rows: invented ones, and the notes that they bear out."""
