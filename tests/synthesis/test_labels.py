@@ -26,6 +26,39 @@ def test_bands_pass_over_cells_that_are_no_number():
     ]
 
 
+@pytest.mark.parametrize(
+    ("examples", "wanted"),
+    [
+        (
+            {"12": "low", "50": "mid", "88": "high", "n/a": "unknown", "": ""},
+            {"3": "low", "99": "high", "?": "unknown", "": ""},
+        ),
+        (
+            {"9": "under 18", "29": "18-34", "41": "35-64", "77": "65+"},
+            {"17": "under 18", "18": "18-34", "35": "35-64", "64": "35-64", "65": "65+"},
+        ),
+        (
+            {"12000": "basic", "38500": "middle", "61200": "upper", "91000": "top"},
+            {"11000": "basic", "39000": "middle", "99000": "top"},
+        ),
+    ],
+)
+def test_bands_as_people_write_them(examples, wanted):
+    best = likeso.learn(examples.items(), SCORES).best
+    assert {cell: best(cell) for cell in wanted} == wanted
+
+
+def test_a_label_may_be_part_of_a_word_in_another_column():
+    examples = [
+        (("Barlow", "12"), "low"),
+        (("Smidt", "40"), "mid"),
+        (("Ng", "70"), "high"),
+        (("Top", "95"), "peak"),
+    ]
+    best = likeso.learn(examples, [("Ito", score) for score in SCORES]).best
+    assert [best("Ito", "5"), best("Ito", "71")] == ["low", "high"]
+
+
 def test_a_row_between_the_examples_of_two_bands_is_asked_about():
     result = likeso.learn([("45", "cold"), ("78", "warm")], SCORES)
     assert 45 < int(result.question[0]) < 78

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from likeso.language.tree import Concat, Expr, Null, Text, Value
 from likeso.synthesis.problem import Problem
@@ -38,10 +38,13 @@ class Candidate:
         return [part for part in self.parts if not isinstance(part, Text | Null)]
 
 
+def literal(output: Value) -> Expr:
+    return Null() if output is None else Text(output)
+
+
 def constant(problem: Problem, output: Value, cost: float = 0.0) -> Candidate:
     """The program that always gives one text, or always `null`."""
-    expr = Null() if output is None else Text(output)
-    return Candidate(1.0, lambda: expr, (output,) * len(problem.rows), cost)
+    return Candidate(1.0, partial(literal, output), (output,) * len(problem.rows), cost)
 
 
 def rank(problem: Problem, sampled: Iterable[Candidate]) -> list[Candidate]:

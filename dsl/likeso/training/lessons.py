@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Callable
 from functools import cache, partial
 from hashlib import sha256
+from importlib.metadata import version
 from multiprocessing import get_context
 from pathlib import Path
 from typing import TypeVar
@@ -21,10 +22,10 @@ SHARD = 100
 
 @cache
 def fingerprint() -> str:
-    """Of likeso's code and weights. Lessons and checkpoints made with others are not resumed."""
+    """Of likeso and the words that it draws. What was made with others is not resumed."""
     files = sorted(Path(likeso.__file__).parent.rglob("*"))
-    contents = (each.read_bytes() for each in files if each.suffix in (".py", ".onnx"))
-    return sha256(b"".join(contents)).hexdigest()[:12]
+    contents = (each.read_bytes() for each in files if each.suffix in (".py", ".onnx", ".json"))
+    return sha256(b"".join([*contents, version("faker").encode()])).hexdigest()[:12]
 
 
 def generate(

@@ -2,7 +2,7 @@
 
 The program is run step by step, and each step says by its types and by what it does what to
 compare: the surroundings of a part that it takes, the words in a text that it reads, the sign of a
-number. No operator is named here, so a new one needs nothing added.
+number. So a new operator needs nothing added.
 """
 
 from collections import defaultdict
@@ -79,13 +79,12 @@ class Comparison(Survey):
             for owner in part.owners:
                 self._ways[owner] |= 1 << self._branches
         match step.expr:
-            case tree.If(tree.Call(arguments=(_, tree.Number(limit)))) if step.asked:
-                self._compare_with_limit(step, step.asked[0], limit)
+            case tree.If(tree.Call("is_above" | "is_at_least", (_, tree.Number(limit)))):
+                for number in step.asked:
+                    self._compare_with_limit(step, number, limit)
 
     def _compare_with_limit(self, choice: Evaluated, number: Evaluated, limit: Decimal) -> None:
         """Any limit between the nearest examples on its two sides would fit them as well."""
-        if not any(isinstance(value, Decimal) for value in number.values):
-            return
         seen, taken = self.of(number.owners, number.values, number.values), choice.parts[0].owners
         above = [value for value in seen.shown if seen.rows[value][0] in taken]
         below = [value for value in seen.shown if value not in above]

@@ -1,69 +1,78 @@
 """Labels for the bands of a number: `low` below 10, `medium` below 100, and otherwise `high`."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from itertools import groupby
 from operator import eq
 
-from likeso.language.tree import Call, Example, Expr, Fallback, If, Null, Text, walk
+from likeso.language.tree import Call, Example, Expr, Fallback, If, Name, call, walk
+from likeso.rows import is_blank
 from likeso.synthesis.branching.conditions import Conditions
 from likeso.synthesis.branching.labels import is_label
 from likeso.synthesis.branching.lookups import ENTRY_COST
-from likeso.synthesis.candidates import PIECE_COST, Candidate
+from likeso.synthesis.candidates import PIECE_COST, Candidate, literal
+from likeso.synthesis.shapes import row_text
 from likeso.synthesis.terms.term import Term, term_of
 
 MOST_BANDS = 8
 FEWEST_ROWS = 3
 """With fewer unlabelled rows, nothing shows that a column is a scale."""
-SHORTEST_CODE = 5
-"""Whole numbers that all have one length, of at least this, are codes and no amounts."""
+
+_CODE = re.compile(r"\d{5,}(?<!00)")
+_NAMED = re.compile(r"[^\W\d_]|[<>≤≥]|\d\+")
+"""Words, or an open end. Closed ranges alone, such as `20-29`, are more likely to be computed."""
 
 
 def bands(conditions: Conditions) -> list[Candidate]:
     """For the plainest number that, in its order, keeps the examples of each label together."""
     problem = conditions.problem
-    valued = tuple(each for each in problem.examples if each.output)
-    if len(problem.inputs) < FEWEST_ROWS or not valued[1:] or not all(map(_is_named, valued)):
+    numeric = tuple(filter(_is_numeric, problem.examples))
+    if len(problem.inputs) < FEWEST_ROWS or not _are_labelled(numeric):
         return []
-    empty = [
-        Text(each.output) if each.output == "" else Null()
-        for each in problem.examples
-        if not each.output
-    ]
-    conditions = Conditions(replace(problem, examples=valued)) if empty else conditions
-    scales = list(_scales(conditions))
-    if conditions.columns[1:] and scales[1:] and len(set(problem.outputs)) == len(problem.examples):
-        return []  # Any number would do, and the label may well come from comparing two.
-    for number in scales:
+    others = [each for each in problem.examples if each not in numeric]
+    conditions = Conditions(replace(problem, examples=numeric)) if others else conditions
+    # Until two examples share a label, any number parts them.
+    if len({each.output for each in numeric}) == len(numeric) and _is_unclear(numeric):
+        return []
+    for number in _scales(conditions):
         if found := _banded(conditions, number):
             chain, cost = found
-            term = term_of(Fallback((chain, empty[0])) if empty else chain, cost, "bands", problem)
+            term = term_of(_with_others(chain, number, others), cost, "bands", problem)
             if all(map(eq, term.values, (each.output for each in problem.examples))):
                 return [Candidate(1.0, term.spell, tuple(term.values), cost)]
     return []
 
 
-def _is_named(example: Example) -> bool:
-    return is_label(example.output, [example.inputs]) and any(
-        map(str.isalpha, example.output or "")
-    )
+def _has_digits(text: str | None) -> bool:
+    return any(map(str.isdecimal, text or ""))
+
+
+def _is_numeric(example: Example) -> bool:
+    return bool(example.output) and _has_digits(row_text(example.inputs))
+
+
+def _are_labelled(examples: Sequence[Example]) -> bool:
+    is_named = any(_NAMED.search(each.output or "") for each in examples)
+    return is_named and all(is_label(output, [inputs]) for inputs, output in examples)
+
+
+def _is_unclear(examples: Sequence[Example]) -> bool:
+    """Whether there are several numbers to go by, or the one looks like a postcode."""
+    columns = zip(*(each.inputs for each in examples), strict=True)
+    numeric = [cells for cells in columns if all(map(_has_digits, cells))]
+    return len(numeric) != 1 or all(_CODE.fullmatch(cell or "") for cell in numeric[0])
 
 
 def _scales(conditions: Conditions) -> Iterator[Term]:
     """Numbers that are read from a whole cell."""
-    shown = len(conditions.problem.examples)
     for subject in conditions.subjects:
-        values = subject.values[:shown]
-        if all(isinstance(value, Decimal) for value in values) and _reads_a_cell(subject):
-            widths = {len(str(value)) * (value == int(value)) for value in values}
-            if len(widths) > 1 or widths.pop() < SHORTEST_CODE:
+        shown = subject.values[: len(conditions.problem.examples)]
+        if all(isinstance(value, Decimal) for value in shown):
+            calls = [node.operator for node in walk(subject.spell()) if isinstance(node, Call)]
+            if calls in (["quantity"], ["number"]):
                 yield subject
-
-
-def _reads_a_cell(subject: Term) -> bool:
-    calls = [node.operator for node in walk(subject.spell()) if isinstance(node, Call)]
-    return calls in (["quantity"], ["number"])
 
 
 def _banded(conditions: Conditions, number: Term) -> tuple[Expr, float] | None:
@@ -76,11 +85,24 @@ def _banded(conditions: Conditions, number: Term) -> tuple[Expr, float] | None:
     if not 1 < len(dict(runs)) == len(runs) <= MOST_BANDS:
         return None
     (lowest, below), *higher = runs
-    chain: Expr = Text(lowest)
-    cost = PIECE_COST + number.cost + ENTRY_COST * len(runs)
+    chain, cost = literal(lowest), PIECE_COST + number.cost + ENTRY_COST * len(runs)
     for label, own in higher:
         parting = conditions.parting(own, below, by_parts=True)
         if not (limit := next((each for each in parting if each.about == (number,)), None)):
             return None
-        chain, cost, below = If(limit.expr, Text(label), chain), cost + limit.step.cost, below | own
+        chain, cost = If(limit.expr, literal(label), chain), cost + limit.step.cost
+        below |= own
     return chain, cost
+
+
+def _with_others(chain: Expr, number: Term, others: Sequence[Example]) -> Expr:
+    """With what the examples give for a cell that has no number, and for a blank one."""
+    if not others:
+        return chain
+    ordered = sorted(others, key=lambda each: is_blank(each.inputs))
+    unread, blank = ordered[0], ordered[-1]
+    either = Fallback((chain, literal(unread.output)))
+    if blank.output == unread.output:
+        return either
+    column = next(node for node in walk(number.spell()) if isinstance(node, Name))
+    return If(call("is_blank", column), literal(blank.output), either)

@@ -1,5 +1,6 @@
 """A label is an output that names a class of rows, such as `unknown`, and copies nothing."""
 
+import re
 from collections.abc import Iterable
 
 from likeso.language.characters import WORD_OR_NUMBER
@@ -9,10 +10,17 @@ from likeso.synthesis.shapes import row_text
 LONGEST_LABEL = 20
 SHORTEST_WORD = 3
 
+_NUMBER = re.compile(r"[\W\d]\d|.\d{2,}")
+"""A single digit may well be a class, and so may `P1`."""
+
 
 def is_label(output: Value, rows: Iterable[Row]) -> bool:
     """Whether it is short, is no number, and shares no word with any of these inputs."""
-    if not output or len(output) > LONGEST_LABEL or output[1:].isdecimal():
+    if not output or len(output) > LONGEST_LABEL or _NUMBER.fullmatch(output):
         return False
-    words = [word for word in WORD_OR_NUMBER.findall(output.lower()) if len(word) >= SHORTEST_WORD]
-    return not any(word in text for text in map(str.lower, map(row_text, rows)) for word in words)
+    words = {word for word in _words(output) if len(word) >= SHORTEST_WORD and word.isalpha()}
+    return all(words.isdisjoint(_words(row_text(row))) for row in rows)
+
+
+def _words(text: str) -> list[str]:
+    return WORD_OR_NUMBER.findall(text.lower())

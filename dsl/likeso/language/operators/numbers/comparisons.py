@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from likeso.language.operators.failure import Failure
+from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.intervals import Interval, digits_of
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rounding import Quantity
@@ -19,6 +20,7 @@ from likeso.language.tree import call
 ARBITRARY_LIMIT = Choice("arbitrary limit", 1.5)
 LIMIT_DIGIT = Choice("digit of a limit", 0.7)
 LIMIT_LEFT_OUT = Choice("limit left out", 0.3)
+_FIGURE = lazy_re(r"[0-9]+(?:\.[0-9]+)?")
 
 
 def _order(value: Quantity, other: Quantity) -> int:
@@ -76,20 +78,20 @@ def is_equal_sql(sql: Sql, value: Term, other: Term) -> str:
 
 @forward(is_above, is_at_least)
 def _past_a_limit(seen: Seen[Decimal]) -> Iterator[Step]:
-    """The roundest limit in each gap between two examples whose outputs differ."""
+    """In each gap between two examples whose outputs differ, the roundest limit; and one that the
+    upper output names, as `18-34` does."""
     ordered = sorted(zip(seen.values, seen.outputs, strict=True))
-    gaps = [
-        Interval(low, high)
-        for (low, below), (high, above) in pairwise(ordered)
-        if low < high and below != above
-    ]
-    for gap in gaps:
-        limit = gap.shortest()
-        choices = [ARBITRARY_LIMIT, *[LIMIT_DIGIT] * digits_of(limit)] if limit else []
-        if limit != gap.low:
-            yield step(call("is_at_least", IT, limit), *choices)
-        if limit != gap.high:
-            yield step(call("is_above", IT, limit), *choices, LIMIT_LEFT_OUT)
+    for (low, below), (high, above) in pairwise(ordered):
+        if low < high and below != above:
+            limit = Interval(low, high).shortest()
+            choices = [ARBITRARY_LIMIT, *[LIMIT_DIGIT] * digits_of(limit)] if limit else []
+            if limit != low:
+                yield step(call("is_at_least", IT, limit), *choices)
+            if limit != high:
+                yield step(call("is_above", IT, limit), *choices, LIMIT_LEFT_OUT)
+            for named in map(Decimal, _FIGURE.findall(above)[:1]):
+                if low < named <= high:
+                    yield step(call("is_at_least", IT, named), ARBITRARY_LIMIT)
 
 
 def _comparisons(one: Seen[Quantity], other: Seen[Quantity]) -> Iterator[Step]:
