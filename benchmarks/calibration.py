@@ -1,8 +1,9 @@
 """Fits the judge's calibration on real tasks: `python -m benchmarks.calibration TASKS...`.
 
-Each task is played once, with questions until the judge is nearly certain. Any threshold would
-have stopped somewhere along that run, so all can be tried on it. The figures that are printed come
-from cross-validation: each task is scored with a calibration that was fitted on the other folds.
+Each task is played once, with questions until the judge is nearly certain. A threshold stops
+somewhere along that run, or else counts as still asking, so all can be tried on it.
+The figures that are printed come from cross-validation: each task is scored with a calibration that
+was fitted on the other folds.
 """
 
 from argparse import ArgumentParser
@@ -24,8 +25,10 @@ from likeso.ambiguity.confidence import doubt
 from likeso.ambiguity.confidence.calibration import Calibration, largeness, terms
 
 FOLDS = 5
-RAW = Calibration((1.0, 0.0, 0.0, 0.0), (0.92, 0.96))
-THRESHOLDS = [percent / 100 for percent in range(70, 97, 2)]
+UNRECORDED = -1
+"""Stands for the question that would have been asked where the recorded run stopped."""
+RAW = Calibration((1.0, 0.0, 0.0, 0.0), (0.96, 0.98))
+THRESHOLDS = [percent / 100 for percent in range(70, 95, 2)]
 # What a run costs, in questions: a silent error on a small table and on a large one, and a run
 # that is still asking when the user has had enough.
 SILENT_SMALL, SILENT_LARGE, UNFINISHED = 10, 40, 4
@@ -39,7 +42,10 @@ class Run(NamedTuple):
 
 def play(suite: str, task: Task) -> Run:
     with patch.object(doubt, "CALIBRATION", RAW), patch.object(doubt, "decides", lambda *_: True):
-        return Run(suite, len(task.rows), score(task, LEARNERS["likeso"], correcting=False))
+        record = score(task, LEARNERS["likeso"], correcting=False)
+    if crash := next((call.crash for call in record.calls if call.crash), None):
+        raise SystemExit(f"likeso crashed on {task.name}: {crash}")
+    return Run(suite, len(task.rows), record)
 
 
 def _given(run: Run, call: Call) -> tuple[float, int, int] | None:
@@ -57,7 +63,8 @@ def stopped(run: Run, calibration: Calibration) -> Record:
         if given := _given(run, call):
             confidence = calibration.confidence(*given)
             is_sure = confidence >= calibration.threshold(given[1])
-            call = replace(call, confidence=confidence, question=None if is_sure else call.question)
+            question = UNRECORDED if call.question is None else call.question
+            call = replace(call, confidence=confidence, question=None if is_sure else question)
         calls.append(call)
         if call.question is None:
             break

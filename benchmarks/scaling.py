@@ -9,7 +9,8 @@ from time import process_time
 import likeso
 from likeso.language.tree import Row
 
-Call = tuple[list[tuple[Row, str]], list[Row]]
+Call = tuple[list[tuple[Row, str]], dict[Row, str | None]]
+"""Examples, and inputs with their right outputs, where the examples settle those."""
 
 
 # Shared, so that each call has new rows, of which the search's index knows nothing.
@@ -21,7 +22,7 @@ def _word() -> str:
 
 
 def _call(labelled: list[tuple[Row, str]], examples: int) -> Call:
-    return labelled[:examples], [row for row, _ in labelled[examples:]]
+    return labelled[:examples], dict(labelled[examples:])
 
 
 def _orders(count: int) -> list[tuple[Row, str]]:
@@ -64,7 +65,7 @@ def columns(count: int) -> Call:
 
 
 def equal_letters(length: int) -> Call:
-    return [(("a" * length,), "a" * (length // 2))], [("a" * (length + n),) for n in range(1, 6)]
+    return [(("a" * length,), "a" * (length // 2))], {("a" * (length + n),): None for n in range(1, 6)}
 
 
 CASES: list[tuple[Callable[[int], Call], int]] = [
@@ -81,11 +82,12 @@ def measure(make: Callable[[int], Call], size: int) -> tuple[float, float]:
     """The least CPU time of a few runs in milliseconds, and the peak memory of one in MB."""
     times: list[float] = []
     while len(times) < 5 and sum(times) < 2:
-        call = make(size)
+        shown, wanted = make(size)
         start = process_time()
-        if likeso.learn(*call).best is None:
-            raise SystemExit("no program was found")
+        best = likeso.learn(shown, wanted).best
         times.append(process_time() - start)
+        if not best or any(right and best.output(row) != right for row, right in wanted.items()):
+            raise SystemExit(f"{make.__name__} at {size} is not learned: {best}")
     call = make(size)
     tracemalloc.start()
     likeso.learn(*call)

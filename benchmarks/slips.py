@@ -16,7 +16,7 @@ from likeso.language.tree import Example
 
 EXAMPLES = 4
 MOST_INPUTS = 100
-VERDICTS = ("named", "misplaced", "unnoticed", "questioned", "no program")
+VERDICTS = ("named", "pointed at", "misplaced", "unnoticed", "questioned", "no program")
 
 
 def mistyped(examples: Sequence[Example], random: Random) -> tuple[int, Example] | None:
@@ -35,8 +35,11 @@ def mistyped(examples: Sequence[Example], random: Random) -> tuple[int, Example]
 
 
 def verdict(result: likeso.Result, index: int) -> str:
+    """An example is named as a typo, or pointed at as the one that stands in the way."""
     if result.obstacle and result.obstacle.examples:
-        return "named" if result.obstacle.examples == (index,) else "misplaced"
+        if result.obstacle.examples != (index,):
+            return "misplaced"
+        return "named" if result.obstacle.kind == "typo" else "pointed at"
     return "no program" if not result.best else "questioned" if result.question else "unnoticed"
 
 
@@ -61,7 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     counts = Counter[str]()
     for task in (task for path in options.tasks for task in read_tasks(path)):
         counts.update(found := trials(task))
-        if options.misses and set(found) - {"trusted", "named"}:
+        if options.misses and set(found) - {"trusted", "named", "pointed at"}:
             print(task.name, *found)
     slips, true = sum(counts[each] for each in VERDICTS), counts["blamed"] + counts["trusted"]
     print(f"| one digit mistyped, {slips} tasks | share |\n|---|---|")

@@ -29,6 +29,13 @@ def test_a_run_stops_at_the_first_call_that_is_sure_enough():
     assert stopped(long._replace(rows=500), RAW._replace(sure=(0.75, 0.85))).ending == "right"
 
 
+def test_a_run_that_was_recorded_no_further_is_still_asking():
+    [call] = (short := run((0.9, True))).record.guided
+    ended = short._replace(record=replace(short.record, guided=(replace(call, question=None),)))
+    ends = [stopped(ended, RAW._replace(sure=(sure, 1))).ending for sure in (0.85, 0.95)]
+    assert ends == ["right", "asking"]
+
+
 def test_a_judge_that_is_too_sure_is_toned_down():
     random = Random(0)
     odds = [random.uniform(-4, 6) for _ in range(400)]

@@ -6,6 +6,7 @@ variety on the common aspects holds for the rare ones.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -21,9 +22,25 @@ OF_ASPECTS = len(ASPECTS) * PER_ASPECT
 # Before training, a hazard is about e to this power.
 FIRST_HAZARD = -3.5
 MOST_HAZARD = 12.0
+MEMBERS = 4
+"""Trained alike from different starts, networks agree on generated tasks and differ on real ones."""
 
 
-class Judge(nn.Module):
+class Seen(NamedTuple):
+    """A group differs in few aspects, so only those are worked on."""
+
+    has: Tensor
+    """[groups, aspects]"""
+    others: Tensor
+    """[groups, other signs]"""
+    group: Tensor
+    """[differences]"""
+    aspect: Tensor
+    facts: Tensor
+    """[differences, PER_ASPECT]"""
+
+
+class Member(nn.Module):
     def __init__(self, signs: int, config: Config) -> None:
         super().__init__()
         size, others = config.hidden, signs - OF_ASPECTS
@@ -36,22 +53,36 @@ class Judge(nn.Module):
         self.hazard = nn.Linear(size, 2)
         self.rest = nn.Sequential(nn.Linear(others, size), nn.ReLU(), nn.Linear(size, 2))
 
-    def hazards(self, signs: Tensor) -> Tensor:
-        """[groups, signs] to [groups, aspects + 1, 2]: for the group, and for the whole table.
+    def forward(self, seen: Seen) -> Tensor:
+        """[groups, aspects + 1, 2]: hazards for the group, and for the whole table.
 
         The last comes from the other signs alone, such as dissent.
         """
-        facts = signs[:, :OF_ASPECTS].reshape(-1, len(ASPECTS), PER_ASPECT)
-        has, others = facts[..., :1], signs[:, OF_ASPECTS:]
-        context = self.context(self.drop(torch.cat([others, has[..., 0]], -1)))  # [groups, hidden]
-        hidden = (self.name(self.names) + self.facts(facts) + context[:, None]).relu()
-        own = softplus(self.hazard(hidden) + FIRST_HAZARD) * has
+        has, others, group, aspect, facts = seen
+        context = self.context(self.drop(torch.cat([others, has], -1)))  # [groups, hidden]
+        hidden = (self.name(self.names)[aspect] + self.facts(facts) + context[group]).relu()
+        own = torch.zeros_like(has)[..., None].repeat(1, 1, 2)
+        own[group, aspect] = softplus(self.hazard(hidden) + FIRST_HAZARD)
         return torch.cat([own, softplus(self.rest(others) + FIRST_HAZARD)[:, None]], 1)
+
+
+class Judge(nn.Module):
+    def __init__(self, signs: int, config: Config) -> None:
+        super().__init__()
+        self.members = nn.ModuleList(Member(signs, config) for _ in range(MEMBERS))
+
+    def hazards(self, signs: Tensor) -> Tensor:
+        """[groups, signs] to [members, groups, aspects + 1, 2]."""
+        facts = signs[:, :OF_ASPECTS].reshape(-1, len(ASPECTS), PER_ASPECT)
+        group, aspect = facts[..., 0].nonzero().unbind(1)
+        seen = Seen(facts[..., 0], signs[:, OF_ASPECTS:], group, aspect, facts[group, aspect])
+        return torch.stack([member(seen) for member in self.members])
 
     def forward(self, signs: Tensor) -> tuple[Tensor, Tensor]:
         """The log odds that each group is wrong, and that none is."""
         hazards = self.hazards(signs)
-        return _odds(hazards[..., 0]), -_odds(hazards[..., 1].amax(0, keepdim=True))
+        worst = hazards[..., 1].amax(1, keepdim=True)
+        return _odds(hazards[..., 0]).mean(0), -_odds(worst).mean(0)
 
 
 def _odds(hazards: Tensor) -> Tensor:
@@ -75,7 +106,12 @@ def _worst(values: Tensor, tables: Tensor) -> Tensor:
 
 
 def loss(model: Judge, signs: Tensor, wrong: Tensor, tables: Tensor) -> Tensor:
-    hazards, wrong = model.hazards(signs.float()), wrong.float()
+    """Each member learns by itself, and only their answers are averaged."""
+    each = [_loss(hazards, wrong.float(), tables) for hazards in model.hazards(signs.float())]
+    return torch.stack(each).mean()
+
+
+def _loss(hazards: Tensor, wrong: Tensor, tables: Tensor) -> Tensor:
     # A table of many groups counts for more than one of few, but not in proportion.
     weights = tables.bincount()[tables] ** -0.5
     each = binary_cross_entropy_with_logits(_odds(hazards[..., 0]), wrong, weights / weights.mean())
