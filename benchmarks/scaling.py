@@ -65,7 +65,9 @@ def columns(count: int) -> Call:
 
 
 def equal_letters(length: int) -> Call:
-    return [(("a" * length,), "a" * (length // 2))], {("a" * (length + n),): None for n in range(1, 6)}
+    return [(("a" * length,), "a" * (length // 2))], {
+        ("a" * (length + n),): None for n in range(1, 6)
+    }
 
 
 CASES: list[tuple[Callable[[int], Call], int]] = [

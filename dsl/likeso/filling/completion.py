@@ -93,10 +93,6 @@ class Completion:
 
     def _learn(self) -> Result[Programs, Row]:
         counts = [Counter(row for row in own.values() if not is_blank(row)) for own in self._open]
-        if self.is_typed_alike:
-            rows = zip(*self.examples, strict=True)
-            pairs = [(own[0].inputs, tuple(each.output for each in own)) for own in rows]
-            return learn(pairs, counts[0], self.names, outputs=self.outputs)
         apart = [learn(*each, self.names) for each in zip(self.examples, counts, strict=True)]
         return combined(apart, self.outputs)
 

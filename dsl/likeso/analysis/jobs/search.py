@@ -8,7 +8,7 @@ import likeso
 from likeso.analysis.jobs.job import Job
 from likeso.analysis.jobs.real_rows import Sample
 from likeso.analysis.outcomes import Runner
-from likeso.language.program import Program, Programs
+from likeso.language.program import Program
 from likeso.language.tree import Row
 from likeso.result import Result
 
@@ -33,22 +33,13 @@ class Search:
         """For all outputs together."""
         from likeso.learning import combined
 
-        job, inputs = self.job, self.sample.counts
+        job = self.job
         if not job.labelled:
             nothing: Result = Result((), None, None, (), complete=True)
             return combined([nothing] * len(job.examples))
         if len(job.examples) == 1:
             return self._alone(0)
-        if self.failing:
-            return combined(list(map(self._alone, range(len(job.examples)))), job.output_names)
-        examples = [
-            (alike[0].inputs, tuple(each.output for each in alike))
-            for alike in zip(*job.examples, strict=True)
-        ]
-        written = Programs(job.written) if job.written else None
-        return likeso.learn(
-            examples, inputs, job.parameters, outputs=job.output_names, program=written
-        )
+        return combined(list(map(self._alone, range(len(job.examples)))), job.output_names)
 
     def _alone(self, output: int) -> Result:
         job = self.job

@@ -23,7 +23,7 @@ OF_ASPECTS = len(ASPECTS) * PER_ASPECT
 FIRST_HAZARD = -3.5
 MOST_HAZARD = 12.0
 MEMBERS = 4
-"""Trained alike from different starts, networks agree on generated tasks and differ on real ones."""
+"""From different starts, networks agree on generated tasks and differ on real ones."""
 
 
 class Seen(NamedTuple):
