@@ -1,8 +1,11 @@
 """Each kind of task on numbers is learned from a few examples, and holds on other rows."""
 
+from decimal import Decimal
+
 import pytest
 
 import likeso
+from likeso.language.operators.numbers.intervals import Interval
 
 # The examples, then rows that the learner does not see. A row is `inputs > output`.
 KINDS = {
@@ -144,3 +147,9 @@ def test_a_word_that_was_not_shown_is_not_passed_over(examples, row):
 def test_chance_is_not_taken_for_arithmetic(examples):
     best = str(likeso.learn(rows(examples)).best)
     assert not any(name in best for name in ("multiply", "divide", "convert", "round")), best
+
+
+def test_an_open_interval_has_a_shortest_number_however_near_its_ends_are():
+    third = Decimal(1) / 3
+    narrow = Interval(third, third.next_plus(), has_low=False, has_high=False)
+    assert narrow.shortest() in narrow

@@ -92,8 +92,11 @@ class Interval:
             return plain_number(self.low)
         if Decimal(0) in self:
             return Decimal(0)
+        middle = self.middle
+        if middle not in self:  # The ends are so near that it was rounded to one of them.
+            middle = EXACT.divide(EXACT.add(self.low, self.high), 2)
         unit = Decimal(1).scaleb(max(abs(self.low), abs(self.high)).adjusted())
-        while (nearest := EXACT.quantize(self.middle, unit)) not in self:
+        while (nearest := EXACT.quantize(middle, unit)) not in self:
             unit = unit.scaleb(-1)
         return plain_number(nearest)
 
