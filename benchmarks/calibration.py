@@ -7,7 +7,7 @@ was fitted on the other folds.
 """
 
 from argparse import ArgumentParser
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 from math import log
@@ -22,38 +22,51 @@ from benchmarks.learners import LEARNERS
 from benchmarks.scoring import Call, Record, score
 from benchmarks.tasks import Task, read_tasks
 from likeso.ambiguity.confidence import doubt
-from likeso.ambiguity.confidence.calibration import Calibration, largeness, terms
+from likeso.ambiguity.confidence.calibration import Calibration, Evidence, largeness
+from likeso.ambiguity.confidence.signs import Signs
 
 FOLDS = 5
 UNRECORDED = -1
 """Stands for the question that would have been asked where the recorded run stopped."""
-RAW = Calibration((1.0, 0.0, 0.0, 0.0), (0.96, 0.98))
-THRESHOLDS = [percent / 100 for percent in range(70, 95, 2)]
+RAW = Calibration((1.0, 0.0, 0.0, 0.0, 0.0), (0.96, 0.98))
+THRESHOLDS = [percent / 100 for percent in range(74, 95)]
 # What a run costs, in questions: a silent error on a small table and on a large one, and a run
 # that is still asking when the user has had enough.
-SILENT_SMALL, SILENT_LARGE, UNFINISHED = 10, 40, 4
+SILENT_SMALL, SILENT_LARGE, UNFINISHED = 12, 40, 4
 
 
 class Run(NamedTuple):
     suite: str
     rows: int
     record: Record
+    foresaw_two: frozenset[int] = frozenset()
+    """The numbers of examples at which the last two were foreseen."""
 
 
 def play(suite: str, task: Task) -> Run:
-    with patch.object(doubt, "CALIBRATION", RAW), patch.object(doubt, "decides", lambda *_: True):
+    foresaw_two = set[int]()
+
+    def ask_always(seen: Signs, foresaw: Callable[[int], bool]) -> int | None:
+        examples = seen.comparison.examples
+        if examples > 2 and foresaw(2):
+            foresaw_two.add(examples)
+            return 2
+        return int(foresaw(1)) if examples > 1 else None
+
+    with patch.multiple(doubt, CALIBRATION=RAW, count_foreseen=ask_always):
         record = score(task, LEARNERS["likeso"], correcting=False)
     if crash := next((call.crash for call in record.calls if call.crash), None):
         raise SystemExit(f"likeso crashed on {task.name}: {crash}")
-    return Run(suite, len(task.rows), record)
+    return Run(suite, len(task.rows), record, frozenset(foresaw_two))
 
 
-def _given(run: Run, call: Call) -> tuple[float, int, int] | None:
+def _given(run: Run, call: Call) -> Evidence | None:
     """What the calibration is given, unless a rule and not the judge set the confidence."""
     if call.confidence is None or call.confidence in (0, 1, doubt.UNSURE, 1 - doubt.OBJECTED):
         return None
     examples = len(call.examples)
-    return log(call.confidence / (1 - call.confidence)), run.rows - examples, examples
+    odds = log(call.confidence / (1 - call.confidence))
+    return Evidence(odds, run.rows - examples, examples, examples in run.foresaw_two)
 
 
 def stopped(run: Run, calibration: Calibration) -> Record:
@@ -61,8 +74,8 @@ def stopped(run: Run, calibration: Calibration) -> Record:
     calls = []
     for call in run.record.guided:
         if given := _given(run, call):
-            confidence = calibration.confidence(*given)
-            is_sure = confidence >= calibration.threshold(given[1])
+            confidence = calibration.confidence(given)
+            is_sure = confidence >= calibration.threshold(given.rows)
             question = UNRECORDED if call.question is None else call.question
             call = replace(call, confidence=confidence, question=None if is_sure else question)
         calls.append(call)
@@ -81,7 +94,7 @@ def cost(run: Run, calibration: Calibration) -> float:
 def fit_weights(runs: Sequence[Run]) -> tuple[float, ...]:
     """Logistic regression by Newton's method, drawn slightly towards the judge's own word."""
     known = [(_given(run, call), call.right) for run in runs for call in run.record.guided]
-    features = np.array([terms(*given) for given, _ in known if given])
+    features = np.array([given.terms for given, _ in known if given])
     right = np.array([is_right for given, is_right in known if given])
     weights = np.array(RAW.weights)
     for _ in range(50):

@@ -70,14 +70,13 @@ def _learn(
         found = synthesize(parameters, shown, given, probes, generator, switches.without)
         return found.led_by(program) if program else found
 
-    def predicted() -> bool:
-        """Whether the best program for the other examples gives the last one too."""
-        *earlier, last = shown
-        if last not in found.problem.examples:  # The search did without it.
+    def foresaw(count: int) -> bool:
+        earlier, last = shown[:-count], dict(shown[-count:])
+        if last.keys().isdisjoint(dict(found.problem.examples)):  # The search did without them.
             return True
-        some = Counter([last.inputs, *found.problem.inputs])
-        before = synthesize(parameters, tuple(earlier), some, (), generator, switches.without)
-        return any(each.on(last.inputs) == last.output for each in before.hypotheses[:1])
+        some = Counter([*last, *found.problem.inputs])
+        before = synthesize(parameters, earlier, some, (), generator, switches.without)
+        return any(last == {row: best.on(row) for row in last} for best in before.hypotheses[:1])
 
     def probed() -> Synthesis:
         return search(made_up(shown, detector=switches.detector).probes)
@@ -89,7 +88,7 @@ def _learn(
         return _no_program(found, rows, bool(given))
 
     explainer = Explainer(found.hypotheses[0].program, shown)
-    doubt = doubts(found, explainer, rows, given, predicted, switches.detector)
+    doubt = doubts(found, explainer, rows, given, foresaw, switches.detector)
     question = next(iter(doubt.rows), None)
     network = cache(lambda: probabilities(shown) if switches.detector else {})
     witnesses = Witnesses(found, explainer, network)

@@ -18,18 +18,28 @@ def largeness(rows: int) -> float:
     return log(min(max(rows, SMALL), LARGE) / SMALL, LARGE / SMALL)
 
 
-def terms(odds: float, rows: int, examples: int) -> tuple[float, ...]:
-    return odds, 1.0, largeness(rows), min(examples, MOST_EXAMPLES) - 1.0
+class Evidence(NamedTuple):
+    odds: float
+    """The judge's log odds that the program is right on every row."""
+    rows: int
+    examples: int
+    foresaw_two: bool
+    """Whether the last two examples came out as those before them had foreseen."""
+
+    @property
+    def terms(self) -> tuple[float, ...]:
+        further = min(self.examples, MOST_EXAMPLES) - 1.0
+        return self.odds, 1.0, largeness(self.rows), further, self.foresaw_two
 
 
 class Calibration(NamedTuple):
     weights: tuple[float, ...]
-    """One for each of the `terms`."""
+    """One for each of the evidence's `terms`."""
     sure: tuple[float, float]
     """Below this confidence there is a question: on a small table, and on a large one."""
 
-    def confidence(self, odds: float, rows: int, examples: int) -> float:
-        pairs = zip(self.weights, terms(odds, rows, examples), strict=True)
+    def confidence(self, evidence: Evidence) -> float:
+        pairs = zip(self.weights, evidence.terms, strict=True)
         return probability(sum(weight * term for weight, term in pairs))
 
     def threshold(self, rows: int) -> float:
@@ -37,5 +47,5 @@ class Calibration(NamedTuple):
         return self.sure[0] + (self.sure[1] - self.sure[0]) * largeness(rows)
 
 
-CALIBRATION = Calibration((0.87, 0.05, 0.17, 0.17), (0.78, 0.86))
+CALIBRATION = Calibration((0.85, 0.11, 0.1, 0.1, 1.4), (0.83, 0.86))
 """From `python -m benchmarks.calibration`."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import inf, log1p
 from typing import NamedTuple
 
-from likeso.ambiguity.confidence.calibration import CALIBRATION, probability
+from likeso.ambiguity.confidence.calibration import CALIBRATION, Evidence, probability
 from likeso.ambiguity.confidence.review import Reviewer
 from likeso.ambiguity.confidence.signs import Signs, signs
 from likeso.ambiguity.differences.aspects import Aspect, Place, Trait
@@ -58,18 +58,24 @@ class Verdict(NamedTuple):
     is_sure: bool
 
 
-def verdict(seen: Signs, predicted: bool | None) -> Verdict:
-    wrong, right = log_odds(seen.table_if(predicted))
+def verdict(seen: Signs, foreseen: int | None) -> Verdict:
+    """`foreseen` is how many of the last examples were, from 0 to 2, if that is known."""
+    wrong, right = log_odds(seen.table_if(None if foreseen is None else foreseen > 0))
     examples = seen.comparison.examples
     rows = sum(seen.comparison.weights) - examples
-    confidence = CALIBRATION.confidence(right, rows, examples)
+    confidence = CALIBRATION.confidence(Evidence(right, rows, examples, foreseen == 2))
     is_sure = confidence >= CALIBRATION.threshold(rows)
     return Verdict(list(map(probability, wrong)), confidence, is_sure)
 
 
-def decides(seen: Signs) -> bool:
-    """Whether there being a question turns on whether the last example was predicted."""
-    return verdict(seen, True).is_sure and not verdict(seen, False).is_sure
+def count_foreseen(seen: Signs, foresaw: Callable[[int], bool]) -> int | None:
+    """To ask takes a second search, so it is done once at most, and only where it decides."""
+    examples = seen.comparison.examples
+    if examples == 1:
+        return None
+    if verdict(seen, 1).is_sure:
+        return None if verdict(seen, 0).is_sure else int(foresaw(1))
+    return 2 if examples > 2 and verdict(seen, 2).is_sure and foresaw(2) else None
 
 
 def judged(found: Synthesis, rows: Sequence[Row]) -> list[Row]:
@@ -128,20 +134,19 @@ def doubts(
     explainer: Explainer,
     rows: Sequence[Row],
     counts: Counter[Row],
-    predicted: Callable[[], bool],
+    foresaw: Callable[[int], bool],
     detector: bool,
 ) -> Doubts:
     """`rows` are the distinct inputs that are not examples.
 
-    `predicted` says whether the earlier examples foresaw the last. It takes a second search, so
-    it is asked only where its answer decides.
+    `foresaw` says whether the best program for the earlier examples gives so many last ones too.
     """
     if not (rows := judged(found, rows)):
         return Doubts(1.0, {}, [], {}, {})
     best, objections = found.hypotheses[0], objected(found, rows)
     seen = signs(found, rows, objections, explainer if detector else None)
-    is_open = len(found.examples) > 1 and not objections and decides(seen)
-    risks, confidence, is_sure = verdict(seen, predicted() if is_open else None)
+    foreseen = None if objections else count_foreseen(seen, foresaw)
+    risks, confidence, is_sure = verdict(seen, foreseen)
     least = inf if is_sure else min(DOUBTFUL, max(risks) / 2)
     doubted, lessons = [], _lessons(seen)
     for group, stands_out in enumerate(_standing_out(found, seen, objections)):
