@@ -111,6 +111,13 @@ def test_a_stray_space_is_reviewed_even_in_free_text():
     ).review
 
 
+def test_a_stray_space_is_reviewed_beside_a_long_example():
+    shown = [SHOPS[0], " ".join(WORDS * 2) + ", AB"]
+    assert (" Alder Birch, EF",) in reviewed(
+        'split(text, ",", 0)', shown, [*SHOPS, " Alder Birch, EF"]
+    ).review
+
+
 def test_an_accent_in_a_rewritten_text_is_reviewed():
     rows = [f"{a}{b}{c}{d}" for a, b, c, d in product(WORDS, repeat=4)]
     [kind] = reviewed("lower(text)", rows[:2], [*rows, "ÉlderBirchCedarHazel"]).kinds

@@ -34,15 +34,18 @@ def compare_texts(
     if (accents := Aspect(Trait.ACCENTS, place)) in ASPECTS:
         foreign = [traits.has_accents(text) if text else None for text in texts]
         survey.of(owners, foreign).compare(accents, lambda has: frozenset([has] * has))
+    untidy = Aspect(Trait.UNTIDY, place)
     if is_long:
+        if untidy in ASPECTS:
+            survey.of(owners, map(traits.ends_of, texts)).compare(untidy, traits.untidy)
         return
     texts = [text and text[: traits.LONGEST_LAID_OUT] for text in texts]
     seen.compare(Aspect(Trait.GIST, place), lambda look: looks(look).gist)
     seen.compare(Aspect(Trait.OUTLINE, place), lambda look: looks(look).outline)
     seen.compare(Aspect(Trait.CASE, place), lambda look: looks(look).case)
     seen.compare(Aspect(Trait.WIDTH, place), lambda look: looks(look).width)
-    if (untidy := Aspect(Trait.UNTIDY, place)) in ASPECTS:
-        seen.compare(untidy, lambda look: looks(look).untidy)
+    if untidy in ASPECTS:
+        seen.compare(untidy, traits.untidy)
     if (zeros := Aspect(Trait.ZEROS, place)) in ASPECTS and "9" in always:
         figures = survey.of(owners, [traits.zeros_of(text) if text else None for text in texts])
         figures.compare(zeros, traits.zeros)

@@ -69,6 +69,11 @@ def marks_of(text: str) -> str:
     return "\0" + "".join(sorted(set(kinds(text))))
 
 
+def ends_of(text: str | None) -> str | None:
+    """A look that keeps only whether there is a space at an end."""
+    return ("a" if text == text.strip() else " a") if text else None
+
+
 @lru_cache(maxsize=_SHAPES_KEPT)
 def looks(look: str) -> Looks:
     if look.startswith("\0"):
@@ -78,8 +83,12 @@ def looks(look: str) -> Looks:
     case = _DIGITS.sub("9", _CAPITALS.sub("AA", width))
     outline = _LETTERS.sub("a", case)
     gist = _NUMBER.sub("9", _PHRASE.sub("a", outline))
-    own, untidy = frozenset(case), frozenset(_untidiness(outline))
-    return Looks(own - _PLAIN, own & _PLAIN, gist, outline, case, width, untidy)
+    own, flaws = frozenset(case), frozenset(_untidiness(outline))
+    return Looks(own - _PLAIN, own & _PLAIN, gist, outline, case, width, flaws)
+
+
+def untidy(look: str) -> frozenset[str]:
+    return looks(look).untidy
 
 
 def _untidiness(text: str) -> Iterator[str]:
