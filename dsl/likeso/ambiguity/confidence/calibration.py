@@ -47,5 +47,5 @@ class Calibration(NamedTuple):
         return self.sure[0] + (self.sure[1] - self.sure[0]) * largeness(rows)
 
 
-CALIBRATION = Calibration((0.85, 0.11, 0.1, 0.1, 1.4), (0.83, 0.86))
+CALIBRATION = Calibration((0.92, 0.03, 0.26, 0.15, 1.31), (0.83, 0.88))
 """From `python -m benchmarks.calibration`."""
