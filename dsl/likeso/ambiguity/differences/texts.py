@@ -32,8 +32,9 @@ def compare_texts(
     lacking = [always.difference(look) or None for look in seen.unshown]
     seen.note(Aspect(Trait.LACKS, place), lacking, len(marks))
     if (accents := Aspect(Trait.ACCENTS, place)) in ASPECTS:
-        foreign = [traits.has_accents(text) if text else None for text in texts]
-        survey.of(owners, foreign).compare(accents, lambda has: frozenset([has] * has))
+        foreign = survey.of(owners, [traits.has_accents(text) if text else None for text in texts])
+        if not any(foreign.shown):
+            foreign.compare(accents, bool)
     untidy = Aspect(Trait.UNTIDY, place)
     if is_long:
         if untidy in ASPECTS:
