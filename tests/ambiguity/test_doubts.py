@@ -98,9 +98,9 @@ def test_some_rows_are_always_asked_about(examples, rows):
     assert likeso.learn(examples, rows).question == (rows[-1],)
 
 
-def test_a_mark_that_an_initial_hides_leads_the_review():
+def test_a_mark_that_an_initial_hides_is_asked_about():
     result = likeso.learn([("Lena Marsh", "L. Marsh")], ["Omar Holt", "Kai-Uwe Brandt"])
-    assert result.review[0] == ("Kai-Uwe Brandt",)
+    assert result.question == result.review[0] == ("Kai-Uwe Brandt",)
 
 
 def test_an_alien_row_is_unfamiliar_and_not_an_ambiguity():

@@ -8,7 +8,7 @@ import pytest
 from likeso.cli import fill, questions
 from likeso.filling import completion
 from likeso.language.parser import parse
-from likeso.learning import combined, learn
+from likeso.learning import learn
 from likeso.result import Kind
 
 TABLE = "ref,out\na-1,1\nbc-23,23\nd-456,456\ne-7,\nf-8-9,\ne-7,\n"
@@ -23,9 +23,8 @@ def doubts(request, monkeypatch):
         examples = list(examples)
         kinds = () if ODD in dict(examples) else (Kind(ODD, 41, "it has two dashes", 0.1),)
         doubtful = {ODD: 0.9} if kinds and request.param else {}
-        outputs = learn(examples, *arguments, **options).outputs
         shown = {"kinds": kinds, "doubtful": doubtful, "question": next(iter(doubtful), None)}
-        return combined([replace(each, **shown) for each in outputs])
+        return replace(learn(examples, *arguments, **options), **shown)
 
     monkeypatch.setattr(completion, "learn", staged)
     Path("t.csv").write_text(TABLE)

@@ -20,7 +20,7 @@ from likeso.language.tree import call
 ARBITRARY_LIMIT = Choice("arbitrary limit", 1.5)
 LIMIT_DIGIT = Choice("digit of a limit", 0.7)
 LIMIT_LEFT_OUT = Choice("limit left out", 0.3)
-_FIGURE = lazy_re(r"[0-9]+(?:\.[0-9]+)?")
+_NAMED_LIMIT = lazy_re(r"[0-9]+(?:\.[0-9]+)?")
 
 
 def _order(value: Quantity, other: Quantity) -> int:
@@ -89,7 +89,7 @@ def _past_a_limit(seen: Seen[Decimal]) -> Iterator[Step]:
                 yield step(call("is_at_least", IT, limit), *choices)
             if limit != high:
                 yield step(call("is_above", IT, limit), *choices, LIMIT_LEFT_OUT)
-            for named in map(Decimal, _FIGURE.findall(above)[:1]):
+            for named in map(Decimal, _NAMED_LIMIT.findall(above)[:1]):
                 if low < named <= high:
                     yield step(call("is_at_least", IT, named), ARBITRARY_LIMIT)
 
