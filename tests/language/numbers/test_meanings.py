@@ -195,3 +195,24 @@ def test_a_fraction_is_exact_unless_it_recurs():
 def test_dividing_by_zero_fails():
     with pytest.raises(Failure):
         divide(Decimal(1), Decimal(0))
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "wanted"),
+    [
+        *(("30 Mb/s", "Mbps", 30), ("3 MBps", "Mbps", 24), ("3 MB/s", "Mbps", 24)),
+        *(("16 Gb", "GB", 2), ("16 Tb", "TB", 2), ("16 Kb", "kB", 2), ("2 gb", "MiB", 2048)),
+        *(("90 Calories", "kcal", 90), ("9000 cal", "kcal", 9), ("90 calories", "calories", 90)),
+    ],
+)
+def test_case_tells_bits_from_bytes_and_calories_apart(text, unit, wanted):
+    assert quantity(text, unit) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [("2 Gb", "MiB"), ("2 Tb", "MiB"), ("3 MBPS", "Mbps"), ("90 calories", "kcal")],
+)
+def test_a_unit_that_may_be_either_of_two_fails(text, unit):
+    with pytest.raises(Failure):
+        quantity(text, unit)

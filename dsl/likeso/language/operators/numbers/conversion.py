@@ -6,23 +6,21 @@ from functools import lru_cache
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.decimals_sql import converted_sql
 from likeso.language.operators.numbers.exact import EXACT, quotient
-from likeso.language.operators.numbers.units import Unit, unit_named, unit_of_kind, units_spelled
+from likeso.language.operators.numbers.units import (
+    Unit,
+    conversion_terms,
+    unit_named,
+    unit_of_kind,
+    units_spelled,
+)
 from likeso.language.operators.registry import operator
 from likeso.language.sql import Sql, Term, in_sql
-
-
-@lru_cache(maxsize=1024)
-def _conversion(source: Unit, target: Unit) -> tuple[int, int, int]:
-    """A factor, an offset and a divisor, all whole, so that only the last step can round."""
-    factor, offset = source.size / target.size, (source.zero - target.zero) / target.size
-    divisor = factor.denominator * offset.denominator
-    return int(factor * divisor), int(offset * divisor), divisor
 
 
 def converted(value: Decimal, source: Unit, target: Unit) -> Decimal:
     if source is target:
         return value
-    factor, offset, divisor = _conversion(source, target)
+    factor, offset, divisor = conversion_terms(source, target)
     return quotient(EXACT.fma(value, factor, offset), Decimal(divisor))
 
 

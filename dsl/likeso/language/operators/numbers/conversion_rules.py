@@ -28,6 +28,8 @@ _COMMONEST = {
 _DIGITS_TO_TRY = 3
 # Picking one of the known factors is like choosing a constant of this many digits.
 _DIGITS_OF_A_FACTOR = 2
+# A larger number is not tried as a temperature.
+_HOTTEST = 10_000
 # Floats only find the factors worth checking, and must miss none.
 _FLOAT_SLACK = 1e-9
 
@@ -85,7 +87,7 @@ def _by_a_known_factor(values: Sequence[Decimal], wanted: Sequence[Interval]) ->
     several = len(set(values)) > 1
     thin = unconfirmed(evidence - _DIGITS_OF_A_FACTOR + several)
     value, goal = max(zip(values, wanted, strict=True), key=lambda pair: abs(pair[0]))
-    pairs = list(permutations(units_of("temperature"), 2)) if abs(value) < 10_000 else []
+    pairs = list(permutations(units_of("temperature"), 2)) if abs(value) < _HOTTEST else []
     if value and (several or not goal.width or evidence > _DIGITS_TO_TRY):
         factors, units = _known_factors()
         ratios = goal.over(value)

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from math import lcm
 
 from likeso.language.operators.numbers.exact import EXACT, plain_number
-from likeso.language.operators.numbers.units import Unit
+from likeso.language.operators.numbers.units import Unit, conversion_terms
 from likeso.language.sql import NULL, Sql, Term
 
 # All that a floating-point number holds. Rounding to them takes away the noise of its last bits.
@@ -85,10 +84,8 @@ def remainder_sql(sql: Sql, value: Term, step: Term) -> str:
 
 def converted_sql(sql: Sql, value: Term, source: Unit, target: Unit) -> Term:
     """With an offset, only the last step may round, or a result near zero would be all noise."""
-    factor, offset = source.size / target.size, (source.zero - target.zero) / target.size
+    factor, offset, divisor = conversion_terms(source, target)
     if not offset:
-        return scaled_sql(sql, value, factor)
-    divisor = lcm(factor.denominator, offset.denominator)
-    scaled = scaled_sql(sql, value, factor * divisor)
-    shifted = sum_sql(sql, scaled, "+", sql.number(int(offset * divisor)))
+        return scaled_sql(sql, value, Fraction(factor, divisor))
+    shifted = sum_sql(sql, scaled_sql(sql, value, Fraction(factor)), "+", sql.number(offset))
     return scaled_sql(sql, shifted._replace(facts={}), Fraction(1, divisor))

@@ -10,6 +10,7 @@ from likeso.language.operators.failure import Failure
 from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.quantities import quantity
 from likeso.language.operators.numbers.quantity_rules import ANY_FIGURE, read_as, units_to_read
+from likeso.language.operators.numbers.signs import COMMON_CURRENCY_SIGNS
 from likeso.language.operators.numbers.units import (
     COUNT,
     units_spelled,
@@ -27,7 +28,8 @@ _MOST_NUMBERS = 40
 _MOST_NUMBERS_UNSHOWN = 3
 
 _AMOUNT = lazy_re(
-    r"(?P<sign>(?<![\w)])[-−]|(?<=\s)\((?=[$€£¥][\d.,]+\)))?(?P<symbol>[$€£¥₹]-?)?"
+    rf"(?P<sign>(?<![\w)])[-−]|(?<=\s)\((?=[{COMMON_CURRENCY_SIGNS}][\d.,]+\)))?"
+    rf"(?P<symbol>[{COMMON_CURRENCY_SIGNS}]-?)?"
     r"(?P<digits>\d+(?:[.,]\d+)*(?:[eE][-+]\d\d?\b)?)(?P<word> ?(?:%|°?[^\W\d_]+(?:/[a-z]+)?\b))?"
 )
 _WELL_GROUPED = lazy_re(r"(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?(?:[eE].*)?")

@@ -18,9 +18,19 @@ from likeso.language.operators.numbers.decimals_sql import (
 from likeso.language.operators.numbers.exact import EXACT, plain_number
 from likeso.language.operators.numbers.quantities import quantity
 from likeso.language.operators.numbers.reading import number
-from likeso.language.operators.numbers.signs import MINUS_MARKS, is_currency
+from likeso.language.operators.numbers.signs import (
+    COMMON_CURRENCY_SIGNS,
+    CURRENCY_WORDS,
+    MINUS_MARKS,
+    is_currency,
+)
 from likeso.language.operators.numbers.units import (
+    AMERICAN_SPELLINGS,
     COUNT,
+    LOOK_ALIKES,
+    PLAIN_MARKS,
+    PLURAL_ENDING,
+    UNIT_SPACING,
     Unit,
     unit_key,
     unit_named,
@@ -29,12 +39,15 @@ from likeso.language.operators.numbers.units import (
 )
 from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
 
-_SIGNS = "$£¥€₹₩₽₺₪"
 _CODES = ("USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "INR", "CNY")
 _MARK = "¤"
 """Stands for any currency, so that the regexes need name them only once."""
 _MINUS_SOURCE = f"[{regex.escape(MINUS_MARKS[:3])}]"
 _WORD_SOURCE = r"\p{Lu}{0,3}\p{Sc}|\p{L}[\p{L}./]*"
+_OTHER_CURRENCY = (
+    rf"(?![{COMMON_CURRENCY_SIGNS}])\p{{Sc}}|\p{{L}}\p{{Sc}}|\p{{Sc}}\p{{Lu}}|(?<!\p{{L}})"
+    rf"(?:(?!{'|'.join(_CODES)})[A-Z]{{3}}|{'|'.join(sorted(CURRENCY_WORDS))})(?!\p{{L}})"
+)
 
 
 def _digits_source(point: str) -> str:
@@ -65,11 +78,11 @@ def _with_marks(sql: Sql, text: Term, unit: str = "") -> str:
     if unit:
         words += [unit, *(word for word in samples if unit_key(word) == unit_key(unit))]
     if not is_currency(unit):
-        met = [word for word in samples if is_currency(word) and word not in _SIGNS]
-        named = " ".join(dict.fromkeys([*_SIGNS, *_CODES, *met]))
-        others = rf"(?![{_SIGNS}])\p{{Sc}}|\p{{L}}\p{{Sc}}"
-        sql.differs(Caveat(f"currencies other than {named}", others))
-        words, signs = [*words, *_CODES, *met], [f"[{_SIGNS}]"]
+        common = COMMON_CURRENCY_SIGNS
+        met = [word for word in samples if is_currency(word) and word not in common]
+        named = " ".join(dict.fromkeys([*common, *_CODES, *met]))
+        sql.differs(Caveat(f"currencies other than {named}", _OTHER_CURRENCY))
+        words, signs = [*words, *_CODES, *met], [f"[{common}]"]
     longest_first = sorted(set(words), key=lambda word: (-len(word), word))
     marked = sql.replace(text, "|".join([*map(regex.escape, longest_first), *signs]), [_MARK])
     return sql.step("marked", marked, f"the text with {_MARK} for each currency or named unit")
@@ -113,7 +126,7 @@ def number_sql(sql: Sql, text: Term, point: str = ".") -> Term:
 
 _RARE_QUANTITIES = Caveat(
     "quantities with a fraction, an ordinal, a power of ten, several numbers, or words in front",
-    r"\d[^\d.,]+\d|\d(?:st|nd|rd|th)|[.,][-–]|^[^\d]*[\p{L}%]|\d *\p{L}+[^\p{L}]+\p{L}|\).*[-+−–]",
+    r"\d[^\d.,]+\d|\d(?:st|nd|rd|th)|^[^\d]*[\p{L}%]|\d *\p{L}+[^\p{L}]+\p{L}|\).*[-+−–]",
 )
 
 
@@ -121,12 +134,25 @@ _RARE_QUANTITIES = Caveat(
 def quantity_sql(sql: Sql, text: Term, unit: str = "", point: str = ".") -> Term:
     for caveat in caveats.OTHER_DIGITS, _RARE_SIGNS, _RARE_QUANTITIES:
         sql.differs(caveat)
-    target, text = unit_named(unit), _with_plain_spaces(sql, text)
+    target = unit_named(unit)
+    # The dash of `25.-` stands for no cents, and is no minus.
+    text = Term(sql.replace(text, r"([0-9])[.,][-–]([^0-9]|\Z)", [1, 2]))
+    text = _with_plain_spaces(sql, text)
+    if target and target.kind == "angle":
+        text = _with_compass_as_sign(sql, text)
     if target and target.kind != COUNT:
         return _measure_sql(sql, text, target, point)
     marked = _with_marks(sql, text, "" if target else unit)
     scaled = _count_sql(sql, text, marked, target.size if target else Fraction(1), point)
     return Term(scaled, facts=_written_places(sql, Term(marked), point))
+
+
+def _with_compass_as_sign(sql: Sql, text: Term) -> Term:
+    sql.differs(Caveat("a compass point that does not follow degrees", r"[^\d\s°]\s*[NSEW]\s*\Z"))
+    signed = text.sql
+    for points, sign in ("NE", "+"), ("SW", "-"):
+        signed = sql.replace(signed, rf"^(.*[0-9])[ °]*[{points}] *\Z", [sign, 1, "°"])
+    return Term(sql.step("signed", signed, "the text with a sign for its compass point"))
 
 
 def _sign(sql: Sql, found: dict[str, Term]) -> str:
@@ -152,7 +178,8 @@ def _count_sql(sql: Sql, text: Term, marked: str, size: Fraction, point: str) ->
     def value(found: dict[str, Term]) -> str:
         word = found["scale"]
         scales = [("", Fraction(1)), *((key, unit.size) for key, unit in _spellings(sql, COUNT))]
-        arms = [(sql.has(text, r"^[^\p{L}$£¥€₹₩₽₺₪]*[0-9](?: +m| *mm| *t) *\Z"), "NULL")]
+        no_scale = rf"^[^\p{{L}}{COMMON_CURRENCY_SIGNS}]*[0-9](?: +m| *mm| *t) *\Z"
+        arms = [(sql.has(text, no_scale), "NULL")]
         if size == 1:
             arms.append((sql.has(word, "[0-9]"), word.sql))
         if size < 1:  # A bare number is no percentage, unless it is zero.
@@ -175,7 +202,7 @@ def _measure_sql(sql: Sql, text: Term, target: Unit, point: str) -> Term:
     spellings = _spellings(sql, target.kind)
     units = list(dict.fromkeys(unit for _, unit in spellings))
     # Sizes are counted in a unit in which all of them are decimals.
-    common = lcm(*(_odd_part(each.size.denominator) for each in units))
+    common = lcm(*(_without_twos_and_fives(each.size.denominator) for each in units))
 
     def size(unit: Unit) -> str:
         return f"{plain_number(EXACT.divide(*(unit.size * common).as_integer_ratio())):f}"
@@ -202,46 +229,40 @@ def _measure_sql(sql: Sql, text: Term, target: Unit, point: str) -> Term:
     return Term(sql.groups(text, _figure_source(point, word, ""), names, value))
 
 
-def _odd_part(denominator: int) -> int:
+def _without_twos_and_fives(denominator: int) -> int:
+    """The part of a denominator that keeps a fraction from being a decimal."""
     for factor in 2, 5:
         while denominator % factor == 0:
             denominator //= factor
     return denominator
 
 
-def _folded(word: str) -> str:
-    """What `_key` gives."""
-    return regex.sub(r"(\p{L}{2})s$", r"\1", regex.sub(r"[\s.]", "", word.lower()))
-
-
 def _key(sql: Sql, word: Term, keeps: Iterable[str] = ()) -> str:
-    """A unit's word in lower case, and without spaces, dots or the `s` of a plural."""
-    tight = sql.replace(word, "[ .]")
-    folded = sql.replace(f"lower({sql.in_unicode(tight)})", r"(\p{L}{2})s\Z", [1])
-    arms = sql.lookup(tight, ((each, tight) for each in keeps))
-    key = sql.case(*arms, otherwise=folded) if arms else folded
+    """What `unit_key` gives, except for the spellings that it keeps as they are."""
+    marks = sql.text(LOOK_ALIKES + UNIT_SPACING), sql.text(PLAIN_MARKS)
+    key = f"lower({sql.in_unicode(f'translate({word}, {marks[0]}, {marks[1]})')})"
+    for british, american in AMERICAN_SPELLINGS.items():
+        key = f"replace({key}, {sql.text(british)}, {sql.text(american)})"
+    key = sql.replace(key, PLURAL_ENDING.pattern, [1, 2, 3])
+    if arms := sql.lookup(f"trim({word})", ((each, f"trim({word})") for each in keeps)):
+        key = sql.case(*arms, otherwise=key)
     return sql.step("word", key, "the word after the number, in lower case and singular")
 
 
 def _told_by_case(kind: str) -> list[str]:
     """Spellings such as `MW`, which is not `mW`."""
-    spellings = {word: unit_of_kind(word, kind) for word in unit_spellings()}
     return [
         word
-        for word, unit in spellings.items()
-        if unit and word != word.lower() and unit_of_kind(word.lower(), kind) is not unit
+        for word in unit_spellings()
+        if len({unit_of_kind(each, kind) for each in (word, word.lower(), word.upper())}) > 1
     ]
 
 
 def _spellings(sql: Sql, kind: str) -> list[tuple[str, Unit]]:
     """The keys that `_key` gives for the units of a kind."""
-    words = [word for word in unit_spellings() if word and unit_of_kind(word, kind)]
-    british = [word.replace("meter", "metre").replace("liter", "litre") for word in words]
-    plurals = [word + "es" for word in words if word.endswith("ch")]
     exact = _told_by_case(kind)
     found: dict[str, Unit] = {}
-    for word in (*words, *british, *plurals, *sql.met(_WORD_SOURCE)):
-        key = word if word in exact else _folded(word)
-        if key and (unit := unit_of_kind(word, kind)):
-            found.setdefault(key, unit)
+    for word in unit_spellings():
+        if word and (unit := unit_of_kind(word, kind)):
+            found.setdefault(word if word in exact else unit_key(word), unit)
     return list(found.items())

@@ -4,8 +4,9 @@ from likeso.language.operators.lazy import lazy_re, lazy_regex
 
 MINUS_MARKS = "-−–‐‑‒﹣－"
 _MINUS = f"[{MINUS_MARKS}]"
+COMMON_CURRENCY_SIGNS = "$£¥€₹₩₽₺₪"
 # The currencies that are commonly written in letters, other than by their ISO codes.
-_CURRENCY_WORDS = frozenset(
+CURRENCY_WORDS = frozenset(
     "kr Kr Rs Rp RM Fr SFr zł Kč Ft lei TL лв руб грн Ksh FCFA Bs Bs.S Gs 円 元".split()  # noqa: SIM905
 )
 _CURRENCY_SIGN = lazy_regex(r"\p{Lu}{0,3}(?![¢￠])\p{Sc}\p{Lu}{0,3}")
@@ -30,7 +31,7 @@ def without_unseen_marks(text: str) -> str:
 
 def is_currency(word: str) -> bool:
     """Whether it is such as `$`, `US$`, `kr.` or `CHF`. A cent sign is not: it scales."""
-    if word.rstrip(".") in _CURRENCY_WORDS or _CURRENCY_SIGN.fullmatch(word):
+    if word.rstrip(".") in CURRENCY_WORDS or _CURRENCY_SIGN.fullmatch(word):
         return True
     if len(word) != 3 or not word.isupper():
         return False

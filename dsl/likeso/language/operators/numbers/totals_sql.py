@@ -4,7 +4,7 @@ from likeso.language.operators.numbers.decimals_sql import quotient_sql
 from likeso.language.operators.numbers.reading_sql import quantity_sql
 from likeso.language.operators.numbers.totals import average, largest, smallest, total
 from likeso.language.operators.text.lists.making import present_sql
-from likeso.language.sql import Sql, Term, in_sql
+from likeso.language.sql import Sql, Term, caveats, in_sql
 
 
 def _over(sql: Sql, items: Term, function: str) -> Term:
@@ -34,6 +34,7 @@ def total_sql(sql: Sql, items: Term) -> Term:
 @in_sql(average)
 def average_sql(sql: Sql, items: Term) -> Term:
     """The mean of two has few digits, so a format need not round; a caveat covers the rest."""
+    sql.differs(caveats.LONG_NUMBERS)
     count = sql.whole_number(sql.count(present_sql(sql, items)))
     return Term(quotient_sql(sql, total_sql(sql, items), count).sql)
 

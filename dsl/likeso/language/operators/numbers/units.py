@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache, lru_cache
+from math import lcm
 
 from likeso.language.operators.lazy import lazy_regex
 
@@ -59,14 +60,18 @@ _UNITS = {
     "data": """
         1, byte, B | 1e3, kB, KB, kb, K, kilobyte | 1e6, MB, mb, M, megabyte
         | 1e9, GB, gb, G, gigabyte | 1e12, TB, tb, T, terabyte | 1e15, PB, petabyte | 1/8, bit
-        | 125, kbit, kilobit | 125e3, Mbit, Mb, megabit | 125e6, Gbit, Gb, gigabit
+        | 125, kbit, Kb, kilobit | 125e3, Mbit, Mb, megabit | 125e6, Gbit, Gb, gigabit
+        | 125e9, Tbit, Tb, terabit
         | 1024, kibibyte, KiB | 1048576, mebibyte, MiB | 1073741824, gibibyte, GiB
         | 1099511627776, tebibyte, TiB""",
     BINARY_DATA: """
         1, binary byte, byte, B | 1024, KiB, kB, KB, kb, K, kilobyte
         | 1048576, MiB, MB, mb, M, megabyte | 1073741824, GiB, GB, gb, G, gigabyte
         | 1099511627776, TiB, TB, tb, T, terabyte | 1125899906842624, PiB, PB, petabyte""",
-    "data rate": "1, Mbps, Mbit/s | 1e-3, kbps, kbit/s | 1e3, Gbps, Gbit/s | 8, MB/s",
+    "data rate": """
+        1, Mbps, mbps, Mbit/s, Mb/s | 1e-3, kbps, Kbps, kbit/s, kb/s, Kb/s
+        | 1e3, Gbps, gbps, Gbit/s, Gb/s | 8, MB/s, MBps | 8e-3, kB/s, KB/s, kBps, KBps
+        | 8e3, GB/s, GBps""",
     "time": """
         1, s, sec, second | 60, min, minute, m | 3600, h, hr, hour | 86400, day, d
         | 604800, week, wk, w | 1e-3, ms, msec, millisecond | 1e-6, μs, us, microsecond
@@ -80,23 +85,34 @@ _UNITS = {
         | 101325, atm, atmosphere | 100, hPa, mbar, hectopascal, millibar | 1e6, MPa, megapascal
         | 133.322387415, mmHg | 3386.388640341, inHg""",
     "energy": """
-        1e3, kJ, kilojoule | 4184, kcal, Cal, kilocalorie | 1, J, joule | 4.184, cal, calorie
-        | 3.6e6, kWh, kilowatt hour | 3600, Wh | 3.6e9, MWh | 1e6, MJ | 1055.05585262, Btu""",
+        1e3, kJ, kilojoule | 4184, kcal, Cal, Calorie, Calories, kilocalorie | 1, J, joule
+        | 4.184, cal | 3.6e6, kWh, kilowatt hour | 3600, Wh | 3.6e9, MWh | 1e6, MJ
+        | 1055.05585262, Btu""",
     "power": """
         1e3, kW, kilowatt | 745.69987158227022, hp, horsepower | 1, W, watt | 1e6, MW, megawatt
         | 1e9, GW, gigawatt | 1e-3, mW, milliwatt""",
     "frequency": "1, Hz, hertz | 1e3, kHz, kilohertz | 1e6, MHz, megahertz | 1e9, GHz, gigahertz",
 }
 _ZEROS = {"°F": Fraction(-160, 9), "kelvin": Fraction("-273.15")}
-_LOOK_ALIKES = str.maketrans("′’‘″”“º˚µ", "'''\"\"\"°°μ", " .-\u00a0\u202f")
-_WORD_ENDING = lazy_regex(r"(?<=ch)es$|(?<=\p{L}{2})s$|(?<=degree|meter|mile)s")
+# A small `b` after a capital is a bit, and a small `calorie` may be either `cal` or `kcal`.
+_ONLY_AS_LISTED = lazy_regex(r"(?:[KMGTP]b|(?i:calories?))\b")
+
+# The steps of `unit_key`, which its SQL takes too.
+LOOK_ALIKES = "′’‘″”“º˚µ"
+PLAIN_MARKS = "'''\"\"\"°°μ"
+UNIT_SPACING = " .-\u00a0\u202f"
+AMERICAN_SPELLINGS = {"metre": "meter", "litre": "liter"}
+PLURAL_ENDING = lazy_regex(r"(?:(ch)e|(\p{L}{2}))s\Z|(degree|meter|mile)s")
+_TO_PLAIN_MARKS = str.maketrans(LOOK_ALIKES, PLAIN_MARKS, UNIT_SPACING)
 
 
 @lru_cache(maxsize=1024)
 def unit_key(spelling: str) -> str:
     """One form for the ways to write a word: `Metres` and `meter`, or `sq. ft.` and `sqft`."""
-    key = spelling.translate(_LOOK_ALIKES).lower()
-    return _WORD_ENDING.sub("", key.replace("metre", "meter").replace("litre", "liter"))
+    key = spelling.translate(_TO_PLAIN_MARKS).lower()
+    for british, american in AMERICAN_SPELLINGS.items():
+        key = key.replace(british, american)
+    return PLURAL_ENDING.sub(r"\1\2\3", key)
 
 
 @cache
@@ -124,10 +140,11 @@ def _units_by_key() -> dict[str, list[Unit]]:
 def units_spelled(spelling: str) -> tuple[Unit, ...]:
     """The units that a spelling may mean, at most one of each kind.
 
-    Case counts only where it tells two units of one kind apart, as in `mW` and `MW`.
+    Case counts only where it tells two units apart, as in `mW` and `MW`, or `Gb` and `GB`.
     """
     found = {unit.kind: unit for unit in unit_spellings().get(spelling, ())}
-    loose = _units_by_key().get(unit_key(spelling), []) if unit_key(spelling) else []
+    key = unit_key(spelling)
+    loose = _units_by_key().get(key, []) if key and not _ONLY_AS_LISTED.match(spelling) else []
     for unit in loose:
         if all(other == unit or other.kind != unit.kind for other in loose):
             found.setdefault(unit.kind, unit)
@@ -150,3 +167,11 @@ def units_of(kind: str) -> tuple[Unit, ...]:
     """The commonest first."""
     names = (entry.split(",")[1].strip() for entry in _UNITS[kind].split("|"))
     return tuple(unit for name in names if (unit := unit_of_kind(name, kind)))
+
+
+@lru_cache(maxsize=1024)
+def conversion_terms(source: Unit, target: Unit) -> tuple[int, int, int]:
+    """A factor, an offset and a divisor, all whole, so that only the last step can round."""
+    factor, offset = source.size / target.size, (source.zero - target.zero) / target.size
+    divisor = lcm(factor.denominator, offset.denominator)
+    return int(factor * divisor), int(offset * divisor), divisor

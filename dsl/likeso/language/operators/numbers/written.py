@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.formats import POWER_MARK
+from likeso.language.operators.numbers.signs import COMMON_CURRENCY_SIGNS
 
 MOST_WRITTEN = 8
 """Numbers in one output. More are a list, which a loop writes."""
 LONGEST_WRITTEN = 24
 """Digits. A longer run is a code, not a quantity."""
 
-_SYMBOLS = "[$€£¥₹₩₽₺]"
+_SYMBOLS = f"[{COMMON_CURRENCY_SIGNS}]"
 _SPACES_AND_TICKS = "' \u00a0\u202f’"
 _NEXT_WORD = lazy_re(r" ?((?:(?:sq|cu|fl|square|cubic)\.? )?(?:[^\s\d,;()]|[²³])+)")
 _COMMA_AS_POINT = lazy_re(r"\d,(?!\d{3}(?!\d))\d+(?![\d,])|\d\.\d{3}(?:[.,]\d|(?![\d.]))|\d,\d{3}$")
