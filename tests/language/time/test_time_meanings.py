@@ -8,10 +8,12 @@ import pytest
 from babel.dates import get_month_names
 
 from likeso.language.operators import Failure
+from likeso.language.operators.numbers.arithmetic import divide
 from likeso.language.operators.time.centuries import century
 from likeso.language.operators.time.differences import months_between, time_between
 from likeso.language.operators.time.duration_reading import duration
 from likeso.language.operators.time.duration_writing import format_duration
+from likeso.language.operators.time.durations import days, duration_in, hours
 from likeso.language.operators.time.month_names import LANGUAGES
 from likeso.language.operators.time.periods import add_months, end_of
 from likeso.language.operators.time.reading import date
@@ -112,6 +114,7 @@ def test_unix_time_is_that_of_the_standard_library():
         *(("1h30", 5400), ("1.5 hours", 5400), ("1,500 ms", 1.5), ("4'25\"", 265), ("-1:30", -90)),
         *(("1:30 h", 5400), ("1.02:00:00", 93600), ("1 day, 2:00", 93600), ("00:50.7", 50.7)),
         *(("-1 day, 23:00:00", -3600), ("-PT1M", -60), ("P0Y0M2W", 1209600), ("took 3 min.", 180)),
+        *(("–3 min", -180), ("−PT1M", -60), ("2 hours a night", 7200)),
     ],
 )
 def test_a_duration_is_read(text, seconds):
@@ -120,7 +123,10 @@ def test_a_duration_is_read(text, seconds):
 
 @pytest.mark.parametrize(
     "text",
-    ["90", "1h - 2h", "5:30 PM", "1 year 2 days", "P1M", "an hour and 5 minutes", "1:75", "5 km"],
+    [
+        *("90", "1h - 2h", "5:30 PM", "1 year 2 days", "P1M", "an hour and 5 minutes", "1:75"),
+        *("5 km", "3 hours and a quarter", "3 hours twenty", "3 hours ¾"),
+    ],
 )
 def test_a_duration_that_is_not_all_understood_fails(text):
     with pytest.raises(Failure):
@@ -133,3 +139,24 @@ def test_a_written_duration_reads_back(format):
     for _ in range(200):
         length = timedelta(milliseconds=rng.choice([1, 1000, 60_000]) * rng.randint(-9999, 9999))
         assert duration(format_duration(length, format)) == length
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour"),
+    [("GMT +03:00", 9), ("GMT -0400", 16), ("UTC–7", 19), ("UTC + 1", 11), ("UTC–14:00 UTC", 12)],
+)
+def test_an_offset_after_utc_is_read(zone, hour):
+    assert in_zone(date(f"12:00 {zone}", "H:mm z"), "UTC").when.hour == hour
+
+
+@pytest.mark.parametrize("zone", ["UTC+9.5", "GMT +10,5", "+05.30"])
+def test_an_offset_with_decimals_fails(zone):
+    with pytest.raises(Failure):
+        date(f"12:00 {zone}", "H:mm z")
+
+
+def test_a_quotient_loses_no_microsecond_as_a_duration():
+    for count in range(1, 200):
+        length = timedelta(minutes=count)
+        assert hours(divide(Decimal(count), Decimal(60))) == length
+        assert days(duration_in(length, "days")) == length

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.lazy import lazy_regex
+from likeso.language.operators.numbers.words import ordinal_ending
 from likeso.language.operators.time.month_names import names
 from likeso.language.operators.time.offsets import offset_text
 
@@ -36,8 +37,8 @@ class Moment(NamedTuple):
             raise Failure("it needs a part of the date that was not read")
 
 
-def _ordinal(day: int) -> str:
-    return f"{day}{'th' if 3 < day < 21 else {1: 'st', 2: 'nd', 3: 'rd'}.get(day % 10, 'th')}"
+def _ordinal(count: int) -> str:
+    return f"{count}{ordinal_ending(count)}"
 
 
 def _week_from_sunday(when: datetime) -> int:

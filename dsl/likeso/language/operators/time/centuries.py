@@ -50,6 +50,8 @@ POSIX_AFTER_ALL = Choice("century as in POSIX", 2.0)
 _USUAL_FIRST_YEARS = (1930, 1950)
 # A gap that lets them start there counts as this many times as wide.
 _USUAL_GAP_WEIGHT = 4
+# Where no output shows a century, the hundred years may start at any of these.
+_POSSIBLE_FIRST_YEARS = range(1910, 1980)
 _CENTURIES_SHOWN = range(1700, 2200)
 
 
@@ -72,7 +74,7 @@ def _four_digit_starts(output: str) -> Iterator[int]:
 def _first_year(shown: Sequence[int], written: set[int]) -> int | None:
     """The hundred years hold those shown, and start in the widest gap between those written."""
     earliest, latest = _USUAL_FIRST_YEARS
-    firsts = range(max(shown) - 99, min(shown) + 1) if shown else range(earliest - 20, latest + 30)
+    firsts = range(max(shown) - 99, min(shown) + 1) if shown else _POSSIBLE_FIRST_YEARS
     gaps: list[list[int]] = [[]]
     for first in firsts:
         gaps[-1].append(first)

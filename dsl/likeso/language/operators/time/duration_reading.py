@@ -9,6 +9,8 @@ from itertools import pairwise
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.exact import LONGEST_NUMBER
+from likeso.language.operators.numbers.signs import MINUS_MARKS
+from likeso.language.operators.numbers.words import NUMBER_WORDS
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
 from likeso.language.operators.time.durations import SECONDS_IN, lasting
@@ -37,13 +39,17 @@ DURATION_PART = lazy_re(
 )
 _ISO_COUNT = r"\d{1,20}(?:[.,]\d{1,20})?"
 ISO_DURATION = lazy_re(
-    rf"(?<!\w)(?P<minus>-)?P(?=T?\d)(?:0+Y)?(?:0+M)?(?:(?P<weeks>{_ISO_COUNT})W)?"
+    rf"(?<!\w)(?P<minus>[{MINUS_MARKS}])?P(?=T?\d)(?:0+Y)?(?:0+M)?(?:(?P<weeks>{_ISO_COUNT})W)?"
     rf"(?:(?P<days>{_ISO_COUNT})D)?(?:T(?:(?P<hours>{_ISO_COUNT})H)?"
     rf"(?:(?P<minutes>{_ISO_COUNT})M)?(?:(?P<seconds>{_ISO_COUNT})S)?)?(?!\w)"
 )
 _GROUPED_COUNT = lazy_re(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
-_MINUS_AT_END = lazy_re(r"(?<!\w)[-−]$")
+_MINUS_AT_END = lazy_re(rf"(?<!\w)[{MINUS_MARKS}]$")
 _UNCOUNTED = lazy_re(r"(?i)\b(?:half|year|month|week|day|hour|minute|second)s?\b")
+# As in `2 hours and a quarter` and `2 hours fifteen`.
+_MORE_IN_WORDS = lazy_re(
+    rf"(?i)\s*(?:(?:and|&) an?\b|(?:and |& )?(?:[¼-¾⅐-⅞]|(?:{'|'.join(sorted(NUMBER_WORDS))})\b))"
+)
 _ISO_WITH_MONTHS = lazy_re(r"(?<!\w)P\d+[YM]")
 
 
@@ -109,7 +115,9 @@ def duration(text: str, clock: str = "m:ss") -> timedelta:
     parts = list(DURATION_PART.finditer(text))
     if not parts:
         raise Failure("it holds no duration")
-    if _UNCOUNTED.search(DURATION_PART.sub(" ", text)):
+    if _UNCOUNTED.search(DURATION_PART.sub(" ", text)) or _MORE_IN_WORDS.match(
+        text, parts[-1].end()
+    ):
         raise Failure("a part of the duration is not in digits")
     counts = _duration_counts(parts, short_unit)
     if _MINUS_AT_END.search(text, 0, parts[0].start()):

@@ -8,11 +8,11 @@ from math import floor
 
 from likeso.language.operators.failure import Failure
 from likeso.language.operators.numbers.decimals_sql import scaled_sql
-from likeso.language.operators.numbers.exact import EXACT, plain_number
+from likeso.language.operators.numbers.exact import QUOTIENT_DIGITS, plain_number
 from likeso.language.operators.numbers.intervals import Interval
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Step, solver, step
-from likeso.language.sql import Caveat, Sql, Term, in_sql
+from likeso.language.sql import Caveat, Sql, Term, caveats, in_sql
 from likeso.language.tree import Expr, call
 
 SECONDS_IN = {
@@ -27,8 +27,10 @@ SECONDS_IN = {
     "nanoseconds": Decimal("0.000000001"),
 }
 MICROSECOND = timedelta(microseconds=1)
-# A third of an hour has no end. This many digits keep every microsecond of any duration.
-_DURATION_DIGITS = Context(prec=20)
+# A third of an hour has no end. A product is rounded to fewer digits than a quotient has, so that
+# it comes to 20 minutes, and not to a microsecond less.
+_PRODUCT_DIGITS = Context(prec=QUOTIENT_DIGITS)
+_COUNT_DIGITS = Context(prec=QUOTIENT_DIGITS + 2)
 
 
 def seconds_in(unit: str) -> Decimal:
@@ -39,7 +41,7 @@ def seconds_in(unit: str) -> Decimal:
 
 def lasting(count: Decimal, unit: str) -> timedelta:
     try:
-        return int(EXACT.multiply(count, SECONDS_IN[unit] * 1_000_000)) * MICROSECOND
+        return int(_PRODUCT_DIGITS.multiply(count, SECONDS_IN[unit] * 1_000_000)) * MICROSECOND
     except OverflowError:
         raise Failure("the duration is too long") from None
 
@@ -54,7 +56,8 @@ def _lasting_sql(sql: Sql, count: Term, unit: str) -> Term:
     sql.differs(
         Caveat("durations finer than a microsecond, or over 30,000 years", r"[.,]\d{4}|\d{7}")
     )
-    return Term(scaled_sql(sql, count, Fraction(SECONDS_IN[unit])).sql)
+    elapsed = scaled_sql(sql, count, Fraction(SECONDS_IN[unit])).sql
+    return Term(f"round({elapsed}, 6)" if count.is_rounded else elapsed)
 
 
 @in_sql(milliseconds, can_fail=False)
@@ -109,16 +112,17 @@ def days_sql(sql: Sql, count: Term) -> Term:
 @operator("{value} counted in {unit}", cost=0.1)
 def duration_in(value: timedelta, unit: str) -> Decimal:
     """The duration as a number of a unit, from `"weeks"` down to `"nanoseconds"`."""
-    count = _DURATION_DIGITS.divide(value // MICROSECOND, seconds_in(unit) * 1_000_000)
+    count = _COUNT_DIGITS.divide(value // MICROSECOND, seconds_in(unit) * 1_000_000)
     return plain_number(count)
 
 
 @in_sql(duration_in, can_fail=False)
 def duration_in_sql(sql: Sql, value: Term, unit: str) -> Term:
     """Whole days and hours are common, so a format need not round; the caveat covers the rest."""
-    return Term(
-        scaled_sql(sql, Term(value.sql), 1 / Fraction(seconds_in(unit))).sql, facts={"places": "0"}
-    )
+    count = scaled_sql(sql, Term(value.sql), 1 / Fraction(seconds_in(unit)))
+    if count.is_rounded:
+        sql.differs(caveats.LONG_NUMBERS)
+    return Term(count.sql, facts={"places": "0"})
 
 
 def spelled_duration(length: timedelta) -> Expr:

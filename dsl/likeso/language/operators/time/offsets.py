@@ -15,12 +15,15 @@ ZONE_ABBREVIATIONS = {
     "HKT": 8, "SGT": 8, "JST": 9, "KST": 9,
     "AWST": 8, "ACST": 9.5, "ACDT": 10.5, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
 }  # fmt: skip
+# `UTC - 5 errors` has no offset, and `UTC–11:00 UTC` is the end of a range.
+_UTC_AND_SIGN = r"(?:UTC|GMT)(?: ?\+ ?| ?[-−–](?![\d:]+ ?(?:UTC|GMT)))"
+# `+5.30` may be decimal hours or hours and minutes, so it is no zone.
 ZONE_SOURCE = (
-    r"(?:(?:UTC|GMT)[-+−]\d\d?|[-+−]\d\d)(?::?\d\d)?(?!\d)"
+    rf"(?:{_UTC_AND_SIGN}\d\d?(?![.,]\d)|[-+−]\d\d(?!\.\d))(?::?\d\d)?(?!\d)"
     r"|[A-Z][a-z]+(?:/[A-Z][A-Za-z_-]+)+"
-    r"|(?:[A-Z]{2,4}|Z)(?![A-Za-z])"
+    rf"|(?!{_UTC_AND_SIGN}\d)(?:[A-Z]{{2,4}}|Z)(?![A-Za-z])"
 )
-_OFFSET = lazy_re(r"(?:UTC|GMT)?([-+−])(\d\d?)(?::?([0-5]\d))?")
+_OFFSET = lazy_re(r"(?:UTC|GMT)? ?([-+−–]) ?(\d\d?)(?::?([0-5]\d))?")
 # The offsets in use go from -12 to +14 hours.
 FARTHEST_OFFSET = timedelta(hours=14)
 

@@ -40,13 +40,17 @@ _STRPTIME_CODES = {
 }
 _YEAR_BUT_ZERO = "[1-9][0-9]{3}|0[1-9][0-9]{2}|00[1-9][0-9]|000[1-9]"
 _HALF_DAY = r"(?i:[ap]\.?\s?m)"
-_OFFSET_SOURCE = r"(?:(?:UTC|GMT)[-+−][0-9]{1,2}|[-+−][0-9]{2})(?::?[0-5][0-9])?"
+_OFFSET_SOURCE = r"(?:(?:UTC|GMT) ?(?:\+ ?|[-−–])[0-9]{1,2}|[-+−][0-9]{2})(?::?[0-5][0-9])?"
 _KNOWN = {"year": "y", "short_year": "yc", "month": "M", "month_name": "M", "quarter": "M"}
 _KNOWN |= {"day": "d", "day_of_year": "Md"}
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]{2,}")
 _SEVERAL_DATES = Caveat(
     "text in which an impossible date, or a time of the other clock, comes before a real one",
-    r"\d[^\d]+\d+[^\d]+\d+[^\d]+\d+[^\d]+\d+[^\d]+\d+[^\d]+\d",
+    r"(?si)\d(?:\D+\d+){6}|(?:29|3[01]|366)\D(?:.*[^\d/.\-])?(?<![/.\-])\d|\d\s*[ap]\.?\s?m\b.*\d",
+)
+_ODD_OFFSETS = Caveat(
+    "offsets with decimals or over 59 minutes, and ranges such as 9:00 UTC-11:00 UTC",
+    r"[-+−–] ?\d\d?(?:[.,]\d|:?[6-9]\d)|(?:UTC|GMT) ?[-−–][\d:]+ ?(?:UTC|GMT)",
 )
 
 
@@ -182,7 +186,9 @@ class _Reader:
             words, foreign = words | spelled[best], foreign - spelled[best]
         self.months = {word: month_named(word) or 0 for word in sorted(words | foreign)}
         known = f"month names in languages other than {', '.join(languages)}"
-        self.sql.differs(Caveat(known.replace("than en", "than English"), r"(?![a-zA-Z])\p{L}"))
+        unknown = sorted({word for each in LANGUAGES for word in months_in(each)} - words - foreign)
+        others = rf"(?![a-zA-Z])\p{{L}}|(?i)(?<!\p{{L}})(?:{'|'.join(unknown)})(?!\p{{L}})"
+        self.sql.differs(Caveat(known.replace("than en", "than English"), others))
         ordered = sorted(self.months, key=lambda word: (self.months[word], -len(word)))
         return f"(?i:{'|'.join(map(re.escape, ordered))})"
 
@@ -193,6 +199,7 @@ class _Reader:
         self.sql.differs(
             Caveat(known, r"\d\s*(?:(?!UTC|GMT)[A-Z]{2,4}\b|[A-Z][a-z]+/)|[-+][\d:]+\p{L}")
         )
+        self.sql.differs(_ODD_OFFSETS)
         return "|".join([_OFFSET_SOURCE, *self.zones])
 
     # The timestamp

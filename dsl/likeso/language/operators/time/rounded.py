@@ -11,7 +11,7 @@ from likeso.language.operators.time.durations import spelled_duration
 from likeso.language.operators.time.goals import ONE_DAY, KnownParts, all_allowed, changed_to_fit
 from likeso.language.tree import Expr, call
 
-# Each is less the cost of the goal that it is met through.
+# A rounding is found only after `THROUGH_A_GOAL` is paid, so a usual one gives some of that back.
 STEP_OF_AN_HOUR = Choice("step of an hour", -1.0)
 QUARTER_OR_HALF_HOUR = Choice("quarter or half hour", -0.3)
 ODD_TIME_STEP = Choice("odd step of time", 1.0)

@@ -80,7 +80,11 @@ _LETTER_RUN = lazy_re("[A-Za-z]+")
 
 
 def _hides_offset(way: DateSpelling, values: Sequence[Moment]) -> bool:
-    """A zone that was read only equals `UTC`. A timestamp's is `UTC` itself, on every row."""
+    """Whether a clock is written without its zone, which is UTC in the examples but may vary.
+
+    A timestamp is in UTC on every row, and its zone is the object `UTC`. A zone that was read from
+    a text is another object, even where it equals that one.
+    """
     shows_clock = "H" in way.needs and "z" not in way.needs
     return shows_clock and all(each.zone == UTC and each.zone is not UTC for each in values)
 
