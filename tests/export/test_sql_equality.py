@@ -12,7 +12,7 @@ from tests.language import programs as random_programs
 
 from likeso.language import tree
 from likeso.language.checker import check
-from likeso.language.operators import CLASSES, OPERATORS
+from likeso.language.operators import CLASSES, OPERATORS, patterns
 from likeso.language.operators.numbers.numerals import NOTATIONS
 from likeso.language.operators.text.names import NAME_PARTS
 from likeso.language.operators.time.calendar import FIELDS, Moment
@@ -20,6 +20,7 @@ from likeso.language.operators.time.writing import format_date
 from likeso.language.parser import parse_expression
 from likeso.language.printer import show
 from likeso.language.program import Program
+from likeso.language.sql import caveats
 from likeso.language.sql.forms import FORMS
 
 # For a wider search: LIKESO_SEED=7 pytest tests/export
@@ -180,6 +181,8 @@ def test_structured_text(engine):
     ]
     texts += [form.format("a b" * 3000) for form in ('q="{}"', '"{}",', "(<p {0}><!--{0}-->)")]
     texts += ["<p>a</p><p>b<BR/>c<br>d</p><script>1<2</script>", 'a="x q=1" last q=2 q=3']
+    texts += ["<th>a</th><th>b</th>", "a<p>b</p> c<br class='x'>d<hr/>", "<a b=c'd>e", "<dd>"]
+    texts += [r'{"a": {"b": ["\ud83c"]}}']
     sources.append('between(x, "(", ")", 0)')
     texts += [
         '{"a": {"b": [1, "x", null, false]}}',
@@ -194,7 +197,7 @@ def test_structured_text(engine):
 def test_names(engine):
     rng = Random(SEED)
     words = ["Ada", "Ada", "King", "É.", "van", "DE", "o", "Dr.", "prof", "Jr.", "III", "Mar,", ""]
-    words += ["and", "MBA", "ACME"]
+    words += ["and", "MBA", "ACME", "AND", "JD", "P.E.", "MSc", "(CFO)", "j.", "af", "King,"]
     texts = [" ".join(rng.choices(words, k=rng.randint(1, 5))) for _ in range(200)]
     sources = [f'name_part(x, "{part}")' for part in NAME_PARTS]
     holds(compare(engine, programs(sources), paired(rng, [*texts, "ada van mar", "ada b king"])))
@@ -282,6 +285,49 @@ def test_numbers(engine):
         value = regex.sub(r"\b[VW]\b", lambda m, r=reader: f"{r}({'xy'[m[0] == 'W']})", each)
         sources.append(f'format_number({value}, "{format}")')
     holds(compare(engine, programs(sources), paired(rng, texts)), excused=0.05)
+
+
+def test_rarer_spellings(engine):
+    """No caveat may excuse these."""
+    spellings = {
+        "°": ["40.5 S", "40.5°W", "12 N", "-3 S", "30 s"],
+        "": ["CHF 25.-", "25.– CHF", "25-", "3 Millions"],
+        "cm": ["5”", "6’", "2 Metres", "3 inches", "4 µm"],
+        "°C": ["72ºF", "5 degrees Celsius"],
+        "mg": ["5 µg"],
+        "Mbps": ["8 Mb/s", "8 MBps", "8 mbps", "8 MBPS", "8 kB/s"],
+        "MB": ["8 Gb", "8 Tb", "8 gb", "8 GB"],
+        "MiB": ["8 Gb", "8 GB"],
+        "kcal": ["90 Calories", "90 calories", "90 cal", "90 Cal"],
+    }
+    cases = {f'format_number(quantity(x, "{u}"), "0.000")': each for u, each in spellings.items()}
+    zoned = 'format_date(in_zone(date(x, "H:mm z"), "UTC"), "H:mm")'
+    cases[zoned] = ["9:00 GMT +03:00", "9:00 GMT -0400", "9:00 UTC–7", "9:00 UTC + 1", "9:00 UTC"]
+    cases['format_duration(hours(divide(number(x), 60)), "h:mm")'] = ["20", "50", "7"]
+    cases["slug(x)"] = ["Wrocław Øst"]
+    cases["strip_tags(x)"] = ["<th>a</th><th>b</th>", "<a b='c>d'>e<br/>f", "<a b=c'd>e", "<dd>"]
+    for source, texts in cases.items():
+        counts = compare(engine, programs([source]), [(text, None) for text in texts])
+        assert counts["exported"] and not counts["excused"], source
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ('format_date(date(x, "d/M/y"), "d")', "31/6/2021 2/7/2021"),
+        ('format_date(date(x, "d MMM y"), "M")', "9 Okt 2021"),
+        ('format_date(date(x, "H:mm z"), "xxx")', "9:00 UTC+9.5"),
+        ('format_number(quantity(x), "0")', "3,400 NOK"),
+        ('format_number(number(x), "0")', "NOK (3,400)"),
+        ('join(sort(parts(x, ";")), ";")', "7;-2;3"),
+    ],
+)
+def test_a_caveat_finds_what_it_names(engine, source, text):
+    compare(engine, programs([source]), [(text, None)])
+
+
+def test_the_caveat_on_clusters_finds_what_likeso_joins():
+    assert caveats.CLUSTERS.finds == patterns._JOINER.pattern
 
 
 def test_numerals(engine):

@@ -36,6 +36,21 @@ CASES = [
     ('url_parameter(x, "a")', "/?a=%E9", None),
     ('csv_field(x, 1, "\\t")', 'a\t"b\tc"', "b\tc"),
     ('json_value(x, "a")', '{"a": {"b": 1}}', None),
+    ('json_value(x, "a")', r'{"a": "cut \ud83c"}', None),
+    ('json_value(x, "a")', r'{"a": "\ud83d\ude00", "b": "\ud83c"}', "😀"),
+    ("slug(x)", "Wrocław Øst", "wroclaw-ost"),
+    ("strip_tags(x)", "<tr><th>Item</th><th>Cost</th></tr>", "Item Cost"),
+    ("strip_tags(x)", "One<p>two</p><dt>a</dt><dd>b<BR class='x'>c</dd>", "One two a b c"),
+    ("strip_tags(x)", "<p>un<b>tie</b>d</p> <param>x<!-- <p> -->y", "untied xy"),
+    ("strip_tags(x)", "<a title=it's>here</a>", "here"),
+    *(('name_part(x, "first")', f"Ana Brix, {s}", "Ana") for s in ("MSc", "Ed.D.", "RN, BSN")),
+    *(('name_part(x, "first")', f"Ana Brix, {s}", None) for s in ("JD", "P.E.", "DO", "MEng")),
+    *(('name_part(x, "first")', text, None) for text in ("ANA AND TOM BRIX", "Brix, Ana, T")),
+    *(('name_part(x, "last")', text, None) for text in ("Ana Brix (CFO)", "Dr. Brix, Ana")),
+    ('name_part(x, "last")', "Ana t. Brix", "Brix"),
+    ('name_part(x, "last")', "Ana (Annie) Brix", "Brix"),
+    ('name_part(x, "first")', "Brix, JD", "JD"),
+    ('name_part(x, "first")', "van Holt, J.R.", "J.R."),
 ]
 
 

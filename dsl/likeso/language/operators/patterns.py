@@ -28,7 +28,7 @@ def boundaries(text: str) -> tuple[int, ...]:
 
 
 class Pattern:
-    """It passes `regex` the time-out by position, since a keyword doubles the time of a call."""
+    """A text, a regex or a class, as operators search for it. Only a written regex can time out."""
 
     def __init__(self, source: str, literal: str | None = None, *, trusted: bool = False) -> None:
         self.source = source
@@ -58,6 +58,7 @@ class Pattern:
                 found.append((at, at + width))
                 at = text.find(self.literal, at + width)
         else:
+            # The time-out goes by position, since a keyword doubles the time of a call.
             matches = self.compiled.finditer(text, None, None, False, None, False, self.timeout)
             found = [each.span() for each in matches]
         if is_simple(text):

@@ -10,6 +10,7 @@ class Caveat(NamedTuple):
     """A regex that finds such text. On all other text, the tests hold the SQL equal to likeso."""
 
 
+# The regex is that of `operators.patterns`. Operators import this, so it cannot import them.
 CLUSTERS = Caveat(
     "characters made of several code points, such as combining accents, flags and CR LF",
     r"\r\n|[^\p{GCB=Other}\p{GCB=Control}\p{GCB=LV}\p{GCB=LVT}\r\n]",

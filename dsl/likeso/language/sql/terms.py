@@ -34,8 +34,9 @@ class Term(NamedTuple):
     facts: Mapping[str, str] = MappingProxyType({})
     """SQL for what likeso knows of a value and the engine's type does not hold.
 
-    A number may have its written `places`, and a date the minutes that its `zone` is ahead. A date
-    has a condition for each letter of `Moment.known`. A fact that is missing counts as `NULL`.
+    A number may have its written `places`, and a date the minutes that its `zone` is ahead. A
+    date's `y`, `M` and `d` are not `NULL` on the rows where that part was read, and its `c` where
+    the year had no century. A fact that is missing counts as `NULL`.
     """
     is_date: bool = False
     is_rounded: bool = False

@@ -19,11 +19,17 @@ _NAME_WORD = lazy_regex(
     r"(?:\p{Lu}\p{M}*+)++(?!\p{Ll})\p{N}*|(?:\p{Lu}\p{M}*+)+(?=\p{Lu}\p{M}*\p{Ll})"
     r"|[\p{L}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{M}\p{N}]*"
 )
+# After these, "A" is a label and not the article.
+_LABELLED_BY_LETTER = "Vitamin|Plan|Type|Class|Grade"
 _SMALL_WORD = lazy_regex(
-    r"(?<=[^\s:.!?][ \-]+)(?:An|(?<!(?:Vitamin|Plan|Type|Class|Grade) )A|And"
+    rf"(?<=[^\s:.!?][ \-]+)(?:An|(?<!(?:{_LABELLED_BY_LETTER}) )A|And"
     r"|As|At|But|By|For|From|In|Nor|Of|On|Or|The|To|Vs|With"
     r"|De[lnr]?|D[aiu]|La|Le|Van|Von|Upon)(?=[ \-]+\S)"
 )
+# Unicode does not take a stroke for an accent, so `unaccent` keeps these.
+STROKED_LETTERS = "łøđħŧ"
+_UNSTROKED = "lodht"
+_WITHOUT_STROKES = str.maketrans(STROKED_LETTERS, _UNSTROKED, "'’")
 _LARGE_LETTERS = lazy_regex(r"(?<=\bMc)\p{Ll}|\b(?:I(?:ii?|v|x)|Vii?i?|X(?:ii+|iv|vi*))\b")
 
 
@@ -174,15 +180,16 @@ def snake_sql(sql: Sql, text: Term) -> str:
 
 @operator("{text} as a slug", cost=2.6)
 def slug(text: str) -> str:
-    """The runs of letters and digits in lower case, without accents or apostrophes, joined by
-    hyphens."""
-    plain = unaccent(text).lower().replace("'", "").replace("’", "")
+    """The runs of letters and digits in lower case, without accents, strokes or apostrophes,
+    joined by hyphens."""
+    plain = unaccent(text).lower().translate(_WITHOUT_STROKES)
     return "-".join(CLASSES["alphanumeric"].compiled.findall(plain))
 
 
 @in_sql(slug, can_fail=False)
 def slug_sql(sql: Sql, text: Term) -> str:
-    plain = sql.replace(lower_sql(sql, Term(unaccent_sql(sql, text))), "['’]")
+    old, new = sql.text(STROKED_LETTERS + "'’"), sql.text(_UNSTROKED)
+    plain = f"translate({lower_sql(sql, Term(unaccent_sql(sql, text)))}, {old}, {new})"
     runs = sql.every(plain, Search(CLASSES["alphanumeric"].source))
     return sql.join(runs, sql.text("-"))
 

@@ -16,14 +16,10 @@ from likeso.language.sql import Caveat, Sql, Term, in_sql
 from likeso.language.tree import call
 
 _LATIN_ACCENTS = lazy_regex(r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+")
-_HTML_TAG = lazy_regex(r"""(?s)<!--.*?-->|</?[A-Za-z!](?:"[^"<]*"|'[^'<]*'|[^<>])*+>""")
 # Without its semicolon, `&copy` is more likely a URL's parameter.
 _ENTITY = lazy_regex(r"&#?\w{1,32};")
 _OTHER_WIDTH = lazy_regex(r"[\u3000\ufb00-\ufb06\uff00-\uffef]+")
 _UNSEEN = lazy_regex(r"(?is)<(script|style)\b[^<>]*+>[^<]*+(?:<(?!/?\1)[^<]*+)*+</\1\s*>")
-_BREAK = lazy_regex(
-    r"(?i)(?<=[^\s>]|</\w{1,6}>)(?:<br\s*/?>|</(?:p|div|li|td|tr|h\d)>)(?=(?:<[^<>]*+>){0,4}+[^\s<])"
-)
 _BACKSLASHED = lazy_regex(r"""(?:\\(?:u[\dA-Fa-f]{4}|U[\dA-Fa-f]{8}|x[\dA-Fa-f]{2}|[nrt"'\\/]))+""")
 
 
@@ -55,29 +51,43 @@ def unaccent_sql(sql: Sql, text: Term) -> str:
     return f"translate({text}, {sql.text(accented)}, {sql.text(unaccent(accented))})"
 
 
+_BLOCKS = (
+    "address|article|aside|blockquote|br|caption|d[dlt]|div|figcaption|figure|footer|h[1-6r]|header"
+    "|li|main|nav|[ou]l|option|p|pre|section|table|t[dhr]|title"
+)
+_ATTRIBUTES = r"""[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*(?:"[^<>"]*|'[^<>']*)?"""
+_COMMENT = "<!--[^-]*(?:(?:-[^-]|--+[^->])[^-]*)*--+>"
+# Stands where a block starts or ends. Unicode keeps this code point for a program's inner use.
+_EDGE = "\ufdd0"
+# Each is a regex, and the text or the group that replaces it.
+_TAG_STEPS: tuple[tuple["regex.Pattern[str]", str | int], ...] = (
+    (lazy_regex(rf"</?(?i:{_BLOCKS})(?:[\s/]{_ATTRIBUTES})?>"), _EDGE),
+    (lazy_regex(f"{_COMMENT}|</?[A-Za-z!]{_ATTRIBUTES}>"), ""),
+    (lazy_regex(rf"{_EDGE}*(\s){_EDGE}*|^{_EDGE}+|{_EDGE}+\Z"), 1),
+    (lazy_regex(f"{_EDGE}+"), " "),
+)
+
+
 @operator("{text} without its tags", cost=1.0)
 def strip_tags(text: str) -> str:
-    """The text without its HTML tags, comments, scripts and styles. A line break or the end of a
-    block between two words leaves a space."""
+    """The text without its HTML tags, comments, scripts and styles. A line break, or the start or
+    end of a block, leaves a space between two words."""
     if "<" not in text:
         return text
-    return _HTML_TAG.sub("", _BREAK.sub(" ", _UNSEEN.sub("", text)))
+    text = _UNSEEN.sub("", text)
+    for pattern, new in _TAG_STEPS:
+        text = pattern.sub(rf"\{new}" if isinstance(new, int) else new, text)
+    return text
 
 
 @in_sql(strip_tags, can_fail=False)
 def strip_tags_sql(sql: Sql, text: Term) -> str:
-    sql.differs(Caveat("tags with an unmatched quote", r"""<(?:"[^"<]*"|'[^'<]*'|[^<>"'])*+["']"""))
-    ending = r"(?:<br\s*/?>|</(?:p|div|li|td|tr|h[0-9])>)"
-    odd = rf"(?is){ending}(?:<[^<>]*>)*{ending}|<(script|style)\b[^<]*</(?!\1)"
-    sql.differs(Caveat("blocks that end together, and scripts that hold tags", odd))
+    odd = r"(?i)<(script|style)\b[^<]*(?:<[^/][^<]*)*</(?!\1)"
+    sql.differs(Caveat("scripts and styles that hold tags", odd))
     seen = sql.replace(text, r"(?i)<(?:script|style)[^<]*(?:<[^/][^<]*)*</(?:script|style)\s*>")
-    apart = rf"(?i)([^\s>]|</[a-z0-9]{{1,6}}>){ending}((?:<[^<>]*>){{0,4}}[^\s<])"
-    for _ in range(2):  # A match takes in a character that the next may need.
-        seen = sql.replace(seen, apart, [1, " ", 2])
-    comment = "<!--[^-]*(?:(?:-[^-]|--+[^->])[^-]*)*--+>"
-    return sql.replace(
-        seen, f"""{comment}|</?[A-Za-z!][^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*>"""
-    )
+    for pattern, new in _TAG_STEPS:
+        seen = sql.replace(seen, pattern.pattern, [new])
+    return seen
 
 
 def _without_backslashes(text: str) -> str:

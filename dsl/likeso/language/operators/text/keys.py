@@ -23,6 +23,7 @@ MOST_KEYS = 200
 """That are tried of one cell."""
 
 _JSON_STEP = lazy_regex(r'\.?(?P<key>[^.\[\]]+)|\[(?P<index>-?\d{1,9}|\*)\]|\["(?P<key>[^"]*)"\]')
+_HALF_A_PAIR = lazy_regex(r"\p{Cs}")
 
 
 @lru_cache(maxsize=64)
@@ -58,6 +59,8 @@ def _json_at(text: str, path: str) -> list[Any]:
             found = [item for each in found if isinstance(each, list) for item in each[key]]
     if any(isinstance(each, dict | list) for each in found):
         raise Failure("it has an object or a list at that path")
+    if any(isinstance(each, str) and _HALF_A_PAIR.search(each) for each in found):
+        raise Failure("it has half of a surrogate pair at that path")
     return [json.dumps(each) if isinstance(each, bool) else each for each in found]
 
 
@@ -203,7 +206,7 @@ def _by_the_key_before(text: str, start: int, stop: int, plain: bool) -> Iterato
     lead, rest = found["lead"][:1], text[stop : stop + SIGHT]
     marks = {rest[:1], rest.lstrip(" \"'")[:1], _CLOSERS.get(lead, lead)}
     marks = {mark for mark in marks if mark and not mark.isalnum() and mark not in "\"'"}
-    brackets = "".join(_CLOSERS.get(text[0], "").strip("&"))
+    brackets = _CLOSERS.get(text[0], "").strip("&")
     options = [*sorted(marks), *[""] * (not rest.strip("\"'"))]
     for stops in dict.fromkeys([*options, *(each + brackets for each in options)]):
         yield _value_step(found["key"], "".join(dict.fromkeys(stops)))

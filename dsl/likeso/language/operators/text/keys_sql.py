@@ -20,8 +20,9 @@ from likeso.language.operators.text.spacing import trim_sql
 from likeso.language.sql import NULL, Caveat, Inexpressible, Sql, Term, caveats, in_sql
 
 _ODD_JSON = Caveat(
-    "JSON with a key twice, or with a number that has a point, an exponent or 19 digits",
-    r'\d[.eE]|\d{19}|-0|NaN|Inf|,\s*[\]}]|("\w+":).*\1',
+    "JSON with a key twice, a lone surrogate, or a number with a point, an exponent or 19 digits",
+    r'\d[.eE]|\d{19}|-0|NaN|Inf|,\s*[\]}]|("\w+":).*\1'
+    r"|(?i:\\ud[89ab]..\\ud[c-f]..(*SKIP)(*FAIL)|\\ud[89a-f])",
 )
 _EVERY_ITEM = slice(None)
 _ODD_URL = Caveat(

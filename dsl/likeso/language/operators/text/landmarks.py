@@ -18,6 +18,14 @@ LONGEST_FORM = 9
 """Runs of like characters in the regex for a whole piece; a longer one is not readable."""
 SIGHT = 40
 """How many characters are looked at on each side of a place."""
+# A separator that matters stands within so many characters of a text's start.
+_SEPARATOR_SIGHT = 500
+# A piece's form is told from so many of its first characters.
+_FORM_SIGHT = 60
+# The widths at which a whole run of digits or capitals may be a code, such as `NL` or `90210`.
+_CODE_WIDTHS = range(2, 7)
+# The widths that tell a run of digits from others beside a separator: years and postcodes.
+_TELLING_WIDTHS = (4, 5)
 
 MARK = Choice("mark", 0.5)  # One character, such as ",".
 SPACE = Choice("space", 0.6)
@@ -121,7 +129,7 @@ _MARKS_RUN = lazy_re(r"[^Aa9]+")
 @lru_cache(maxsize=256)
 def separators_in(text: str) -> tuple[str, ...]:
     """The short runs of marks and spaces near its start, and then each mark alone."""
-    runs = [text[slice(*run.span())] for run in _MARKS_RUN.finditer(kinds(text[:500]))]
+    runs = [text[slice(*run.span())] for run in _MARKS_RUN.finditer(kinds(text[:_SEPARATOR_SIGHT]))]
     pairs = (pair for run in runs if len(run) > 2 for pair in (", ", "; ") if pair in run)
     singles = (mark for run in runs for mark in run)
     return tuple(
@@ -194,7 +202,7 @@ def _landmarks_from(ahead: str, behind: str, way: int) -> tuple[Landmark, ...]:
     else:
         sources = []
     landmarks += [regex_landmark(source, CONTEXT) for source in sources]
-    if not gap and 1 < len(run) < 7 and set(run) in ({"9"}, {"A"}) and not behind.isalnum():
+    if not gap and len(run) in _CODE_WIDTHS and set(run) in ({"9"}, {"A"}) and not behind.isalnum():
         landmarks.append(regex_landmark(rf"\b{_KIND_SOURCE[run[0]]}{{{len(run)}}}\b", WIDTH))
     return tuple(landmarks)
 
@@ -202,7 +210,7 @@ def _landmarks_from(ahead: str, behind: str, way: int) -> tuple[Landmark, ...]:
 def _kind_sources(run: str, way: int) -> list[str]:
     """Regexes for how a run of letters or digits begins, or ends."""
     if run[0] == "9":
-        return [r"\d", rf"\d{{{len(run)}}}"] if 3 < len(run) < 6 else [r"\d"]
+        return [r"\d", rf"\d{{{len(run)}}}"] if len(run) in _TELLING_WIDTHS else [r"\d"]
     if len(run) > 1 and set(run) == {"A"}:
         return [r"\p{Lu}{2}"]
     return [_KIND_SOURCE[run[0]]] if way > 0 else [r"\p{L}"]
@@ -214,7 +222,7 @@ _LIKE_RUN = lazy_re(r"9+|[Aa]+|.", re.DOTALL)
 @lru_cache(maxsize=1024)
 def forms_of(piece: str) -> tuple[Landmark, ...]:
     """Regexes for the shape of a piece that mixes kinds, such as `\\d+:\\d+`."""
-    runs = _LIKE_RUN.findall(kinds(piece[:60]))
+    runs = _LIKE_RUN.findall(kinds(piece[:_FORM_SIGHT]))
     if not 1 < len(runs) <= LONGEST_FORM or not set(kinds(piece)) - set("Aa "):
         return ()
     loose = exact = ""

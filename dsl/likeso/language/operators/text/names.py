@@ -17,28 +17,41 @@ _TITLES = (
     "mr|mrs|ms|miss|mx|dr|prof|professor|rev|fr|sir|dame|hon|capt|col|gen|lt|maj|sgt|sen|rep|gov"
     "|herr|frau|mme|mlle|sra"
 )
-_SUFFIXES = r"(?i:jr|sr|ii|iii|iv|2nd|3rd|esq|ph\.?d|m\.?d|d\.?d\.?s|cpa|dvm)|MBA|RN|OBE|MBE|QC|KC"
+_SUFFIXES = (
+    r"(?i:jr|sr|ii|iii|iv|2nd|3rd|esq|ph\.?d|m\.?d|d\.?d\.?s|cpa|dvm)"
+    r"|MBA|RN|OBE|MBE|QC|KC|BSN|MSN|MPH|CFA|PMP|[BM]\.?Sc|(?:Ed|Psy|Pharm)\.?D"
+)
 _PARTICLES = "van|von|der|den|de|del|della|dela|di|da|dos|das|du|la|le|ter|ten|bin|ibn|al|el|st|mac"
 _TITLE = lazy_regex(rf"(?i)(?:(?:{_TITLES})(?:\.\s*|\s+))+(?=\S)")
 _SUFFIX = lazy_regex(rf"(?r)[,\s]+((?:{_SUFFIXES})\.?(?:[,\s]+(?:{_SUFFIXES})\.?)*)(?=,|$)")
 _PARTICLE = lazy_regex(rf"(?i)(?:{_PARTICLES})\.?")
+# In a name that has capitals, a word without one is a particle, unless it is an initial.
+_UNLISTED_PARTICLE = lazy_regex(r"[\p{Ll}'’][^ .\p{Lu}]+")
 
-
-# Two people, an unknown abbreviation after the name, and a title with only a particle after it.
-_UNCLEAR = (
-    rf"\s(?:and|&)\s|\p{{Ll}}[^,]*\s\S+,\s*(?!(?:{_SUFFIXES})\b)\p{{Lu}}{{3,5}}\s*$"
-    rf"|^\s*(?i:(?:{_TITLES})\.?\s+)(?:{_PARTICLES})\s"
+_ABBREVIATION = r"(?:\p{Lu}\p{Ll}*\.)+\p{Lu}\p{Ll}*\.?|\p{Lu}{2}\p{Ll}*|\p{Lu}\p{Ll}+\p{Lu}"
+# These are looked for in a name with single spaces, and without its known suffixes.
+_UNCLEAR_FORMS = (
+    r" (?i:and|&) |/",  # Two people.
+    r"^[^,]*[)\]>](?:,|\Z)| [-–|] ",  # A note after the name.
+    r",[^,]*,",  # More parts than `Last, First` has.
+    r"\p{Ll}[^,]* [^ ,]+, ?\p{Lu}{2,5}\Z",  # Capitals after a whole name.
+    rf"^\p{{Lu}}[^,]* [^ ,]+, ?(?:{_ABBREVIATION})\Z",  # A degree, or else initials.
+    rf"^(?i:{_TITLES})(?:\. ?| )(?:(?:{_PARTICLES}) |[^,]+, ?[^ ])",  # A title, then a last name.
 )
-_is_unclear = lazy_regex(_UNCLEAR).search
+_UNCLEAR = lazy_regex("|".join(_UNCLEAR_FORMS))
 LONGEST_NAME = 300
+
+
+@lru_cache(maxsize=256)
+def _name_and_suffix(text: str) -> tuple[str, str]:
+    found = _SUFFIX.search(text := " ".join(text.split()))
+    return (text[: found.start()] + text[found.end() :], found[1]) if found else (text, "")
 
 
 @lru_cache(maxsize=256)
 def _name_parts(text: str) -> dict[str, str]:
     """From `Dr. Ada de la Mar Jr.` or from `de la Mar, Ada`."""
-    suffix = _SUFFIX.search(text := " ".join(text.split()))
-    if suffix:
-        text = text[: suffix.start()] + text[suffix.end() :]
+    text, suffix = _name_and_suffix(text)
     last, _, given = text.partition(",")
     title = _TITLE.match(given := given.strip() or last)
     names = given[title.end() if title else 0 :].split()
@@ -47,13 +60,12 @@ def _name_parts(text: str) -> dict[str, str]:
         starts = (
             at
             for at, name in enumerate(names)
-            if at and (_PARTICLE.fullmatch(name) or (mixed and name.islower()))
+            if at and (_PARTICLE.fullmatch(name) or (mixed and _UNLISTED_PARTICLE.fullmatch(name)))
         )
         start = next(starts, -1)
         names, last = names[:start], " ".join(names[start:])
     found = [title[0] if title else "", *(" ".join(each) for each in (names[:1], names[1:], names))]
-    found += [last, suffix[1] if suffix else ""]
-    return dict(zip(NAME_PARTS, map(str.strip, found), strict=True))
+    return dict(zip(NAME_PARTS, map(str.strip, [*found, last, suffix]), strict=True))
 
 
 @operator("the {part:bare} name in {text}", cost=1.2)
@@ -62,18 +74,11 @@ def name_part(text: str, part: str) -> str:
     particles) or `"suffix"`."""
     if part not in NAME_PARTS:
         raise Failure(f"the part is none of {', '.join(NAME_PARTS)}")
-    if len(text) > LONGEST_NAME or _is_unclear(text):
+    if len(text) > LONGEST_NAME or _UNCLEAR.search(_name_and_suffix(text)[0]):
         raise Failure("it is not clear which parts the name has")
     if not (found := _name_parts(text)[part]):
         raise Failure(f"the name has no {part} part")
     return found
-
-
-def _is_clear_sql(sql: Sql, text: Term) -> str:
-    """RE2 cannot look ahead, so a known suffix is taken off first."""
-    unsuffixed = sql.replace(text, rf",\s*(?:{_SUFFIXES})\s*\Z")
-    unclear = _UNCLEAR.replace(rf"(?!(?:{_SUFFIXES})\b)", "").replace("$", r"\Z")
-    return f"length({text}) <= {LONGEST_NAME} AND {sql.lacks(unsuffixed, unclear)}"
 
 
 @in_sql(name_part)
@@ -97,7 +102,7 @@ def name_part_sql(sql: Sql, text: Term, part: str) -> str:
 
     def of_the_names(name: Term, names: Term, ahead: str, behind: str) -> str:
         particle = rf"(?i:{_PARTICLES})\.?"
-        small = rf"{particle}|[^ \p{{Lu}}]*\p{{Ll}}[^ \p{{Lu}}]*"
+        small = f"{particle}|{_UNLISTED_PARTICLE.pattern}"
         mixed, plain = (
             sql.replace(names, rf"(?: (?:{each}) .*|(?:^| )[^ ]*)\Z") for each in (small, particle)
         )
@@ -111,10 +116,12 @@ def name_part_sql(sql: Sql, text: Term, part: str) -> str:
             return given
         return sql.captured(given, "^([^ ]*)" if part == "first" else " (.*)")
 
-    squeezed = squeeze_sql(sql, Term(sql.when(_is_clear_sql(sql, text), text)))
-    if part == "suffix":
-        return sql.captured(squeezed, suffixes)
-    found = sql.let("name", sql.replace(squeezed, suffixes, [2]), of_the_rest)
+    def if_clear(name: Term) -> str:
+        found = sql.captured(squeezed, suffixes) if part == "suffix" else of_the_rest(name)
+        return sql.when(sql.lacks(name, _UNCLEAR.pattern), found)
+
+    squeezed = squeeze_sql(sql, Term(sql.when(f"length({text}) <= {LONGEST_NAME}", text)))
+    found = sql.let("name", sql.replace(squeezed, suffixes, [2]), if_clear)
     return f"nullif(trim({found}), {empty})"
 
 

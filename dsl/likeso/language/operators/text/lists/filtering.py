@@ -45,13 +45,15 @@ FILTER_MARK, FILTER_TEXT = Choice("filter mark", 0.4), Choice("filter text", 1.8
 FILTER_MARKER, FILTER_SHAPE = Choice("filter marker", 0.0), Choice("filter shape", 1.5)
 _ITEM_SHAPES = (r"^\p{Lu}", r"^\p{Ll}", r"^\d+$", r"^\p{Lu}+$")
 MOST_FILTERS = 4
+# Of a longer list, these first items are enough to tell what is kept.
+_MOST_ITEMS_COMPARED = 50
 
 
 @forward(keep, drop)
 def _those_in_the_output(seen: Seen[list[str]]) -> Iterator[Step]:
     kept, dropped = list[str](), list[str]()
     for items, output in zip(seen.values, seen.outputs, strict=True):
-        for each in present(items)[:50]:
+        for each in present(items)[:_MOST_ITEMS_COMPARED]:
             whole = regex.search(rf"(?i)(?<!\w){regex.escape(each.strip())}(?!\w)", output)
             (kept if whole else dropped).append(each)
     if not (kept and dropped):

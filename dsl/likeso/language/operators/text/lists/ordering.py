@@ -49,7 +49,7 @@ def sort(items: list[str]) -> list[str]:
 @in_sql(sort, can_fail=False)
 def sort_sql(sql: Sql, items: Term) -> str:
     """Sorts keys with padded numbers. Each ends in its item's place, which also settles ties."""
-    odd = r"(?i)^\s*-\d|\d[.,]\d|\d{21}|[^\x03-\x7f]"
+    odd = r"(?<!\w)-\d|\d[.,]\d|\d{21}|[^\x03-\x7f]"
     sql.differs(
         Caveat(
             "sorting beyond ASCII, and numbers with a sign, grouping, decimals or over 20 digits",
