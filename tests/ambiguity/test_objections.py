@@ -17,6 +17,14 @@ SHORT_YEAR = 'format_date(date(text, "d.M.yy"), "yyyy-MM-dd")'
 STAMP = 'format_date(date(text, "d.M.y H:mm", "d.M.y"), "yyyy-MM-dd HH:mm")'
 NINETEEN = '"19" + split(text, "-", 1)'
 TURNED = 'join(reverse(parts(text, "/")), "-")'
+NUMBER = "match(text, number, 0)"
+LINES = r'join(parts(text, "\n"), "; ")'
+NAMED_DAY = 'format_date(date(text, "d MMM yy"), "yyyy-MM-dd")'
+NAMED_MONTH = 'format_date(date(text, "MMM yy"), "yyyy-MM")'
+LONE_MONTH = 'format_date(date(text, "MMM"), "M")'
+BAND = (
+    'format_duration(hours(round_down(duration_in(duration(text, "h:mm"), "hours"), 20)), "h:mm")'
+)
 BY_SUFFIX = f'if contains(text, "M") then {MILLIONS} else {GRAMS}'
 
 
@@ -68,6 +76,20 @@ def judge(tmp_path):
         ('split(text, " ", 1)', ["Mira Holt x"], "Omar  Vale y", "two spaces"),
         ('"10:" + text', ["15"], "75", "no such time"),
         ('replace(text, "_", " ")', ["3_March_2020"], "30_February_2020", "no such date"),
+        (CLOCK, ["07:10 GMT"], "08:10 GMT +03:00", '"GMT +03:00"'),
+        (STAMP, ["3.4.2020 14:05", "5.6.2021"], "7.8.2022 24:00", "a time of day"),
+        (STAMP, ["3.4.2020 14:05", "5.6.2021"], "7.8.2022 16:80", "a time of day"),
+        (NUMBER, ["fee £2.40 a day"], "fee £.75 a day", "leading point"),
+        (NUMBER, ["2.40"], ".75", "leading point"),
+        (LINES, ["red\nblue"], "green\r\npink", "CR LF"),
+        (r'replace(text, "\n", " ")', ["red\nblue"], "green\r\npink", "CR LF"),
+        (r'replace(text, "\r\n", " ")', ["red\r\nblue"], "green\npink", "has LF"),
+        (NAMED_DAY, ["9 Jun 19"], "4 Oct 11:45", '"11" for a year'),
+        (NAMED_MONTH, ["Jun 19"], "Oct 22nd", '"22" for a year'),
+        (NAMED_MONTH, ["Jun 19"], "Oct 17, 21", '"17" for a year'),
+        (LONE_MONTH, ["June"], "sold out", '"out" for a month'),
+        ("unaccent(text)", ["Málaga"], "Tromsø", "stroke"),
+        ("snake(text)", ["orderDate"], "imageURLs", "plural"),
     ],
 )
 def test_a_difference_that_touches_the_value_is_named(judge, source, shown, row, named):
@@ -98,6 +120,17 @@ def test_a_difference_that_touches_the_value_is_named(judge, source, shown, row,
         ('text + ":00"', ["15"], "75"),
         (TURNED, ["14/05/2019"], "29/02/2020"),
         (TURNED, ["14/55/2019"], "31/06/2019"),
+        (BAND, ["27:00"], "12:00"),
+        (NUMBER, ["fee 2.40"], "fee Rs.75"),
+        ('split(text, " ", 1)', ["fee £2.40"], "fee £.75"),
+        ("upper(text)", ["red\nblue"], "green\r\npink"),
+        (r'join(parts(text, /\r?\n/), "; ")', ["red\nblue"], "green\r\npink"),
+        (NAMED_DAY, ["9 Jun 19"], "4 Oct 21, 11:45"),
+        (NAMED_MONTH, ["Jun 19"], "Oct 21 11:45"),
+        (LONE_MONTH, ["June"], "May, sold out"),
+        (LONE_MONTH, ["dez"], "out"),
+        ("unaccent(text)", ["Bodø"], "Tromsø"),
+        ("snake(text)", ["orderDate"], "imageURLList"),
     ],
 )
 def test_variety_and_what_the_program_reads_raise_nothing(judge, source, shown, row):
@@ -127,6 +160,8 @@ def mistyped(text, rng):
         (CLOCK, "07:10:00 EST"),
         (STAMP, "3.4.2020 14:05"),
         (SHORT_YEAR, "3.4.88"),
+        (NUMBER, "fee 2.40"),
+        (NAMED_MONTH, "Jun 19 1"),
         ("text", "on 28 Feb 2024 at 10:30"),
         ('substring(text, 0, 2) + ":" + substring(text, 2, end)', "1030"),
         ('split(text, " ", -1)', "Ada Lovelace"),

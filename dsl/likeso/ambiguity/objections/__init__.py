@@ -11,8 +11,10 @@ from typing import Any
 from likeso.ambiguity.objections.batch import Batch
 from likeso.ambiguity.objections.check import Check
 from likeso.ambiguity.objections.dates import century_check, real_date_check, real_time_check
+from likeso.ambiguity.objections.letters import plural_check, stroke_check
+from likeso.ambiguity.objections.misreadings import false_month_check, false_year_check
 from likeso.ambiguity.objections.qualifiers import qualifier_check
-from likeso.ambiguity.objections.spaces import space_check
+from likeso.ambiguity.objections.spaces import line_break_check, space_check
 from likeso.ambiguity.objections.times import midnight_check, offset_check
 from likeso.language.program import Program
 from likeso.language.tree import Example, Row, Value
@@ -22,10 +24,15 @@ _CHECKS = (
     qualifier_check,
     offset_check,
     midnight_check,
+    false_year_check,
+    false_month_check,
     century_check,
     real_date_check,
     real_time_check,
     space_check,
+    line_break_check,
+    stroke_check,
+    plural_check,
 )
 
 

@@ -1,4 +1,4 @@
-"""Objects to a sign or a unit that is new, and that the program passes over."""
+"""Objects to a sign, a leading point or a unit that is new, and that the program passes over."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,11 +19,11 @@ _MINUS = f"[{_MINUS_MARKS}]"
 _CURRENCY = rf"(?:[{CURRENCY_MARKS}]|\b(?:{'|'.join(CURRENCY_CODES.split())}))"
 _WORD = rf"[AaPp]\.\s?[Mm]\b\.?|°?[^\W\d_]+|[%‰{CURRENCY_MARKS}]"
 # Looking for these first spares `re` trying the whole pattern at every letter.
-_STARTS = rf"[{_MINUS_MARKS}{CURRENCY_MARKS}\d{''.join(c[0] for c in CURRENCY_CODES.split())}]"
+_STARTS = rf"[{_MINUS_MARKS}{CURRENCY_MARKS}.\d{''.join(c[0] for c in CURRENCY_CODES.split())}]"
 _AMOUNT = re.compile(
     rf"(?={_STARTS})"
     rf"(?P<minus>(?<![\w)\]]){_MINUS})?(?:(?P<currency>{_CURRENCY})\s*(?P<inner>{_MINUS})?)?"
-    r"(?P<number>\d+(?:[.,:]\d+)*)"
+    r"(?P<point>(?<![\w.,)\]])\.)?(?P<number>\d+(?:[.,:]\d+)*)"
     rf"(?:(?P<trailing>{_MINUS}|\s?CR)(?=\s*{_CURRENCY}?\s*$)|(?P<gap>\s?)(?P<word>{_WORD}))?"
 )
 _IN_BRACKETS = re.compile(rf"\s*{_CURRENCY}?\s*(\([^()\d]*\d[^()]*\))\s*{_CURRENCY}?\s*")
@@ -35,7 +35,7 @@ _SIGN_OR_CURRENCY = re.compile(
     rf"(?:(?<!{_MINUS})|(?<![\w)\]].)(?:9|[^\W\d]{{2,3}}\s*9)|(?<=9.)\W*(?:\0|$))"
 )
 # The qualifiers that those two do not find.
-_RARER = re.compile("|".join([r"\(", "CR", *CURRENCY_CODES.split()]))
+_RARER = re.compile("|".join([r"\(", r"\.(?<![\w.].)9", "CR", *CURRENCY_CODES.split()]))
 # A longer cell, such as a line of a log, is not searched for the rarer qualifiers alone.
 _LONGEST_SEARCHED = 60
 _SKELETONS_KEPT = 10_000
@@ -43,12 +43,14 @@ _SKELETONS_KEPT = 10_000
 _SHORT_WORD = 2
 # A number that the output holds with this many characters before it is just part of a text.
 _CARRIED = 2
+# These are part of the number, whatever the examples do with units.
+_NEVER_SKIPPED = ("sign", "leading point")
 
 
 class Qualifier(NamedTuple):
     """Something beside a number that may change its worth."""
 
-    kind: Literal["sign", "unit", "short unit", "word"]
+    kind: Literal["sign", "leading point", "unit", "short unit", "word"]
     name: str
     part: Part
     number: Part
@@ -76,6 +78,8 @@ def _beside(
     for group in "minus", "inner", "trailing":
         if amount[group]:
             yield Qualifier("sign", amount[group].strip(), part(group), number)
+    if amount["point"]:
+        yield Qualifier("leading point", ".", part("point"), number)
     if brackets:
         opening = brackets.start(1)
         yield Qualifier("sign", "(", Part(column, opening, opening + 1), number)
@@ -127,7 +131,11 @@ class _Qualifiers:
         self.names = {each.name for own in shown.values() for each in own}
         self.has_units = any("unit" in each.kind for own in shown.values() for each in own)
         ignored = [
-            [each for each in own if each.kind != "sign" and ignores(program, *example, each.part)]
+            [
+                each
+                for each in own
+                if each.kind not in _NEVER_SKIPPED and ignores(program, *example, each.part)
+            ]
             for example, own in shown.items()
         ]
         # Examples that pass over different units have shown that units do not matter.
@@ -177,7 +185,7 @@ class _Qualifiers:
             return False
         if each.kind == "short unit" and not self.has_units:
             return False
-        return each.kind == "sign" or each.name in SCALES or not self.skips_units
+        return each.kind in _NEVER_SKIPPED or each.name in SCALES or not self.skips_units
 
     def _find_suspects(self, column: int, skeleton: str) -> tuple[list[Qualifier], bool]:
         """For all cells that differ only in digits: their new qualifiers, and if any is a unit."""

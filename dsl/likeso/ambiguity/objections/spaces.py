@@ -11,6 +11,8 @@ from likeso.language.program import Program
 from likeso.language.tree import Example, Row
 
 _SPECIAL_SPACES = "\u00a0\u202f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+_LINE_BREAK = re.compile("\r?\n")
+_OTHER_BREAKS = {"\n": ("CR LF", re.compile("\r\n")), "\r\n": ("LF", re.compile("\n(?<!\r\n)"))}
 
 
 class _Flaw(NamedTuple):
@@ -64,3 +66,24 @@ def space_check(program: Program, examples: Sequence[Example]) -> Check | None:
         }
 
     return Check(objection, suspects) if flaws else None
+
+
+def line_break_check(program: Program, examples: Sequence[Example]) -> Check | None:
+    """CR LF is one character, so a pattern for either kind of line break misses the other."""
+    read = columns_read(program)
+    shown = Column(each.inputs[column] for each in examples for column in read)
+    if len(kinds := set(_LINE_BREAK.findall(shown.joined))) != 1:
+        return None
+    [usual] = kinds
+    name, other = _OTHER_BREAKS[usual]
+
+    def objection(row: Row, output: str) -> str | None:
+        mended = tuple([cell and other.sub(usual, cell) for cell in row])
+        if mended == row or program.output(mended) in (None, output, other.sub(usual, output)):
+            return None
+        return f"it has {name} as a line break, which no example has and which changes the output"
+
+    def suspects(batch: Batch) -> Iterable[int]:
+        return {index for column in map(batch.input, read) for index in column.matching(other)}
+
+    return Check(objection, suspects)

@@ -12,10 +12,11 @@ from likeso.language.tree import Example, Row
 from likeso.synthesis.shapes import row_text
 
 _CLOCK = re.compile(r"\d?\d(?=:\d\d)")
+_WHOLE_CLOCK = re.compile(r"\d?\d(?::\d\d)+")
 # A minus counts only after seconds, a space or a `T`: `10:00-11:30` is a range.
 _OFFSET = re.compile(
     r":\d\d(?:\.\d+)?(?:\s?[AaPp][Mm])?\s?(?P<zone>"
-    r"(?:UTC|GMT)?\+\d\d?(?::?\d\d)?|(?:UTC|GMT)-\d\d?(?::?\d\d)?"
+    r"(?:\+|(?:UTC|GMT) ?[-+−–])\d\d?(?::?\d\d)?"
     r"|(?:(?<=:\d\d:\d\d)|(?<=T\d\d:\d\d)|(?<=\.\d\d\d)|(?<=\d{6}))-\d\d(?::?\d\d)?|(?<=\s)-\d{4}"
     r"|(?<=:\d\d:\d\d\s)-\d\d:\d\d"
     r"|Z|UTC|GMT|[A-Z]{1,2}[SD]T|[CEW]ET|MSK|HKT|SGT)(?![\w:])"
@@ -23,11 +24,12 @@ _OFFSET = re.compile(
 _MIDNIGHT = re.compile(r"(?<![\d:])(?:0?0:00|12:00(?::00)? ?[Aa])")
 # Each midnight has this. A pattern that starts with a plain text is far quicker to look for.
 _ZERO_MINUTES = re.compile(r":00(?<=[02]:00)")
+_LATE_HOUR = re.compile(r"(?<![\d:])(?:2[4-9]|[3-9]\d):\d\d")
 _UTC = re.compile(r"Z|(?:UTC|GMT)?(?:[-+]0+)?")
 
 
 def _zone_name(written: str) -> str:
-    name = written.replace(":", "")
+    name = written.replace(":", "").replace(" ", "")
     return "UTC" if _UTC.fullmatch(name) else name
 
 
@@ -52,13 +54,20 @@ def _reads_a_time(program: Program, row: Row, output: str | None) -> bool:
     )
 
 
+def _needs_no_time(program: Program, row: Row, output: str) -> bool:
+    return program.output(tuple(cell and _WHOLE_CLOCK.sub("", cell) for cell in row)) == output
+
+
 def midnight_check(program: Program, examples: Sequence[Example]) -> Check | None:
     """A program that knows dates with and without a time takes an unknown spelling for none."""
 
     def objection(row: Row, output: str) -> str | None:
         if not (_MIDNIGHT.search(output) and _CLOCK.search(row_text(row))):
             return None
-        if _MIDNIGHT.search(row_text(row)) or _reads_a_time(program, row, output):
+        if _MIDNIGHT.search(row_text(row)) or not _needs_no_time(program, row, output):
+            return None
+        # With a lower hour, `24:00` would be read, though it is not as it stands.
+        if _reads_a_time(program, row, output) and not _LATE_HOUR.search(row_text(row)):
             return None
         return "it has a time of day that the program ignores, though it reads the examples'"
 
