@@ -131,6 +131,13 @@ def test_a_difference_that_touches_the_value_is_named(judge, source, shown, row,
         (LONE_MONTH, ["dez"], "out"),
         ("unaccent(text)", ["Bodø"], "Tromsø"),
         ("snake(text)", ["orderDate"], "imageURLList"),
+        ("substring(text, 0, 10)", ["2019-04-17T08:10:33Z"], "2021-11-02T19:45:07Z"),
+        (DIGITS, ["20 to 24 years"], "85 years and over"),
+        ('json_value(text, "n")', ['{"n": 2, "at": 31}'], '{"n": 5, "at": -120}'),
+        ('split(text, " ", 1)', ["1Z 39V 80D"], "1Z AI7 S7L"),
+        ('replace(text, " ", ":")', ["10.0.0.7 22"], "10.0.0.9 80"),
+        (r'join(matches(text, /../), ":")', ["A1101140"], "FFA78647"),
+        ('remove(text, ",")', ["1,936"], "2,053"),
     ],
 )
 def test_variety_and_what_the_program_reads_raise_nothing(judge, source, shown, row):

@@ -20,7 +20,8 @@ _SHORT_YEAR = re.compile(r"(?<!y)yy(?!y)")
 _FIELD = r"(\d{1,4}|[^\W\d_]{3,})(?:st|nd|rd|th)?"
 _GAP = r"(?:[-/.]|[.,]? )"
 _DATE = re.compile(rf"(?<![\w.\-/])(?={_FIELD}{_GAP}{_FIELD}{_GAP}(\d{{1,4}})(?![\d.\-/]\d))")
-_TIME = re.compile(r"(?<![\d:])\d\d?(?::\d\d){1,2}(?![\d:])")
+# Not the end of an address such as `10.0.0.7:80` or `0A:1B:86:47`.
+_TIME = re.compile(r"(?<![\d:A-Fa-f])(?<!\d\.)\d\d?(?::\d\d){1,2}(?![\d:])")
 # The colon before a field of 60 or more, or after a first field of 25 or more.
 _LARGE_FIELD = re.compile(r":(?:[6-9]|(?<=(?<!:)(?:2[5-9]|[3-9]\d):))")
 # For each order of three fields, the places of the year, the month and the day.
@@ -31,7 +32,8 @@ _DATES_KEPT, _SKELETONS_KEPT = 50_000, 1_000
 def _guessed_years(row: Row, output: str) -> list[int]:
     """The years in an output of which the input has only the last two digits."""
     given = " ".join(filter(None, row))
-    return [int(year) for year in _YEAR.findall(output) if year not in given and year[2:] in given]
+    whole = given + " " + given.replace(",", "")  # `2,053` holds all of `2053`.
+    return [int(year) for year in _YEAR.findall(output) if year not in whole and year[2:] in given]
 
 
 def century_check(program: Program, examples: Sequence[Example]) -> Check | None:

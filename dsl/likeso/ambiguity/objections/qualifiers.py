@@ -89,10 +89,19 @@ def _beside(
         if not (unit := unit_named(word)):
             yield Qualifier("word", word.lower(), part(group), number)
             continue
+        if group == "word" and _is_in_a_code(amount):
+            continue
         rest = amount.string[amount.end() :].lstrip(". ")
         is_short = group == "word" and amount["gap"] and len(word) <= _SHORT_WORD
         is_weak = is_short and word.isalpha() and rest[:1].isalnum()
         yield Qualifier("short unit" if is_weak else "unit", unit, part(group), number)
+
+
+def _is_in_a_code(amount: re.Match[str]) -> bool:
+    """As the `d` is in `8c50d309`, and the `S` in `AI7 S7L`. The `m` of `5m30s` is a unit."""
+    text, (start, stop) = amount.string, amount.span()
+    follows_a_letter = text[start - 1 : start].isalpha() and not amount["currency"]
+    return text[stop : stop + 1].isdecimal() and bool(follows_a_letter or amount["gap"])
 
 
 def _values(program: Program, example: Example) -> list[Part]:
@@ -129,6 +138,9 @@ class _Qualifiers:
             for example, numbers in values.items()
         }
         self.names = {each.name for own in shown.values() for each in own}
+        # A unit is not new if it stands anywhere in an example, as the `T` of a timestamp does.
+        anywhere = (each for example in values for each in _qualifiers(example.inputs))
+        self.names |= {each.name for each in anywhere if each.kind not in _NEVER_SKIPPED}
         self.has_units = any("unit" in each.kind for own in shown.values() for each in own)
         ignored = [
             [
