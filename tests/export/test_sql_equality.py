@@ -439,6 +439,7 @@ def test_dates(engine):
     sources += [f'format_date({each}, "{whole}")' for each in SHIFTS]
     sources += [f'format_date(in_zone({ZONED}, "Europe/Paris"), "H xxx")']
     sources += ['format_date(date(x, "y-M-d", "MMM yy", "H:mm"), "yyyy-MM")']
+    sources += ['if is_above(date(x, "y-M-d", "do MMM"), date("2001-06", "y-M")) then "+" else "-"']
     sources += [f'format_number({each}, "0.000")' for each in COUNTS]
     for each in '"h:mm:ss"', "\"[d 'day(s)'], [h'h'] [m'm']\", \"up\"", '"[h:]m:ss.S", "nearest"':
         sources.append(f"format_duration({SPAN}, {each})")

@@ -5,6 +5,68 @@ import pytest
 import likeso
 
 KINDS = {
+    "cut-at-several-words": [
+        ("Lena Voss feat. Kid Opal", "Lena Voss"),
+        ("The Low Tide with Ana Reyes", "The Low Tide"),
+        ("Marrow", "Marrow"),
+        ("Juno Park featuring Teo", "Juno Park"),
+        ("Brass and Bone Band feat. Ines Oak", "Brass and Bone Band"),
+        ("Nils Within Reach with The Owls", "Nils Within Reach"),
+    ],
+    "cut-after-several-separators": [
+        ("ELM ST / 9TH AVE", "9TH AVE"),
+        ("OLD MILL RD & KING PL", "KING PL"),
+        ("BAY LN AT NORTH SHORE DR", "NORTH SHORE DR"),
+        ("LAKE VIEW BLVD AT FIG ST", "FIG ST"),
+        ("ASH CT AT FLAT ROCK WAY", "FLAT ROCK WAY"),
+    ],
+    "clock-that-lost-its-zeros": [
+        ("1840", "18:40"),
+        ("7", "00:07"),
+        ("655", "06:55"),
+        ("2159", "21:59"),
+        ("58", "00:58"),
+    ],
+    "login-of-limited-length": [
+        ("Ada Moss", "amoss"),
+        ("Teo Brandvold", "tbrandv"),
+        ("Kit Ober", "kober"),
+        ("Uma Sundqvist", "usundqv"),
+    ],
+    "mean-of-columns": [
+        (("61", "70", "88"), "73.0"),
+        (("42", "95", "57"), "64.7"),
+        (("10", "33", "81"), "41.3"),
+    ],
+    "less-a-discount": [
+        (("80.40", "15%"), "68.34"),
+        (("12.50", "20%"), "10.00"),
+        (("7", "5%"), "6.65"),
+    ],
+    "with-a-tax": [
+        (("80.40", "19"), "95.68"),
+        (("12.50", "7"), "13.38"),
+        (("200", "21"), "242.00"),
+    ],
+    "change-in-percent": [
+        (("1250", "1532"), "22.6%"),
+        (("840", "917"), "9.2%"),
+        (("400", "300"), "-25.0%"),
+    ],
+    "pages-with-both-ends": [("211-230", "20"), ("48-54", "7"), ("905-1016", "112"), ("7-9", "3")],
+    "next-id": [("RQ-0312", "RQ-0313"), ("RQ-0799", "RQ-0800"), ("BX-0020", "BX-0021")],
+    "month-before": [("2011-07", "Jun 2011"), ("1998-04", "Mar 1998"), ("2020-01", "Dec 2019")],
+    "subtitle-time": [
+        ("4523118", "01:15:23,118"),
+        ("61007", "00:01:01,007"),
+        ("900", "00:00:00,900"),
+    ],
+    "heights-in-two-spellings": [("5'9\"", "69"), ("6-2", "74"), ("7-0", "84"), ("5-11", "71")],
+    "capital-in-each-chunk": [
+        ("abcdefghi", "AbcDefGhi"),
+        ("uvwxy", "UvwXy"),
+        ("mnopqrs", "MnoPqrS"),
+    ],
     "spell-out": [("fig", "f-i-g"), ("maple", "m-a-p-l-e"), ("orchard", "o-r-c-h-a-r-d")],
     "one-word-in-capitals": [("Mira Holt", "Mira HOLT"), ("Omar Vale", "Omar VALE")],
     "price-ending": [

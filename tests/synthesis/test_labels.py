@@ -82,3 +82,44 @@ def test_a_label_for_unreadable_rows_is_not_patched_together_or_looked_up():
     rows = ["2031-05-01", "2031-06-12", "2030-01-30", "2030-02-02", "ask 7 again", "tbd"]
     best = likeso.learn(examples, rows).best
     assert [best("1999-12-31"), best("soon")] == ["December 1999", "No date given"]
+
+
+def test_a_limit_is_found_by_halving():
+    rows, label = [str(n) for n in range(1, 120)], lambda n: "late" if int(n) > 36 else "on time"
+    examples = [(n, label(n)) for n in ("2", "110", "5", "95")]
+    for _ in range(7):
+        if question := likeso.learn(examples, rows).question:
+            examples.append((question[0], label(question[0])))
+    best = likeso.learn(examples, rows).best
+    assert list(map(best, rows)) == list(map(label, rows))
+
+
+def test_a_letter_is_a_label_although_the_row_has_it_too():
+    games = [("Alder", 0, 3), ("Hove", 4, 1), ("Dale", 2, 2), ("Avon", 5, 0), ("Hull", 1, 2)]
+    games += [("Ayr", 0, 0), ("Deal", 2, 1), ("Diss", 3, 6), ("Hythe", 3, 3)]
+    examples = [((n, str(a), str(b)), "H" if a > b else "A" if a < b else "D") for n, a, b in games]
+    rows = [("Acle", "7", "2"), ("Holt", "0", "1"), ("Bude", "4", "4")]
+    assert list(map(likeso.learn(examples, rows).best.output, rows)) == ["H", "A", "D"]
+
+
+def test_many_numbers_are_no_keys_of_a_table():
+    def lead(a, b):
+        return f"D+{a - b}" if a > b else f"R+{b - a}"
+
+    pairs = [(a, b) for a in range(38, 56) for b in range(37, 57, 2) if a != b]
+    examples = [((str(a), str(b)), lead(a, b)) for a, b in [(44, 53), (53, 45), (54, 39), (40, 55)]]
+    best = likeso.learn(examples, [(str(a), str(b)) for a, b in pairs]).best
+    assert [best(str(a), str(b)) for a, b in pairs] == [lead(a, b) for a, b in pairs]
+
+
+@pytest.mark.parametrize(
+    "examples",
+    [
+        [("41.5 cm", "41.5"), ("120.2 cm", "120.2"), ("37 cm", "37"), ("845 mm", "84.5")],
+        [(("6", "bag"), "6 bags"), (("14", "jar"), "14 jars"), (("1", "tin"), "1 tin")],
+        [(("12", "4"), "S12-4"), (("3", "x"), ""), (("5", "9"), "S05-9"), (("7", "2"), "S07-2")],
+    ],
+)
+def test_an_example_with_a_reason_to_differ_is_no_typo(examples):
+    obstacle = likeso.learn(examples).obstacle
+    assert obstacle is None or obstacle.kind != "typo"

@@ -58,6 +58,10 @@ class Seen(NamedTuple):
 
 # For each rule, values and what one of its steps must make of them.
 FORWARD = {
+    "pad_left_with_lost_zeros": (["930", "1405"], ["0930", "1405"], ["09:30", "14:05"]),
+    "truncate_where_a_word_was_cut": (["Al Ng", "Bo Holloway"], ["Ng", "Hollo"], ["ang", "bhollo"]),
+    "split_at_any_of_several": (["Oak Co, Inc.", "Elm Ltd", "Ash"], ["Oak Co", "Elm", "Ash"]),
+    "reverse_in_another_order": ([["b", "c", "a"]], [["a", "c", "b"]], ["a c b"]),
     "split_outer_fields": (["ab", "c?d"], ["ab", "c"]),
     "upper_one_case_throughout": (["fuß"], ["FUSS"]),
     "upper_case_of_the_output": (["ada king"], ["Ada King"]),

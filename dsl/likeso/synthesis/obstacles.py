@@ -84,7 +84,7 @@ def _difference(expected: str, output: str) -> Span | None:
 
 
 def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Example]) -> bool:
-    """A row of another shape may well have another rule, and so may a sign, a zero or a label."""
+    """A row of another shape or unit may have another rule, and so may a sign, zero or label."""
     if output.strip() == expected:
         return all(each.output == (each.output or "").strip() for each in others)
     if len(others) < 2 and not _miscopied(inputs, output):
@@ -95,12 +95,24 @@ def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Examp
     given = WORD_OR_NUMBER.findall(row_text(inputs).lower())
     if len(changed) == 2 and all(len(word) == 1 and word.isalpha() for word in changed):
         return any(each.startswith(word.lower()) for word in changed for each in given)
+    is_singular = "1" in given and any(f"{word}s" in changed for word in changed)
+    if is_singular or _lacks_a_shared_word(inputs, others):
+        return False
     is_familiar = row_shape(inputs, outline) in {row_shape(each.inputs, outline) for each in others}
     if is_familiar or shape(output) != shape(expected):
         return is_familiar
     return bool(_miscopied(inputs, output)) or (
         len(others) > 2 and _has_miscopied_digit(inputs, output, expected)
     )
+
+
+def _lacks_a_shared_word(inputs: Row, others: Sequence[Example]) -> bool:
+    """Such as the `cm` of all the others, where this row has `mm`."""
+    own, *theirs = (
+        {word for word in WORD_OR_NUMBER.findall(row_text(row).lower()) if word.isalpha()}
+        for row in (inputs, *(each.inputs for each in others))
+    )
+    return bool(theirs[1:] and set.intersection(*theirs) - own)
 
 
 def _has_miscopied_digit(inputs: Row, output: str, expected: str) -> bool:

@@ -15,7 +15,7 @@ from likeso.synthesis.assembling.space import Space
 from likeso.synthesis.branching.bands import bands
 from likeso.synthesis.branching.conditions import Conditions
 from likeso.synthesis.branching.decisions import branches
-from likeso.synthesis.branching.groups import Group, empty_groups, partition
+from likeso.synthesis.branching.groups import Group, empty_groups, label_groups, partition
 from likeso.synthesis.branching.lookups import lookups, tables_of_parts
 from likeso.synthesis.candidates import Candidate, constant, rank
 from likeso.synthesis.generator import Generator
@@ -70,7 +70,9 @@ class _Solver:
             return Solution([], obstacle=slip) if slip else self._drawn(space)
         groups = self._groups()
         outliers = obstacles.outliers(self.subproblems, self._suspects(groups))
-        if slip := obstacles.slip(self.subproblems, outliers, space.cheapest[0] if space else inf):
+        for_all = groups[0].cost if groups and not groups[1:] else inf
+        least = space.cheapest[0] if space else for_all
+        if slip := obstacles.slip(self.subproblems, outliers, least):
             return Solution([], obstacle=slip)
         if (found := self._by_any_means(space, groups)).candidates:
             return found
@@ -88,8 +90,7 @@ class _Solver:
     def _by_any_means(self, space: Space | None, groups: list[Group] | None) -> Solution:
         """Branches, tables, bands and the widest search, weighed against each other."""
         problem, conditions = self.problem, Conditions(self.problem)
-        every = [] if groups is None else groups + empty_groups(problem.examples)
-        branched = branches(self.subproblems, every, conditions) if every[1:] else []
+        branched = self._branched(groups, conditions)
         tabled = lookups(conditions) or self._with_tables(conditions)
         chosen = [kind for kind in (branched, tabled, bands(conditions)) if kind]
         least = min((kind[0].cost for kind in chosen), default=inf)
@@ -102,6 +103,17 @@ class _Solver:
         complete = straight.complete and (groups is not None or bool(tabled))
         candidates = rank(problem, _mixed(problem, kinds)) if kinds else []
         return Solution(candidates, complete, straight.drawing)
+
+    def _branched(self, groups: list[Group] | None, conditions: Conditions) -> list[Candidate]:
+        """By these groups or by the outputs' labels, whichever gives the cheaper program."""
+        splits = {
+            frozenset(frozenset(group.examples) for group in split): split
+            for split in (groups, label_groups(self.problem))
+            if split
+        }
+        whole = (split + empty_groups(self.problem.examples) for split in splits.values())
+        found = (branches(self.subproblems, every, conditions) for every in whole if every[1:])
+        return min(filter(None, found), key=lambda kind: kind[0].cost, default=[])
 
     def _straight(self) -> Space:
         """Steps are proposed on the lead, so another may see what the first one hides."""

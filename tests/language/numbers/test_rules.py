@@ -153,8 +153,9 @@ def test_a_reader_fails_on_a_word_that_it_was_not_shown(shown, unseen):
 
 def test_two_numbers_are_combined_only_as_the_output_shows():
     one, other = (seen([Decimal(n)], ["up 25.0%"]) for n in (85, 68))
-    [step] = rules("forward")["_across_two_numbers"](one, other)
-    assert run(step, Decimal(85), Decimal(68)) == Decimal("0.25")
+    assert not list(rules("forward")["_across_two_numbers"](one, other))
+    [step] = rules("forward")["_as_a_change_or_share"](one, other)
+    assert run(step, Decimal(85), Decimal(68)) == 25
 
 
 def test_a_limit_is_the_roundest_number_between_the_examples():

@@ -9,6 +9,7 @@ from babel.dates import get_month_names
 
 from likeso.language.operators import Failure
 from likeso.language.operators.numbers.arithmetic import divide
+from likeso.language.operators.numbers.comparisons import is_above
 from likeso.language.operators.time.centuries import century
 from likeso.language.operators.time.differences import months_between, time_between
 from likeso.language.operators.time.duration_reading import duration
@@ -92,6 +93,7 @@ def test_only_a_two_digit_year_changes_its_century():
         lambda: from_timestamp(Decimal(1700000000000)),
         lambda: from_timestamp(Decimal(60), "spreadsheet"),
         lambda: timestamp(date("9:00", "H:mm")),
+        lambda: is_above(date("3 Feb", "d MMM"), day("2024-01-01")),
     ],
 )
 def test_what_has_no_answer_fails(change):

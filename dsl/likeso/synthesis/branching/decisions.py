@@ -11,7 +11,7 @@ from likeso.language.tree import Expr, Row, Value
 from likeso.rows import is_blank
 from likeso.synthesis.branching.conditions import Condition, Conditions
 from likeso.synthesis.branching.groups import BRANCH_COST, Group
-from likeso.synthesis.branching.labels import is_label
+from likeso.synthesis.branching.labels import LABEL_COST, is_label
 from likeso.synthesis.candidates import Candidate, constant
 from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import likeness, outline
@@ -26,8 +26,6 @@ USUAL_CONDITION = 1.5
 FALLBACK_COST = 1.0
 CHAINED_FALLBACK_COST = 1.8
 """For one that leads to another program: a condition says more plainly which rows go where."""
-LABEL_COST = 5.0
-"""A branch that gives a label, such as `unknown`, does not pay for each of its words."""
 PLAIN_CONDITION = 2.8
 """If a chain needs a dearer one, conditions about parts of a column are looked for too."""
 CLASS_CONDITION = 6.0

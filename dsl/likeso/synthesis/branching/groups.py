@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from math import inf
 
 from likeso.language.tree import Example
-from likeso.synthesis.candidates import Candidate
+from likeso.synthesis.branching.labels import LABEL_COST, is_label
+from likeso.synthesis.candidates import Candidate, constant
+from likeso.synthesis.problem import Problem
 from likeso.synthesis.shapes import likeness, outline, row_shape
 from likeso.synthesis.straight import THOROUGH
 from likeso.synthesis.subproblems import Subproblems
@@ -31,6 +33,21 @@ class Group:
 def empty_groups(examples: tuple[Example, ...]) -> list[Group]:
     found = (tuple(each for each in examples if each.output == nothing) for nothing in ("", None))
     return [Group(members, None) for members in found if members]
+
+
+def label_groups(problem: Problem) -> list[Group]:
+    """One for each output, if all are labels and some recur. A label such as `A` may be in its
+    input by chance, and so hide from `partition` that it is one."""
+    valued = [each for each in problem.examples if each.output]
+    labels = dict.fromkeys(each.output for each in valued)
+    if not 1 < len(labels) < min(len(valued), MOST_GROUPS + 1):
+        return []
+    if not all(is_label(output, [inputs]) for inputs, output in valued):
+        return []
+    return [
+        Group(tuple(e for e in valued if e.output == label), constant(problem, label, LABEL_COST))
+        for label in labels
+    ]
 
 
 def partition(subproblems: Subproblems) -> list[Group] | None:

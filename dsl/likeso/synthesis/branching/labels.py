@@ -9,6 +9,8 @@ from likeso.synthesis.shapes import row_text
 
 LONGEST_LABEL = 20
 SHORTEST_WORD = 3
+LABEL_COST = 5.0
+"""A branch that gives a label, such as `unknown`, does not pay for each of its words."""
 
 _NUMBER = re.compile(r"[\W\d]\d|.\d{2,}")
 """A single digit may well be a class, and so may `P1`."""

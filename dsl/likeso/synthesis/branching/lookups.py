@@ -89,6 +89,8 @@ def _recur(problem: Problem, keys: Sequence[Value], wanted: Sequence[Value], who
     )
     again = sum(count for key, count in counts.items() if count > 1 and key)
     valued = [key for key, each in zip(shown, wanted, strict=True) if each]
+    if len(counts) > MOST_KEYS and _mostly_numbers(valued) and _mostly_numbers(wanted):
+        return False  # So many numbers are no categories.
     if whole or len(set(valued)) < len(valued):
         return (
             any(counts[key] > 1 for key in shown if key)
@@ -105,6 +107,10 @@ def _recur(problem: Problem, keys: Sequence[Value], wanted: Sequence[Value], who
         for word in WORD_OR_NUMBER.findall(entry or "")
     )
     return not copies and len(counts) <= MOST_KEYS and again >= RECURRING_PARTS * counts.total()
+
+
+def _mostly_numbers(texts: Sequence[Value]) -> bool:
+    return 2 * sum(any(map(str.isdecimal, text or "")) for text in texts) > len(texts)
 
 
 def _keys(conditions: Conditions, wanted: Sequence[Value]) -> Iterator[Term]:

@@ -94,7 +94,7 @@ class Explorer:
                 rules = [CUT, *(rule for rule in rules if is_paired or len(rule.types) == 1)]
             elif held is list:
                 rules = [EACH_ITEM, *(rule for rule in rules if not _closes(rule))]
-            elif self.goals:
+            elif self.goals and not _is_a_length(view):
                 rules = [SOLVE, *rules]
             view.notes["chances"] = dict(
                 zip(rules, self.generator.chances(view, rules), strict=True)
@@ -267,6 +267,12 @@ def _is_rewritten(view: View) -> bool:
     return (
         not isinstance(source.shown[0], str) or text not in source.shown[0] or _is_rewritten(source)
     )
+
+
+def _is_a_length(view: View) -> bool:
+    """It grows with any count of the text's parts, so some scale or rounding would fit those."""
+    way = view.ways[0]
+    return isinstance(way, Applied) and "length" in way.step.tags
 
 
 def _closes(rule: Rule) -> bool:

@@ -14,7 +14,7 @@ from likeso.language.operators.numbers.intervals import (
     shared_part,
 )
 from likeso.language.operators.numbers.units import COUNT, unit_of_kind
-from likeso.language.operators.numbers.written import LONGEST_WRITTEN, numbers_shown
+from likeso.language.operators.numbers.written import LONGEST_WRITTEN, is_shown, numbers_shown
 from likeso.language.operators.rounding import add
 from likeso.language.operators.rules import IT, OTHER, Choice, Seen, Step, forward, solver, step
 from likeso.language.tree import Expr, call
@@ -29,6 +29,10 @@ CONSTANT_DIGIT = Choice("digit of a constant", 0.5)
 THIN_EVIDENCE = Choice("thin evidence", 3.0)
 PART_OF_A_SUM = Choice("part of a longer sum", 0.0)
 RELATIVE_CHANGE = Choice("relative change", -0.5)
+SHARE_OF_BOTH = Choice("share of both", 0.0)
+BOTH_ENDS_COUNT = Choice("both ends count", 0.0)
+AT_A_RATE = Choice("raised or lowered at a rate", -0.5)
+NEXT_NUMBER = Choice("next or previous number", 0.3)
 
 _SCALES = {2: USUAL_SCALE, 3: USUAL_SCALE, 6: USUAL_SCALE} | dict.fromkeys((1, 4, 5, 9), ODD_SCALE)
 # The outputs must pin down this many digits more than the constants have, or chance may fit.
@@ -115,8 +119,11 @@ def _by_a_shift(values: Sequence[Decimal], wanted: Sequence[Interval]) -> Iterat
         return
     pairs = list(zip(values, wanted, strict=True))
     if shifts := shared_part(goal.plus(-value) for value, goal in pairs):
-        shift = shifts.shortest()
-        yield from _with_constants(_plus(IT, shift), digits_shown(values, wanted), shift)
+        shift, evidence = shifts.shortest(), digits_shown(values, wanted)
+        if abs(shift) == 1:
+            yield step(_plus(IT, shift), NEXT_NUMBER, unconfirmed(evidence - 1))
+        else:
+            yield from _with_constants(_plus(IT, shift), evidence, shift)
     elif starts := shared_part(goal.plus(value) for value, goal in pairs):
         start = starts.shortest()
         # Such as a year of birth from an age: the outputs are short, but the constant is checked.
@@ -195,5 +202,31 @@ def _across_two_numbers(one: Seen[Decimal], other: Seen[Decimal]) -> Iterator[St
         0 < a + b < each.value < _MOST_ADDENDS * (a + b) for each in numbers_shown(one.outputs[0])
     ):
         yield step(call("add", IT, OTHER), PART_OF_A_SUM)
-    if b and _has_digits_of((a - b) / b, one.outputs[0]):
-        yield step(call("divide", call("subtract", IT, OTHER), OTHER), RELATIVE_CHANGE)
+    if a > b and is_shown(a - b + 1, one.outputs[0]):
+        yield step(call("add", call("subtract", IT, OTHER), 1), BOTH_ENDS_COUNT)
+
+
+@forward(divide, add, subtract)
+def _as_a_change_or_share(one: Seen[Decimal], other: Seen[Decimal]) -> Iterator[Step]:
+    """As a fraction, or as a percentage."""
+    a, b = one.values[0], other.values[0]
+    for part, whole, expr, choice in (
+        (a - b, b, call("divide", call("subtract", IT, OTHER), OTHER), RELATIVE_CHANGE),
+        (a, a + b, call("divide", IT, call("add", IT, OTHER)), SHARE_OF_BOTH),
+    ):
+        if whole and is_shown(part / whole, one.outputs[0]):
+            yield step(expr, choice)
+        if whole and is_shown(100 * part / whole, one.outputs[0]):
+            yield step(_times(100, expr), choice, USUAL_SCALE)
+
+
+@forward(multiply, add, subtract)
+def _at_a_rate(one: Seen[Decimal], other: Seen[Decimal]) -> Iterator[Step]:
+    """A price with a tax or less a discount. The rate is a fraction, or else a percentage."""
+    amount, rate = one.values[0], other.values[0]
+    factor: Expr = OTHER
+    if rate >= 1:
+        rate, factor = rate / 100, call("divide", OTHER, 100)
+    for name, sign in (("add", 1), ("subtract", -1)) if 0 < rate < 1 else ():
+        if is_shown(amount * (1 + sign * rate), one.outputs[0]):
+            yield step(call("multiply", IT, call(name, 1, factor)), AT_A_RATE)

@@ -29,6 +29,8 @@ def _order(value: Quantity, other: Quantity) -> int:
         raise Failure("a number cannot be compared with a date")
     if isinstance(value, Decimal):
         return int(value.compare(other))
+    if ("y" in value.known) != ("y" in other.known):
+        raise Failure("only one of the two dates has a year")
     if (value.zone is None) != (other.zone is None):
         raise Failure("only one of the two dates has a time zone")
     one, two = (each.when if each.zone is None else instant_of(each) for each in (value, other))
@@ -46,7 +48,9 @@ def _compared_sql(sql: Sql, value: Term, mark: str, other: Term) -> str:
         return NULL
     if "zone" in value.facts or "zone" in other.facts:
         raise Inexpressible("likeso has no SQL to compare times that have zones")
-    return f"{value} {mark} {other}"
+    compared = f"{value} {mark} {other}"
+    one, two = (each.facts.get("y", NULL) for each in (value, other))
+    return compared if one == two else sql.when(f"({one} IS NULL) = ({two} IS NULL)", compared)
 
 
 @in_sql(is_above)

@@ -7,7 +7,11 @@ from functools import cache
 from itertools import permutations
 from math import log10
 
-from likeso.language.operators.numbers.arithmetic_rules import THIN_EVIDENCE, unconfirmed
+from likeso.language.operators.numbers.arithmetic_rules import (
+    THIN_EVIDENCE,
+    power_between,
+    unconfirmed,
+)
 from likeso.language.operators.numbers.conversion import convert, converted
 from likeso.language.operators.numbers.intervals import Interval, all_within, digits_shown
 from likeso.language.operators.numbers.units import COUNT, Unit, units_of, units_spelled
@@ -87,6 +91,9 @@ def _by_a_known_factor(values: Sequence[Decimal], wanted: Sequence[Interval]) ->
     several = len(set(values)) > 1
     thin = unconfirmed(evidence - _DIGITS_OF_A_FACTOR + several)
     value, goal = max(zip(values, wanted, strict=True), key=lambda pair: abs(pair[0]))
+    power = power_between(value, goal.middle)
+    if all(abs(v.scaleb(power) - g.middle) < g.width for v, g in zip(values, wanted, strict=True)):
+        return  # The outputs just cut digits off, which a factor such as 1/101 would mimic.
     pairs = list(permutations(units_of("temperature"), 2)) if abs(value) < _HOTTEST else []
     if value and (several or not goal.width or evidence > _DIGITS_TO_TRY):
         factors, units = _known_factors()

@@ -80,6 +80,11 @@ def _label(read: Figures) -> str:
     return min(words, key=is_currency, default="")
 
 
+def _is_a_code(read: Figures) -> bool:
+    """The dash in `INV-41` is no sign."""
+    return read.negative and _label(read) == read.before != "" and not is_currency(read.before)
+
+
 def _own_units(read: Figures) -> Sequence[Unit]:
     """A compound such as `6'2"` is told by its first word, and counted in its last."""
     first, last = read.terms[0][1].rstrip(","), read.terms[-1][1]
@@ -109,7 +114,7 @@ def _one_kind_of_amount(seen: Seen[str], reads: list[Figures], point: str) -> It
     elif is_currency(label):
         yield read_as(label, point, SURELY_AN_AMOUNT)
         yield read_as("", point, SURELY_AN_AMOUNT, ANY_CURRENCY)
-    elif not units and not (label == read.before and read.negative):
+    elif not units and not _is_a_code(read):
         yield read_as(label, point, WORD_BEFORE if label == read.before else WORD_AFTER)
 
 
@@ -128,7 +133,7 @@ def _a_reader_for_each_word(seen: Seen[str], reads: list[Figures], point: str) -
     signed = any(is_negated for label, is_negated in negated.items() if label)
     if (len(negated) < 2 and not signed) or any(len(read.terms) > 1 for read in reads):
         return
-    if len(negated) <= _MOST_WORDS:
+    if len(negated) <= _MOST_WORDS and not any(map(_is_a_code, reads)):
         # A reader with a word takes a bare number too, so the one without goes first.
         readers = [
             call("multiply", _reader(label, point), -1) if negated[label] else _reader(label, point)
@@ -159,8 +164,9 @@ def _the_whole_cell(seen: Seen[str]) -> Iterator[Step]:
 @forward(quantity)
 def _a_height_with_a_dash(seen: Seen[str]) -> Iterator[Step]:
     """Rosters write six feet two as `6-2`."""
-    if all(map(_HEIGHT.fullmatch, seen.values)):
+    pairs = zip(seen.values, seen.outputs, strict=True)
+    for height, output in [pair for pair in pairs if _HEIGHT.fullmatch(pair[0])][:1]:
         for unit in ("in", "cm", "m", "ft"):
-            if is_shown(quantity(seen.values[0].replace("-", "'"), unit), seen.outputs[0]):
+            if is_shown(quantity(height.replace("-", "'"), unit), output):
                 expr = _reader(unit, ".", call("replace", IT, "-", "'"))
                 yield step(expr, FEET_DASH_INCHES)

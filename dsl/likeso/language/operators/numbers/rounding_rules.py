@@ -40,6 +40,8 @@ _STEP_DIGITS = {"1": STEP_OF_ONE, "5": STEP_OF_FIVE, "2": ODD_STEP, "2.5": ODD_S
 _LONG_STEP_RATIO = 20
 # How far past its last written digit a number is rounded, where nothing else limits the step.
 _LONGEST_STEP = 1000
+# Steps are tried over this many powers of ten, and only on numbers of so many digits.
+_MOST_POWERS, _MOST_PLACES = 12, 20
 # An ending other than .99 or .5 is believed only when this many different outputs share it.
 _SHOWS_AN_ODD_ENDING = 4
 _BETWEEN_ENDS = lazy_re(
@@ -52,7 +54,9 @@ def _round_steps(least: Decimal, most: Decimal) -> dict[Decimal, Choice]:
     """The steps that people round to, among the multiples of `least` up to `most`."""
     found = {
         plain_number(Decimal(digits).scaleb(power)): choice
-        for power in range(least.adjusted(), min(most.adjusted(), least.adjusted() + 12) + 1)
+        for power in range(
+            least.adjusted(), min(most.adjusted(), least.adjusted() + _MOST_POWERS) + 1
+        )
         for digits, choice in _STEP_DIGITS.items()
     }
     return {size: choice for size, choice in found.items() if size <= most and size % least == 0}
@@ -108,7 +112,7 @@ def _to_steps(
 def _to_a_step(values: Sequence[Decimal], wanted: Sequence[Interval]) -> Iterator[Step]:
     """The step divides every output, and is longer than any number moved."""
     value, goal = values[0], wanted[0].middle
-    if max(value.adjusted(), goal.adjusted()) - _last_place(wanted).adjusted() > 20:
+    if max(value.adjusted(), goal.adjusted()) - _last_place(wanted).adjusted() > _MOST_PLACES:
         return
     if abs(value - goal) <= abs(goal) or not goal:
         yield from _to_steps(values, wanted, IT, None)

@@ -11,6 +11,7 @@ from likeso.language.operators.failure import Failure
 from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.numbers.exact import EXACT, quotient
 from likeso.language.operators.numbers.quantities import quantity
+from likeso.language.operators.numbers.signs import COMMON_CURRENCY_SIGNS
 from likeso.language.operators.numbers.written import is_shown
 from likeso.language.operators.registry import name_of, operator
 from likeso.language.operators.rules import IT, Seen, Step, forward, step
@@ -18,7 +19,7 @@ from likeso.language.tree import Expr, call
 
 # Most lists are not wanted for their total, and any two numbers have a largest.
 _TOTAL_COST = 3.0
-_LIST_SEPARATOR = lazy_re(r"(?<=[\w%])(?: *([-–,;|+/]) *| to | )(?=[-$€£]*\d)")
+_LIST_SEPARATOR = lazy_re(rf"(?<=[\w%])(?: *([-–,;|+/]) *| to | )(?=[-{COMMON_CURRENCY_SIGNS}]*\d)")
 
 
 def _quantities_in(items: list[str]) -> list[Decimal]:
@@ -53,9 +54,7 @@ def largest(items: list[str]) -> Decimal:
     return max(_quantities_in(items))
 
 
-def _totals_shown(
-    lists: Sequence[list[str]], outputs: Sequence[str], items: Expr
-) -> Iterator[Step]:
+def totals_shown(lists: Sequence[list[str]], outputs: Sequence[str], items: Expr) -> Iterator[Step]:
     """In one example, the smallest or the largest item is just a copy."""
     if max(map(len, lists)) < 2:
         return
@@ -67,7 +66,7 @@ def _totals_shown(
 
 @forward(total, average, smallest, largest)
 def _of_a_list(seen: Seen[list[str]]) -> Iterator[Step]:
-    return _totals_shown(seen.values, seen.outputs, IT)
+    return totals_shown(seen.values, seen.outputs, IT)
 
 
 @forward(total, average, smallest, largest)
@@ -77,4 +76,4 @@ def _of_a_list_of_numbers(seen: Seen[str]) -> Iterator[Step]:
         for found in islice(filter(None, map(_LIST_SEPARATOR.search, seen.values)), 1):
             separator = ", " if found[0] == ", " else found[1] or found[0]
             lists = [text.split(separator) for text in seen.values]
-            yield from _totals_shown(lists, seen.outputs, call("parts", IT, separator))
+            yield from totals_shown(lists, seen.outputs, call("parts", IT, separator))

@@ -98,6 +98,10 @@ def _one_field(text: str, start: int, stop: int, plain: bool) -> Iterator[Step]:
             yield counted_step("split", landmark, first - total - 1)
 
 
+MOST_EITHER = 4
+"""Marks in one set."""
+
+
 @forward(split)
 def _outer_fields(seen: Seen[str]) -> Iterator[Step]:
     """At marks that the first example lacks, or that differ from one example to the next."""
@@ -109,7 +113,7 @@ def _outer_fields(seen: Seen[str]) -> Iterator[Step]:
         for mark in marks:
             if mark not in seen.values[0]:
                 yield counted_step("split", landmarks.literal_landmark(mark), n)
-        if 1 < len(marks) < 5:
+        if 1 < len(marks) <= MOST_EITHER:
             either = landmarks.regex_landmark(landmarks.any_of(marks), landmarks.EITHER)
             yield counted_step("split", either, n)
 

@@ -1,7 +1,8 @@
 """Operators on a text's white space and length."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from likeso.language.characters import common_start
@@ -100,17 +101,29 @@ FILLER = lazy_re(rf"([{re.escape(FILLS)}])\1*")
 
 @finisher(pad_left, pad_right)
 def _to_the_width_shown(seen: Seen[str]) -> Iterator[Step]:
-    """One space or dot beside a piece is a separator, unless it starts the output."""
+    """One space or dot beside a piece is a separator, unless it starts the output. One dash there
+    is a sign."""
     found: dict[tuple[str, int, str], None] = {}
     for value, output in zip(seen.values, seen.outputs, strict=True):
         for at in {output.find(value), output.rfind(value)} - {-1} if value else ():
             sides = ("pad_left", output[:at][::-1]), ("pad_right", output[at + len(value) :])
             for name, side in sides:
                 if run := FILLER.match(side):
-                    opens = name == "pad_left" and run.end() == at
+                    opens = name == "pad_left" and run.end() == at and run[1] != "-"
                     if run.end() > 1 or run[1] == "0" or opens:
                         found[name, characters_in(value) + run.end(), run[1]] = None
     return (step(call(name, IT, width, fill)) for name, width, fill in found)
+
+
+LOST_ZEROS = Choice("lost zeros", 0.0)
+
+
+@forward(pad_left)
+def _with_lost_zeros(seen: Seen[str]) -> Iterator[Step]:
+    """A code or a time that was kept as a number, as `5` for `0005`, is read at its full width."""
+    if all(map(str.isdecimal, seen.values)) and not all(map(str.isdecimal, seen.outputs)):
+        width = max(len(text) for text in (*seen.values, *seen.others) if text.isdecimal())
+        yield step(call("pad_left", IT, width, "0"), LOST_ZEROS)
 
 
 @operator("{text} cut short to {width} characters", cost=2.6)
@@ -132,6 +145,12 @@ def truncate_sql(sql: Sql, text: Term, width: int, ending: str = "", spare: int 
 
 
 ENDING_COUNTS = Choice("ending counts", 0.1)
+BETWEEN_WORDS = Choice("cut only between words", 2.0)
+LONGEST_ENDING = 5
+
+
+def _cuts_a_word(texts: Sequence[str], width: int) -> bool:
+    return any(len(text) > width and text[width - 1 : width + 1].isalnum() for text in texts)
 
 
 @forward(truncate)
@@ -139,9 +158,31 @@ def _where_it_was_cut(seen: Seen[str]) -> Iterator[Step]:
     for value, output in zip(seen.values, seen.outputs, strict=True):
         kept = common_start(value, output)
         ending = output[len(kept) :]
-        if 1 < len(kept) < len(value) and len(ending) < 6 and not any(map(str.isalnum, ending)):
+        is_ending = len(ending) <= LONGEST_ENDING and not any(map(str.isalnum, ending))
+        if 1 < len(kept) < len(value) and is_ending:
             width = characters_in(kept)
-            yield step(call("truncate", IT, width, *[ending] * bool(ending)))
+            by_chance = None if ending or _cuts_a_word(seen.values, width) else BETWEEN_WORDS
+            yield step(call("truncate", IT, width, *[ending] * bool(ending)), by_chance)
             if ending:
                 yield step(call("truncate", IT, width, ending, len(ending)), ENDING_COUNTS)
             return
+
+
+OF_A_WORD = Choice("of a word", 0.8)
+
+
+@forward(truncate)
+def _where_a_word_was_cut(seen: Seen[str]) -> Iterator[Step]:
+    """A login has so many letters of a name at most, and all of one that is shorter."""
+    for n in 0, -1:
+        words = [value.split(" ")[n].lower() for value in seen.values]
+        kept = [_start_within(*pair) for pair in zip(words, seen.outputs, strict=True)]
+        width = max(kept)
+        is_cut, is_short = width < max(map(len, words)), min(kept) < width
+        if is_cut and is_short and kept == [min(len(each), width) for each in words]:
+            yield step(call("truncate", call("split", IT, " ", n), width), OF_A_WORD)
+
+
+def _start_within(word: str, output: str) -> int:
+    """How much of its start the output has."""
+    return bisect(range(1, len(word) + 1), False, key=lambda n: word[:n] not in output.lower())

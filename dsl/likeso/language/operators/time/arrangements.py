@@ -25,7 +25,7 @@ _DAYS_ANYWHERE = (
 # These look like any other number, so they must be the whole text.
 _DAYS_ALONE = (
     *("Mddyyyy", "dMMyyyy", "MMddyy", "ddMMyy", "yyMMdd", "yyyyMMddHHmm"),
-    *("y M", "y D", "M y", "yyyyMM", "yyyyDDD", "yyDDD", "y", "M"),
+    *("y M", "y DDD", "y D", "M y", "yyyyMM", "yyyyDDD", "yyDDD", "y", "M"),
 )
 _CLOCKS_ANYWHERE = (
     *("h mm ss SSS a", "h mm ss a", "h mm a", "h a"),
@@ -36,7 +36,7 @@ _KINDS_OF_FIELD = {
     **dict.fromkeys(("M", "d", "H", "h", "mm", "ss"), "[12]"),
     "y": "4",
     "yy": "2",
-    "D": "[123]",
+    "D": "[12]",
     "SSS": "[1-9]",
     "MMM": "m",
     "a": "p",
@@ -113,6 +113,8 @@ def _joins_clock(fields: tuple[str, ...], gaps: tuple[str, ...], whole: bool) ->
 def _joins_day(fields: tuple[str, ...], gaps: tuple[str, ...], whole: bool) -> bool:
     if any(":" in gap for gap in gaps):
         return False
+    if "D" in fields:  # `2024-05` is a month.
+        return gaps == (" ",)
     if "MMM" in fields or (len(fields) == 2 and "y" in fields):
         return True
     if len(gaps) == 1:

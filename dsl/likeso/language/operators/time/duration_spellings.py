@@ -80,14 +80,14 @@ def _shown_fields(run: list[re.Match[str]], short_clock: str) -> Iterator[_Shown
         word = part["word"] or ""
         if part["clock"]:
             head, _, tail = part["clock"].rpartition(":")
-            numbers, (last, _, fraction) = re.split("[:.]", head), tail.partition(".")
+            numbers, (last, *fraction) = re.split("[:.]", head), re.split("([.,])", tail)
             two = "hm" if index else short_clock
             letters = {1: two, 2: "hms", 3: "dhms"}.get(len(numbers), "")
             marks = [before, *re.findall("[:.]", part["clock"])]
             for letter, mark, digits in zip(letters, marks, [*numbers, last], strict=False):
                 yield _ShownField(letter, mark, digits, "")
             if fraction:
-                yield _ShownField("S", ".", fraction, "")
+                yield _ShownField("S", fraction[0], fraction[1], "")
         elif letter := _LETTER_OF_UNIT.get(TIME_UNIT_OF.get(word.lower(), ""), ""):
             yield _ShownField(letter, before, part["count"], part["space"] + word)
         elif not word:  # As in `1h30`.

@@ -113,7 +113,8 @@ def _in_chunks(seen: Seen[str]) -> Iterator[Step]:
     """Groups of a fixed size, and every n-th character."""
     text, output = seen.values[0], seen.outputs[0]
     for size in range(2, LONGEST_CHUNK + 1) if len(text) > 3 and text.isalnum() else ():
-        if output.lower().startswith(text[:size].lower()):
+        goes_on = output[size : size + 1] == text[size : size + 1]
+        if output.lower().startswith(text[:size].lower()) and not goes_on:
             yield list_step("matches", Regex(f".{{1,{size}}}"), CHUNKS)
         for skipped in range(size):
             if output == text[skipped::size]:

@@ -78,6 +78,15 @@ def sort_sql(sql: Sql, items: Term) -> str:
     return sql.let("kept", present_sql(sql, items), ordered)
 
 
+_REORDERED = [step(call(name, IT)) for name in ("reverse", "sort")]
+
+
+@forward(reverse, sort)
+def _in_another_order(seen: Seen[list[str]]) -> Iterator[Step]:
+    """Always both, since on a few short lists they often give the same."""
+    yield from _REORDERED
+
+
 @operator("{items} without repeats", cost=1.8)
 def unique(items: list[str]) -> list[str]:
     """The first of each different item."""

@@ -56,6 +56,11 @@ OF_A_PLACE, OF_LETTERS = Choice("of a place", 2.2), Choice("of letters", 2.5)
 OF_A_COLUMN, MASKED = Choice("of a column", 0.5), Choice("masked", 1.0)
 PLACEHOLDER = Choice("placeholder", 4.0)
 AFFIX_LETTER = 0.5
+FEW_SEPARATORS = 3
+"""Where no more than these go, each is tried as any separator of the outputs."""
+MOST_IN_A_SET = 5
+LONGEST_COMPARED = 200
+"""A text is compared with its output character by character only if it is shorter than this."""
 _HIDDEN_CLASSES = ("digits", "number", "email")
 _REPLACED_CLASSES = ("spaces", "symbols", "digits", "lowercase", "uppercase", "letters")
 
@@ -80,13 +85,13 @@ def _separators_and_classes(seen: Seen[str]) -> Iterator[Step]:
     for new in ["", *news]:
         is_new = not new or occurrences(outputs, new) > occurrences(values, new)
         for old in olds[: MOST_SEPARATORS + 1]:
-            if is_new or (old != new and len(olds) < 4):
+            if is_new or (old != new and len(olds) <= FEW_SEPARATORS):
                 yield substitution_step(old, new)
         if is_new:
             yield from (
                 substitution_step(Name(name), new, OF_A_CLASS) for name in _REPLACED_CLASSES
             )
-            if 1 < len(gone) < 6:
+            if 1 < len(gone) <= MOST_IN_A_SET:
                 yield substitution_step(Regex(any_of(gone)), new, OF_SOME_MARKS)
     for opening, closing in BRACKETS:
         if opening != closing and opening in olds:
@@ -133,7 +138,7 @@ def _optional_affixes(seen: Seen[str]) -> Iterator[Step]:
         is_dropped = any(len(output) < len(value) for value, output in pairs)
         cost = (len(found) - 1) * OF_LETTERS.cost + spelled * AFFIX_LETTER * is_dropped
         yield substitution_step(Regex("|".join(found)), "", OF_AN_AFFIX._replace(cost=cost))
-    if all(value.startswith("0") for value in seen.values[:1]) and seen.outputs[0][:1] != "0":
+    if seen.values[0].startswith("0") and seen.outputs[0][:1] != "0":
         yield substitution_step(Regex(r"^0+(?=\d)"), "", OF_SOME_MARKS)
 
 
@@ -147,7 +152,7 @@ def _is_apart(affix: str, stem: str, follows: int) -> bool:
 def _by_place(seen: Seen[str]) -> Iterator[Step]:
     """Every n-th character, and repeats of a character."""
     text, output = seen.values[0], seen.outputs[0]
-    if not 2 < len(output) < len(text) < 200:
+    if not 2 < len(output) < len(text) < LONGEST_COMPARED:
         return
     if re.sub(r"(.)\1+", r"\1", text) == output:
         yield substitution_step(Regex(r"(.)(?=\1)"), "", OF_A_PLACE)

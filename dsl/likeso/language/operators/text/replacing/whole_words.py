@@ -10,6 +10,7 @@ from likeso.language.operators.lazy import lazy_re
 from likeso.language.operators.registry import operator
 from likeso.language.operators.rules import IT, Choice, Seen, Step, forward, step
 from likeso.language.operators.text.replacing.substitution import (
+    LONGEST_COMPARED,
     OF_LETTERS,
     occurrences,
     remove,
@@ -65,6 +66,8 @@ _WORD_OR_MARK = lazy_re(r"[^\W_]+|\S")
 LONGEST_CHANGE = 4
 """Words or characters."""
 MOST_LETTER_CHANGES = 5
+MOST_GROWTH = 4
+"""Replacing words makes a text at most this many times longer, or shorter."""
 OF_ONE_LETTER = Choice("of one letter", 5.0)
 SHARED_WORD, LONE_WORD = 2.0, 6.0
 """What an entry costs: more if no other row has its key, since it then only memorises."""
@@ -114,7 +117,7 @@ def _changed_words(text: str, output: str) -> dict[str, str] | None:
 def _words_that_change(seen: Seen[str]) -> Iterator[Step]:
     table: dict[str, str] = {}
     for text, output in zip(seen.values, seen.outputs, strict=True):
-        if not len(output) / 4 < len(text) < 4 * len(output):
+        if not len(output) / MOST_GROWTH < len(text) < MOST_GROWTH * len(output):
             return
         if (changed := _changed_words(text, output)) is None:
             return
@@ -150,7 +153,7 @@ def _letters_that_change(seen: Seen[str]) -> Iterator[Step]:
     """Wherever they stand, such as `ü` by `ue`."""
     table: dict[str, str] = {}
     for text, output in zip(seen.values, seen.outputs, strict=True):
-        if not len(output) / 2 < len(text) < min(2 * len(output), 200):
+        if not len(output) / 2 < len(text) < min(2 * len(output), LONGEST_COMPARED):
             return
         if (changes := _changes(text, output)) is None:
             return
