@@ -21,6 +21,7 @@ from likeso.training.judge.model import Judge
 from likeso.training.ranker import __main__ as ranker_command
 from likeso.training.ranker.data import lessons
 from likeso.training.ranker.model import Ranker, collate, log_right
+from likeso.training.vocabulary import ones_at
 
 
 def trained(name, command, make, width, folder):
@@ -46,8 +47,10 @@ def test_the_exported_ranker_is_the_module(some_lessons, tmp_path):
     model, session = trained("ranker", ranker_command, Ranker, lesson.measures.shape[1], tmp_path)
     known, measures = known_tags(tmp_path / "ranker.json"), lesson.measures.astype(np.float32)
     [exported] = session.run(None, {"measures": measures, "tags": marked(lesson.tags, known)})
+    pieces, tags, _, task, *_ = collate(known, some_lessons)
+    given = pieces.float(), ones_at(tags, len(pieces), model.tags), task
     with torch.no_grad():
-        _, batched = log_right(model, *collate(known, some_lessons))
+        batched = torch.stack([member(*given) for member in model.members]).mean(0)
     assert exported == pytest.approx(batched[: len(measures)].numpy(), abs=1e-4)
 
 
@@ -95,14 +98,10 @@ def test_the_loss_is_the_share_of_the_right_paths(some_lessons):
             else 1
         )
 
-    def without_a_network(measures, *_):
-        return torch.zeros(len(measures))
-
-    without_a_network.tags = 0
     for lesson in (each for each in some_lessons if len(each.fitting) < 80):
-        batch = collate({}, [lesson])
-        right, _ = log_right(without_a_network, *batch)
-        weights = batch[2].double().exp().tolist()
+        _, _, prior, _, edges, _ = collate({}, [lesson])
+        right = log_right(prior, edges, 1)
+        weights = prior.double().exp().tolist()
         share = total(lesson.right, weights) / total(lesson.fitting, weights)
         assert right.exp().item() == pytest.approx(share, rel=1e-3)
 

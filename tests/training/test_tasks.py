@@ -16,6 +16,7 @@ from likeso.training.tasks.moments import write
 from likeso.training.tasks.noise import mislabel
 from likeso.training.tasks.numbers import Style
 from likeso.training.tasks.templates import draw_cells, draw_texts
+from likeso.training.tasks.written import draw_written_task, written_tasks
 
 
 @pytest.fixture(scope="module")
@@ -145,3 +146,13 @@ def test_moments_are_written_as_people_write_them(form, text):
 )
 def test_numbers_are_written_as_people_write_them(style, value, text):
     assert style(Decimal(value)) == text
+
+
+def test_a_written_task_keeps_its_labels_in_any_order():
+    labels = {task.family: dict(task.rows) for task in written_tasks()}
+    drawn = [draw_written_task(seed) for seed in range(300)]
+    assert len({task.rows[0] for task in drawn}) > 280
+    for task in drawn:
+        assert task.rows[0].output
+        assert len(dict(task.rows)) == len(task.rows) > 2
+        assert dict(task.rows).items() <= labels[task.family].items()

@@ -15,8 +15,9 @@ from likeso.synthesis.synthesize import FIRST_INPUTS
 from likeso.training.tasks import FAMILIES, ROW_COUNTS, draw_task
 from likeso.training.tasks.dice import Dice
 from likeso.training.tasks.large_tables import WILD_FAMILIES
+from likeso.training.tasks.written import draw_written_task
 
-WILD_SHARE = 0.22
+WRITTEN_SHARE, WILD_SHARE = 0.2, 0.22
 WILD_ROW_COUNTS = {12: 1.0, 30: 2.0, 80: 1.0}
 # How often a problem has only a few unlabelled rows, or none to see.
 FEW_INPUTS, NO_INPUTS = 0.1, 0.1
@@ -29,6 +30,8 @@ REFUSAL_SHOWN, WITH_NO_VALUE = 0.5, 0.3
 def realistic_rows(seed: int) -> tuple[Example, ...]:
     """Of a task such as people set: a puzzle on clean rows, or a column of a real table."""
     dice = Dice(seed)
+    if dice.chance(WRITTEN_SHARE):
+        return draw_written_task(dice.getrandbits(40)).rows
     if dice.chance(WILD_SHARE):
         return draw_task(dice, WILD_FAMILIES, WILD_ROW_COUNTS).rows
     return draw_task(dice, FAMILIES, ROW_COUNTS).rows

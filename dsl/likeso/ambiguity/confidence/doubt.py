@@ -31,6 +31,8 @@ DOUBTFUL = 0.1
 REACH = 0.05
 # How much a new mark in the output adds to that, for the share of rows that have it, up to a limit.
 COMMON_MARK, MOST_COMMON = 20, 0.1
+# How much the row tells that halves the room for a limit, against any other row.
+HALFWAY = 2.0
 # A number of separators is the rule if this share of the rows have it, and the examples have not
 # shown more than this many.
 AS_A_RULE, MOST_COUNTS = 0.5, 2
@@ -97,13 +99,17 @@ def objected(found: Synthesis, rows: Sequence[Row]) -> dict[Row, str]:
 def _lessons(seen: Signs) -> list[float]:
     """For each group, how much its answer would tell: more where many outputs have its new marks.
 
-    People have rules for what is common, such as the `?` in a tenth of some paths.
+    People have rules for what is common, such as the `?` in a tenth of some paths. A limit between
+    two bands is found soonest by halving.
     """
     comparison, new_marks = seen.comparison, Aspect(Trait.MARKS, Place.OUTPUT)
     shares = {bit: d.share for bit, d in enumerate(comparison.differences) if d.aspect == new_marks}
     masks = (comparison.masks[own[0]] for own in seen.groups)
     common = (max((n for bit, n in shares.items() if mask >> bit & 1), default=0) for mask in masks)
-    return [1 + COMMON_MARK * min(share, MOST_COMMON) for share in common]
+    return [
+        HALFWAY if own[0] in comparison.halfway else 1 + COMMON_MARK * min(share, MOST_COMMON)
+        for own, share in zip(seen.groups, common, strict=True)
+    ]
 
 
 def _structural(differences: Sequence[Difference]) -> Iterator[int]:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from likeso.ambiguity.confidence.representatives import alike, joined
+from likeso.ambiguity.confidence.salience import salience
 from likeso.ambiguity.differences.aspects import ASPECTS
 from likeso.ambiguity.differences.comparison import Comparison
 from likeso.ambiguity.differences.evaluation import columns_read
@@ -24,7 +25,7 @@ from likeso.synthesis.synthesize import Hypothesis, Synthesis
 MOST_COMPARED = 200
 """Examples with which rows are compared; the last ones."""
 
-PER_ASPECT = 6
+PER_ASPECT = 9
 """A table starts with this many signs for each aspect."""
 
 Table = NDArray[np.float32]
@@ -68,11 +69,13 @@ def signs(
         output = best.on(row)
         outcome = output is None, output == "", is_blank(row), output in row, output in outputs
         key = outcome, comparison.support[index], comparison.masks[index], objections.get(row)
-        grouped.setdefault((*key, *against.get(row, ())), []).append(index)
+        is_halfway = index in comparison.halfway
+        grouped.setdefault((*key, is_halfway, *against.get(row, ())), []).append(index)
     groups = list(grouped.values())
     dissent = [[rivals[at] for at in against.get(compared[own[0]], ())] for own in groups]
     total = sum(each.mass for each in found.hypotheses) or 1.0
     whole = [*_of_the_whole(found, compared, len(rows), len(against)), comparison.encloses]
+    whole += [comparison.least_changed <= 1, comparison.least_changed / len(shown)]
     table = [
         [
             *outcome,  # type: ignore[misc]
@@ -130,7 +133,8 @@ def _log_share(share: float) -> float:
 
 def _of_differences(comparison: Comparison, masks: Sequence[int]) -> Table:
     """For each aspect: whether a row differs, how rarely rows do, how alike the examples are, how
-    many rows differ in just this row's way, how few other ways there are, and how often it differs.
+    many rows differ in just this row's way, how few other ways there are, what the new marks or
+    words are like, and how often it differs.
 
     A rare difference in what the examples agree on says much; one more form of free text, little.
     """
@@ -138,11 +142,14 @@ def _of_differences(comparison: Comparison, masks: Sequence[int]) -> Table:
     size = len(differences) // 8 + 1
     packed = np.frombuffer(b"".join([mask.to_bytes(size, "little") for mask in masks]), np.uint8)
     has = np.unpackbits(packed.reshape(len(masks), size), axis=1, bitorder="little")
+    given = " ".join(map(row_text, comparison.rows[: comparison.examples])).lower()
     table = np.zeros((len(ASPECTS), len(masks), PER_ASPECT), np.float32)
     for bit, each in enumerate(differences):
         own = table[ASPECTS[each.aspect]]
         facts = 1.0, each.usual, 1 / max(each.variety, 1), _log_share(each.share), each.values**-0.5
-        np.maximum(own[:, :-1], has[:, bit, None] * facts, out=own[:, :-1])
+        np.maximum(
+            own[:, :-1], has[:, bit, None] * (*facts, *salience(each, given)), out=own[:, :-1]
+        )
         own[:, -1] += has[:, bit]
     table[..., -1] = np.log1p(table[..., -1]) / 2
     return table.transpose(1, 0, 2).reshape(len(masks), -1)
@@ -161,6 +168,7 @@ def _of_the_whole(found: Synthesis, compared: Sequence[Row], rows: int, split: i
         min(split / len(compared), 1), len(outputs) / len(compared),
         all(each.output in each.inputs for each in examples), not found.complete,
         any(not each.output for each in examples), min(log1p(written / len(examples)), 5) / 4,
+        min(best.cost, 40) / 20, min(best.cost / len(examples), 16) / 8,
         *_of_the_program(best.program.body, examples[0]),
     ]  # fmt: skip
 
@@ -199,4 +207,5 @@ def _of_the_program(body: tree.Expr, example: Example) -> list[float]:
         any(kind is Type.POSITION and size > 1 for kind, size in numbers),
         any(kind is Type.INTEGER and size > 1 for kind, size in numbers),
         any(kind not in (Type.POSITION, Type.INTEGER) for kind, _ in numbers),
+        max((OPERATORS[call.operator].cost for call in calls), default=0) / 3,
     ]  # fmt: skip

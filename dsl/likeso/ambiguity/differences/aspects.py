@@ -36,6 +36,7 @@ class Trait(Enum):
     ACCENTS = "{place} has accented or foreign letters, as in no example"
     UNTIDY = "{place} is untidy as in no example, with {value}"
     LACKS = "{place} lacks {value}, which every example has there"
+    SHORT = "{place}, {text}, has a shorter number than any example"
     ITEMS = "a list that is worked on has {value}, as in no example"
     COUNT = "a step finds {value} {subject}, as in no example"
     CHANGE = "a step {value} its text, as in no example"
@@ -72,6 +73,7 @@ _PLACES = dict.fromkeys(_LOOKS, _OF_TEXTS) | {
     Trait.EDGE: (Place.BESIDE,),
     Trait.ACCENTS: (Place.REWRITTEN,),
     Trait.UNTIDY: (Place.TAKEN, Place.OUTPUT),
+    Trait.SHORT: (Place.OUTPUT,),
     Trait.ITEMS: (Place.READ,),
     Trait.COUNT: (Place.REWRITTEN,),
     Trait.CHANGE: (Place.REWRITTEN,),

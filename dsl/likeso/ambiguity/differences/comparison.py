@@ -8,6 +8,7 @@ number. So a new operator needs nothing added.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import compress
 from operator import eq
 
 from likeso.ambiguity.differences import traits
@@ -42,6 +43,10 @@ class Comparison(Survey):
         """Whether a whole column is copied, so that the output is as free as that column."""
         self.encloses = False
         """Whether a part that is taken has quotes or brackets round it."""
+        self.halfway = set[int]()
+        """For each limit that the examples leave open, the row that would narrow it most."""
+        self.least_changed = examples
+        """The fewest examples that a step on a text or a list changes."""
         self._ways = [0] * len(rows)
         self._branches = 0
         self._root = steps(program, rows)
@@ -92,6 +97,8 @@ class Comparison(Survey):
             low, high = max(below), min(above)
             between = [low < value < high or None for value in seen.unshown]
             seen.note(Aspect(Trait.NEAR, Place.READ), between, len(seen.shown), str(limit))
+            if open_to_doubt := sorted(compress(seen.unshown, between)):
+                self.halfway.add(seen.rows[open_to_doubt[len(open_to_doubt) // 2]][0])
 
     def _call(self, step: Evaluated, call: tree.Call, place: Place | None) -> None:
         self._compare_values(step, place)
@@ -114,6 +121,7 @@ class Comparison(Survey):
         if from_text and to_text:
             changes = self.of(step.owners, map(eq, given.values, step.values))
             changes.compare(Aspect(Trait.CHANGE, Place.REWRITTEN), _change)
+        self.least_changed = min(self.least_changed, sum(text != value for text, value in shown))
         use = Place.REWRITTEN if to_text or to_list else Place.READ
         self._follow(given, None if takes else use)
         for other in others:

@@ -7,7 +7,7 @@ from itertools import chain
 
 from likeso.ambiguity.differences import traits
 from likeso.ambiguity.differences.aspects import ASPECTS, Aspect, Place, Trait
-from likeso.ambiguity.differences.survey import Survey
+from likeso.ambiguity.differences.survey import Observed, Survey
 from likeso.ambiguity.differences.traits import looks
 from likeso.language.tree import Value
 
@@ -50,15 +50,25 @@ def compare_texts(
     if (zeros := Aspect(Trait.ZEROS, place)) in ASPECTS and "9" in always:
         figures = survey.of(owners, [traits.zeros_of(text) if text else None for text in texts])
         figures.compare(zeros, traits.zeros)
+    if (short := Aspect(Trait.SHORT, place)) in ASPECTS and "9" in always:
+        _compare_short_numbers(seen, short)
     if Aspect(Trait.WORDS, place) in ASPECTS:
         _compare_words(survey, place, owners, texts)
+
+
+def _compare_short_numbers(seen: Observed[str], aspect: Aspect) -> None:
+    """Where the examples' numbers have one width, a shorter one may have lost its zeros."""
+    fewest, *others = set(map(traits.fewest_digits, seen.shown))
+    if not others:
+        shorter = [0 < traits.fewest_digits(look) < fewest or None for look in seen.unshown]
+        seen.note(aspect, shorter, 1)
 
 
 def _compare_words(
     survey: Survey, place: Place, owners: Sequence[int], texts: Sequence[Value]
 ) -> None:
     """Any word in a text that is read may be a unit. Elsewhere only a common word counts."""
-    seen = survey.of(owners, [traits.words(text) if text else None for text in texts])
+    seen = survey.of(owners, [traits.words(text) if text else None for text in texts], texts)
     counts = Counter(chain.from_iterable(key for key, own in seen.rows.items() for _ in own))
     least = 1 if place is Place.READ else max(COMMON_ROWS, COMMON_SHARE * len(owners))
     counting = frozenset(

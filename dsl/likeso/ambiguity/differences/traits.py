@@ -24,6 +24,7 @@ _PLAIN = frozenset("Aa9 ")
 _SMALL_RUNS = re.compile(r"aa+")
 _CAPITALS = re.compile(r"AA+")
 _DIGITS = re.compile(r"99+")
+_WHOLE_PART = re.compile(r"(?<![9.,])9++(?!,9)")
 _LETTERS = re.compile(r"[Aa]{2,}|A")
 _PHRASE = re.compile(r"a(?:[ '’\-]a)+")
 _NUMBER = re.compile(r"9(?:[.,]9)+")
@@ -109,6 +110,11 @@ def has_accents(text: str) -> bool:
 
 def words(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(text.lower()))
+
+
+def fewest_digits(look: str) -> int:
+    """In the whole part of any of its numbers."""
+    return min(map(len, _WHOLE_PART.findall(look)), default=0)
 
 
 def zeros_of(text: str) -> str:

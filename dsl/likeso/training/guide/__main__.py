@@ -14,7 +14,7 @@ from likeso.training.vocabulary import vocabulary
 
 def main(
     out: Out = Path("runs"),
-    tasks: int = 10_000,
+    tasks: int = 24_000,
     epochs: int = 10,
     seed: int = 0,
     workers: Workers = 1,

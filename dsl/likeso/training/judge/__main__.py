@@ -15,14 +15,14 @@ FIRST_SEED = 10**9
 
 def main(
     out: Out = Path("runs"),
-    tasks: int = 20_000,
+    tasks: int = 36_000,
     epochs: int = 8,
     seed: int = 0,
     workers: Workers = 1,
 ) -> None:
     """Train the judge, on a GPU if there is one. Run it again to resume."""
     config = Config(
-        tasks, hidden=32, epochs=epochs, batch=128, dropout=0.1, learning_rate=0.012, seed=seed
+        tasks, hidden=64, epochs=epochs, batch=128, dropout=0.1, learning_rate=0.008, seed=seed
     )
     run = Run(out / "judge", config, workers)
     made = run.lessons(lessons, FIRST_SEED)

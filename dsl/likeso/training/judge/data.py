@@ -18,8 +18,9 @@ from likeso.synthesis.synthesize import Synthesis, synthesize
 from likeso.training.tasks import generate_task, noise
 from likeso.training.tasks.dice import Dice
 from likeso.training.tasks.large_tables import generate_large_task, generate_wild_task
+from likeso.training.tasks.written import draw_written_task
 
-SOURCES = {generate_task: 55, generate_wild_task: 10, generate_large_task: 35}
+SOURCES = {generate_task: 28, generate_wild_task: 5, generate_large_task: 17, draw_written_task: 50}
 MOST_EXAMPLES = 6
 # Once the program is right, how often the user labels one more row all the same.
 GOES_ON = 0.45

@@ -14,7 +14,7 @@ from likeso.training.vocabulary import vocabulary
 
 def main(
     out: Out = Path("runs"),
-    tasks: int = 30_000,
+    tasks: int = 60_000,
     epochs: int = 6,
     seed: int = 0,
     workers: Workers = 1,

@@ -12,17 +12,19 @@ from likeso.training.ranker.data import MOST_NODES, Lesson
 from likeso.training.vocabulary import ones_at, places
 
 # Holds the correction near zero unless the data asks for more, so the prior rules elsewhere.
-RESTRAINT = 5e-4
+RESTRAINT = 1e-3
 SCALE = 4
 """Corrections are several nats, and a new layer gives far less."""
+MEMBERS = 4
+"""Where the lessons say little, each network decides by chance, and their mean hardly at all."""
 
 
-class Ranker(nn.Module):
+class Member(nn.Module):
     """Scores each piece from its own features, and from the best that its task's pieces show."""
 
     def __init__(self, measures: int, tags: int, config: Config) -> None:
         super().__init__()
-        size, self.tags = config.hidden, tags
+        size = config.hidden
         self.encode = nn.Sequential(
             nn.Dropout(config.dropout / 2),
             nn.Linear(measures + tags, size),
@@ -52,6 +54,16 @@ class Ranker(nn.Module):
         return correction
 
 
+class Ranker(nn.Module):
+    def __init__(self, measures: int, tags: int, config: Config) -> None:
+        super().__init__()
+        self.tags = tags
+        self.members = nn.ModuleList(Member(measures, tags, config) for _ in range(MEMBERS))
+
+    def forward(self, measures: Tensor, tags: Tensor) -> Tensor:
+        return torch.stack([member(measures, tags) for member in self.members]).mean(0)
+
+
 def collate(known: Mapping[str, int], lessons: Sequence[Lesson]) -> list[Tensor]:
     sizes = [len(each.measures) for each in lessons]
     offsets = np.cumsum([0, *sizes])
@@ -74,7 +86,20 @@ def collate(known: Mapping[str, int], lessons: Sequence[Lesson]) -> list[Tensor]
     return list(map(torch.from_numpy, arrays))
 
 
-def log_right(
+def log_right(scores: Tensor, edges: Tensor, tasks: int) -> Tensor:
+    """[pieces] to [tasks]: the log probability of the right programs."""
+    weights = scores.double().clamp(-60, 40).exp()
+    graphs = weights.new_zeros(2 * tasks, MOST_NODES, MOST_NODES)
+    graphs = graphs.index_put((edges[:, 1], edges[:, 2], edges[:, 3]), weights[edges[:, 0]], True)
+    # The weight of all paths to the last node solves z = Wz + last, and W is triangular.
+    last = weights.new_zeros(len(graphs), MOST_NODES, 1)
+    last[:, -1] = 1
+    paths = torch.linalg.solve_triangular(-graphs, last, upper=True, unitriangular=True)
+    totals = paths[:, 0, 0].clamp_min(1e-300).log()
+    return (totals[1::2] - totals[::2]).float()
+
+
+def loss(
     model: Ranker,
     measures: Tensor,
     tags: Tensor,
@@ -82,20 +107,12 @@ def log_right(
     task: Tensor,
     edges: Tensor,
     slots: Tensor,
-) -> tuple[Tensor, Tensor]:
-    """[tasks]: the log probability of the right programs; and [pieces]: the corrections."""
-    correction = model(measures.float(), ones_at(tags, len(measures), model.tags), task)
-    weights = (prior + correction).double().clamp(-60, 40).exp()
-    graphs = weights.new_zeros(2 * len(slots), MOST_NODES, MOST_NODES)
-    graphs = graphs.index_put((edges[:, 1], edges[:, 2], edges[:, 3]), weights[edges[:, 0]], True)
-    # The weight of all paths to the last node solves z = Wz + last, and W is triangular.
-    last = weights.new_zeros(len(graphs), MOST_NODES, 1)
-    last[:, -1] = 1
-    paths = torch.linalg.solve_triangular(-graphs, last, upper=True, unitriangular=True)
-    totals = paths[:, 0, 0].clamp_min(1e-300).log()
-    return (totals[1::2] - totals[::2]).float(), correction
-
-
-def loss(model: Ranker, *batch: Tensor) -> Tensor:
-    right, correction = log_right(model, *batch)
-    return -right.mean() + RESTRAINT * correction.square().mean()
+) -> Tensor:
+    """Each member learns by itself, and only their corrections are averaged."""
+    given = measures.float(), ones_at(tags, len(measures), model.tags), task
+    corrections = [member(*given) for member in model.members]
+    each = [
+        RESTRAINT * own.square().mean() - log_right(prior + own, edges, len(slots)).mean()
+        for own in corrections
+    ]
+    return torch.stack(each).mean()

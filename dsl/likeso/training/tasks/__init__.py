@@ -20,7 +20,8 @@ that variation, so an odd row is sometimes harmless and sometimes decisive. Rows
 the first example is sometimes unrepresentative. The weights are estimates of how often people ask
 for each kind of thing; no row, word list or template comes from a benchmark.
 
-`programs` is the exception: it draws programs from the grammar, so that the guide meets every rule.
+Two modules are of another sort. `programs` draws programs from the grammar, so that the guide meets
+every rule. `written` holds tables that a model wrote one by one.
 
 To add a family, write a function of the type `dice.Family` and give it a weight in `FAMILIES`.
 """
