@@ -186,3 +186,11 @@ def test_a_batch_gets_the_objections_of_its_rows(source, shown, size):
         assert objector.objections(rows, outputs) == alone
         count += len(alone)
     assert count
+
+
+@pytest.mark.parametrize(
+    ("shown", "row", "named"),
+    [("5 kg (11 lb)", "12 lb (5 kg)", '"lb"'), ("5 kg", "5 ft10", '"ft"')],
+)
+def test_a_unit_is_new_beside_the_number_that_is_read(judge, shown, row, named):
+    assert named in judge(DIGITS, [shown], row)

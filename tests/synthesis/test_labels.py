@@ -123,3 +123,8 @@ def test_many_numbers_are_no_keys_of_a_table():
 def test_an_example_with_a_reason_to_differ_is_no_typo(examples):
     obstacle = likeso.learn(examples).obstacle
     assert obstacle is None or obstacle.kind != "typo"
+
+
+def test_a_miscopied_word_is_a_typo_although_its_row_lacks_a_shared_word():
+    examples = [("ada@oak.com", "ada"), ("grace@elm.com", "grace"), ("turing@fir.org", "turnig")]
+    assert likeso.learn(examples).obstacle.expected == "turing"

@@ -96,7 +96,7 @@ def _is_accident(inputs: Row, output: str, expected: str, others: Sequence[Examp
     if len(changed) == 2 and all(len(word) == 1 and word.isalpha() for word in changed):
         return any(each.startswith(word.lower()) for word in changed for each in given)
     is_singular = "1" in given and any(f"{word}s" in changed for word in changed)
-    if is_singular or _lacks_a_shared_word(inputs, others):
+    if (is_singular or _lacks_a_shared_word(inputs, others)) and not _miscopied(inputs, output):
         return False
     is_familiar = row_shape(inputs, outline) in {row_shape(each.inputs, outline) for each in others}
     if is_familiar or shape(output) != shape(expected):

@@ -162,3 +162,8 @@ def test_a_quotient_loses_no_microsecond_as_a_duration():
         length = timedelta(minutes=count)
         assert hours(divide(Decimal(count), Decimal(60))) == length
         assert days(duration_in(length, "days")) == length
+
+
+@pytest.mark.parametrize("text", ["5 min one way", "5 min and a stop"])
+def test_words_after_a_duration_are_passed_over(text):
+    assert duration(text) == timedelta(minutes=5)

@@ -101,7 +101,7 @@ def _is_in_a_code(amount: re.Match[str]) -> bool:
     """As the `d` is in `8c50d309`, and the `S` in `AI7 S7L`. The `m` of `5m30s` is a unit."""
     text, (start, stop) = amount.string, amount.span()
     follows_a_letter = text[start - 1 : start].isalpha() and not amount["currency"]
-    return text[stop : stop + 1].isdecimal() and bool(follows_a_letter or amount["gap"])
+    return follows_a_letter and text[stop : stop + 1].isdecimal()
 
 
 def _values(program: Program, example: Example) -> list[Part]:
@@ -138,10 +138,10 @@ class _Qualifiers:
             for example, numbers in values.items()
         }
         self.names = {each.name for own in shown.values() for each in own}
-        # A unit is not new if it stands anywhere in an example, as the `T` of a timestamp does.
-        anywhere = (each for example in values for each in _qualifiers(example.inputs))
-        self.names |= {each.name for each in anywhere if each.kind not in _NEVER_SKIPPED}
         self.has_units = any("unit" in each.kind for own in shown.values() for each in own)
+        if not self.has_units:  # Then none that stands elsewhere is new, as in `20 to 24 years`.
+            anywhere = (each for example in values for each in _qualifiers(example.inputs))
+            self.names |= {each.name for each in anywhere if each.kind not in _NEVER_SKIPPED}
         ignored = [
             [
                 each

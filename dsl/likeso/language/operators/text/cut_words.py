@@ -65,7 +65,8 @@ def _any_cut(cuts: Sequence[tuple[str, str]], way: int) -> str:
     words = list(dict.fromkeys(word for _, word in cuts if word))
     if not words:
         return "|".join(marks)
-    gaps = "".join(gap for gap, word in cuts if word)
-    gap = "".join(f"{escaped(mark)}?" for mark in ".," if mark in gaps) + " "
+    gaps = [gap for gap, word in cuts if word]
+    space = " " if all(each.strip(".,") == " " for each in gaps) else r"\s+"
+    gap = "".join(f"{escaped(mark)}?" for mark in ".," if mark in "".join(gaps)) + space
     any_word = f"(?:{'|'.join(words)})" if words[1:] else words[0]
     return "|".join([*marks, rf"{gap}{any_word}\b" if way > 0 else rf"\b{any_word}{gap}"])

@@ -56,15 +56,17 @@ _BLOCKS = (
     "|li|main|nav|[ou]l|option|p|pre|section|table|t[dhr]|title"
 )
 _ATTRIBUTES = r"""[^<>"']*(?:(?:"[^"<]*"|'[^'<]*')[^<>"']*)*(?:"[^<>"]*|'[^<>']*)?"""
-_COMMENT = "<!--[^-]*(?:(?:-[^-]|--+[^->])[^-]*)*--+>"
+# It stops at the next `<!-`, so that comments that never end take no quadratic time.
+_COMMENT = "<!--[^<-]*(?:(?:-[^-]|--+[^->]|<[^!]|<![^-])[^<-]*)*--+>"
 # Stands where a block starts or ends. Unicode keeps this code point for a program's inner use.
 _EDGE = "\ufdd0"
 # Each is a regex, and the text or the group that replaces it.
 _TAG_STEPS: tuple[tuple["regex.Pattern[str]", str | int], ...] = (
     (lazy_regex(rf"</?(?i:{_BLOCKS})(?:[\s/]{_ATTRIBUTES})?>"), _EDGE),
     (lazy_regex(f"{_COMMENT}|</?[A-Za-z!]{_ATTRIBUTES}>"), ""),
-    (lazy_regex(rf"{_EDGE}*(\s){_EDGE}*|^{_EDGE}+|{_EDGE}+\Z"), 1),
-    (lazy_regex(f"{_EDGE}+"), " "),
+    (lazy_regex(f"{_EDGE}+"), _EDGE),
+    (lazy_regex(rf"{_EDGE}?(\s){_EDGE}?|^{_EDGE}|{_EDGE}\Z"), 1),
+    (lazy_regex(_EDGE), " "),
 )
 
 

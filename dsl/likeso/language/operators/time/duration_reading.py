@@ -46,9 +46,10 @@ ISO_DURATION = lazy_re(
 _GROUPED_COUNT = lazy_re(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
 _MINUS_AT_END = lazy_re(rf"(?<!\w)[{MINUS_MARKS}]$")
 _UNCOUNTED = lazy_re(r"(?i)\b(?:half|year|month|week|day|hour|minute|second)s?\b")
-# As in `2 hours and a quarter` and `2 hours fifteen`.
+# As in `2 hours and a quarter` and `2 hours fifteen`, but not `5 min one way`.
 _MORE_IN_WORDS = lazy_re(
-    rf"(?i)\s*(?:(?:and|&) an?\b|(?:and |& )?(?:[¼-¾⅐-⅞]|(?:{'|'.join(sorted(NUMBER_WORDS))})\b))"
+    r"(?i)\s*(?:and |& )?(?:[¼-¾⅐-⅞]|(?:\w+[ -])?(?:third|quarter)s?\b"
+    rf"|(?:(?:{'|'.join(sorted(NUMBER_WORDS))})\b[ -]?)+(?![\w -]))"
 )
 _ISO_WITH_MONTHS = lazy_re(r"(?<!\w)P\d+[YM]")
 
