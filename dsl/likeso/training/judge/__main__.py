@@ -15,7 +15,7 @@ FIRST_SEED = 10**9
 
 def main(
     out: Out = Path("runs"),
-    tasks: int = 28_000,
+    tasks: int = 24_000,
     epochs: int = 8,
     seed: int = 0,
     workers: Workers = 1,

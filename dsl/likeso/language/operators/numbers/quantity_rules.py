@@ -26,6 +26,7 @@ SURELY_AN_AMOUNT = Choice("surely an amount", -1.5)
 ANY_CURRENCY = Choice("any currency", 0.3)
 IN_ITS_OWN_SCALE = Choice("in its own scale", 0.3)
 IN_ANOTHER_UNIT = Choice("in another unit", 0.6)
+RATHER_A_SCALE = Choice("unit that is more often a scale", 2.0)  # The `K` of kelvin.
 UNIT_BY_VALUE = Choice("unit told by value alone", 1.2)
 WORD_AFTER = Choice("word after the number", 1.0)
 WORD_BEFORE = Choice("word before the number", 3.5)
@@ -104,9 +105,11 @@ def _one_kind_of_amount(seen: Seen[str], reads: list[Figures], point: str) -> It
         return
     read, label = reads[at], _label(reads[at])
     units = _own_units(read)
+    is_a_scale = read.terms[0][1].isupper() and any(unit.kind == COUNT for unit in units)
     for own in units:
+        unlikely = RATHER_A_SCALE if is_a_scale and own.kind != COUNT else None
         for name, choice in units_to_read(seen.values[at], own, point, seen.outputs[at]):
-            yield read_as(name, point, SURELY_AN_AMOUNT, choice)
+            yield read_as(name, point, SURELY_AN_AMOUNT, choice or unlikely)
     if len(read.terms) > 1:
         return
     if not label or unit_key(label) in ("st", "nd", "rd", "th"):
