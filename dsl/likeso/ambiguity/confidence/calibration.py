@@ -47,5 +47,5 @@ class Calibration(NamedTuple):
         return self.sure[0] + (self.sure[1] - self.sure[0]) * largeness(rows)
 
 
-CALIBRATION = Calibration((0.92, 0.03, 0.26, 0.15, 1.31), (0.83, 0.88))
+CALIBRATION = Calibration((0.84, -0.09, 0.71, 0.09, 1.03), (0.78, 0.94))
 """From `python -m benchmarks.calibration`."""
