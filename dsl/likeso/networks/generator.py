@@ -1,4 +1,4 @@
-"""Runs the generator's two networks: the chances of rules, and corrections to pieces' scores.
+"""Runs the guide and the ranker: the chances of rules, and corrections to pieces' scores.
 
 Each knows tags and rules by name, so one that is newer than its weights is simply not seen.
 """

@@ -85,11 +85,15 @@ class Reviewer:
         if not self.best.on(row) and not is_blank(row) and all(map(self.best.on, rows[:examples])):
             alike = {at for at in others if not self.best.on(rows[at]) and not is_blank(rows[at])}
             return _Candidate("no value", "it gets no value, and every example gets one", alike)
+        masks, more_telling = signs.comparison.masks, 0
         for bit, each in self.differences:
-            if signs.comparison.masks[index] >> bit & 1 and self._counts(each, risk):
+            if masks[index] >> bit & 1 and self._counts(each, risk):
                 value, listed = next(pair for pair in each.rows.items() if index in pair[1])
                 words = clause(each.aspect, each.subject, value, each.text(index))
-                return _Candidate((each.aspect, each.subject), words, set(listed))
+                alike = {at for at in listed if at == index or not masks[at] & more_telling}
+                return _Candidate((each.aspect, each.subject), words, alike)
+            # What most rows have must not hide a rare flaw in one of them.
+            more_telling |= (each.aspect.trait is Trait.UNTIDY and not _is_free(each)) << bit
         if rivals := [each for each in signs.dissent[group] if each.mass >= LEAST_DISSENT]:
             split = (g for g, against in enumerate(signs.dissent) if rivals[0] in against)
             alike = {at for g in split for at in signs.groups[g]}
