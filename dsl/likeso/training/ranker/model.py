@@ -96,7 +96,8 @@ def log_right(scores: Tensor, edges: Tensor, tasks: int) -> Tensor:
     last[:, -1] = 1
     paths = torch.linalg.solve_triangular(-graphs, last, upper=True, unitriangular=True)
     totals = paths[:, 0, 0].clamp_min(1e-300).log()
-    return (totals[1::2] - totals[::2]).float()
+    right: Tensor = totals[1::2] - totals[::2]
+    return right.float()
 
 
 def loss(
