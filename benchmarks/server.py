@@ -94,7 +94,8 @@ def hovers(ours: Client, idle: Client, rounds: int, folder: Path) -> list[Times]
     edit(ours, "\n".join(f'@data "orders.csv"\n{transform("?")}' for _ in range(200)), uri=busy)
     times = in_turns(rounds, partial(hover, ours), partial(hover, idle))
     lenses = ours.request("textDocument/codeLens", {"textDocument": {"uri": busy}})
-    assert any("learning" in each["command"]["title"] for each in lenses), "synthesis has ended"
+    titles = " ".join(each["command"]["title"] for each in lenses)
+    assert "learning" in titles or "checking" in titles, "the worker has finished"
     edit(ours, "", uri=busy)
     return times
 

@@ -262,9 +262,9 @@ class VSCode:
         return self._again(shown)
 
     def click(self, entry):
-        """Quick Fix ignores the mouse until it has moved."""
+        """Quick Fix ignores the mouse until it has moved, and a menu ignores a very early click."""
         entry.hover(force=True)
-        entry.click()
+        entry.click(delay=200)
 
     def choose(self, entry):
         """Clicks an entry of Quick Fix, and waits for its edit."""
