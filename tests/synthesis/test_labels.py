@@ -128,3 +128,8 @@ def test_an_example_with_a_reason_to_differ_is_no_typo(examples):
 def test_a_miscopied_word_is_a_typo_although_its_row_lacks_a_shared_word():
     examples = [("ada@oak.com", "ada"), ("grace@elm.com", "grace"), ("turing@fir.org", "turnig")]
     assert likeso.learn(examples).obstacle.expected == "turing"
+
+
+def test_an_empty_text_and_no_value_are_told_apart_without_any_other_output():
+    best = likeso.learn([("a1", ""), ("b2", ""), ("cc", None), ("dd", None)]).best
+    assert [best.output((row,)) for row in ("e5", "ff")] == ["", None]

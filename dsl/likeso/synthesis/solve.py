@@ -109,7 +109,7 @@ class _Solver:
         splits = {
             frozenset(frozenset(group.examples) for group in split): split
             for split in (groups, label_groups(self.problem))
-            if split
+            if split is not None
         }
         whole = (split + empty_groups(self.problem.examples) for split in splits.values())
         found = (branches(self.subproblems, every, conditions) for every in whole if every[1:])

@@ -35,15 +35,15 @@ def empty_groups(examples: tuple[Example, ...]) -> list[Group]:
     return [Group(members, None) for members in found if members]
 
 
-def label_groups(problem: Problem) -> list[Group]:
+def label_groups(problem: Problem) -> list[Group] | None:
     """One for each output, if all are labels and some recur. A label such as `A` may be in its
     input by chance, and so hide from `partition` that it is one."""
     valued = [each for each in problem.examples if each.output]
     labels = dict.fromkeys(each.output for each in valued)
     if not 1 < len(labels) < min(len(valued), MOST_GROUPS + 1):
-        return []
+        return None
     if not all(is_label(output, [inputs]) for inputs, output in valued):
-        return []
+        return None
     return [
         Group(tuple(e for e in valued if e.output == label), constant(problem, label, LABEL_COST))
         for label in labels
