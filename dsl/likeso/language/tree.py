@@ -184,3 +184,8 @@ def _constant(value: Expr | str | int | Decimal) -> Expr:
     if isinstance(value, Node):
         return value
     return Text(value) if isinstance(value, str) else Number(Decimal(value))
+
+
+def operators(expr: Expr) -> list[str]:
+    """The name of each call in an expression, in the order of `walk`."""
+    return [node.operator for node in walk(expr) if isinstance(node, Call)]

@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import chain
 
 from likeso.language.program import Program
-from likeso.language.tree import Call, Example, Expr, Row, Value, walk
+from likeso.language.tree import Example, Expr, Row, Value, operators
 from likeso.result import Obstacle
 from likeso.synthesis.candidates import Candidate
 from likeso.synthesis.generator import Generator
@@ -188,8 +188,8 @@ def synthesize(
     )
 
 
-def _uses(expr: Expr, *operators: str) -> bool:
-    return any(isinstance(node, Call) and node.operator in operators for node in walk(expr))
+def _uses(expr: Expr, *names: str) -> bool:
+    return any(name in names for name in operators(expr))
 
 
 def _is_evidence(row: Row) -> bool:

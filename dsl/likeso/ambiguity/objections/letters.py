@@ -15,10 +15,6 @@ _STROKED = re.compile(f"[{STROKED_LETTERS}{STROKED_LETTERS.upper()}]")
 _PLURAL_OF_CAPITALS = re.compile("s(?<=[A-Z]{2}s)(?![a-z])")
 
 
-def _operators(program: Program) -> set[str]:
-    return {node.operator for node in tree.walk(program.body) if isinstance(node, tree.Call)}
-
-
 def stroke_check(program: Program, examples: Sequence[Example]) -> Check | None:
     def objection(row: Row, output: str) -> str | None:
         found = _STROKED.search(output)
@@ -28,7 +24,8 @@ def stroke_check(program: Program, examples: Sequence[Example]) -> Check | None:
         return batch.output.matching(_STROKED)
 
     is_plain = all((each.output or "").isascii() for each in examples)
-    return Check(objection, suspects) if is_plain and "unaccent" in _operators(program) else None
+    applies = is_plain and "unaccent" in tree.operators(program.body)
+    return Check(objection, suspects) if applies else None
 
 
 def plural_check(program: Program, examples: Sequence[Example]) -> Check | None:
@@ -45,5 +42,6 @@ def plural_check(program: Program, examples: Sequence[Example]) -> Check | None:
         columns = map(batch.input, columns_read(program))
         return {index for column in columns for index in column.matching(_PLURAL_OF_CAPITALS)}
 
-    applies = _operators(program) & {"snake", "words"} and not any(objection(*e) for e in examples)
+    cuts_words = not {"snake", "words"}.isdisjoint(tree.operators(program.body))
+    applies = cuts_words and not any(objection(*e) for e in examples)
     return Check(objection, suspects) if applies else None

@@ -42,7 +42,7 @@ class Regularity(NamedTuple):
 
 def is_computed(expr: Expr) -> bool:
     """Whether it writes a number, a date or a duration, or an entry of a table."""
-    calls = (node.operator for node in tree.walk(expr) if isinstance(node, tree.Call))
+    calls = tree.operators(expr)
     return any(name.startswith("format_") or name == "lookup" for name in calls)
 
 

@@ -19,7 +19,7 @@ def keepers(found: Synthesis, kept: Regularity) -> Iterator[Hypothesis]:
     """The best program with that one piece read otherwise, wherever it still fits the examples."""
     body = found.hypotheses[0].program.body
     for piece in _pieces(found, kept):
-        operators = {node.operator for node in tree.walk(piece) if isinstance(node, tree.Call)}
+        operators = set(tree.operators(piece))
         candidate = Candidate(0.0, partial(_replaced, body, kept.expr, piece), (), inf)
         if operators.isdisjoint(found.problem.without) and (rival := found.check(candidate)):
             yield rival

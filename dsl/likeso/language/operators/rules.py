@@ -55,7 +55,7 @@ class Step:
 
 def step(expr: tree.Expr, *choices: Choice | None) -> Step:
     """An expression over `IT`. It costs what its choices do, and each operator in it once."""
-    used = dict.fromkeys(node.operator for node in tree.walk(expr) if isinstance(node, tree.Call))
+    used = dict.fromkeys(tree.operators(expr))
     made = [choice for choice in choices if choice]
     cost = sum(OPERATORS[name].cost for name in used) + sum(choice.cost for choice in made)
     return Step(expr, cost, (*used, *(choice.name for choice in made)))

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import groupby
 from operator import eq
 
-from likeso.language.tree import Call, Example, Expr, Fallback, If, Name, call, walk
+from likeso.language.tree import Example, Expr, Fallback, If, Name, call, operators, walk
 from likeso.rows import is_blank
 from likeso.synthesis.branching.conditions import Conditions
 from likeso.synthesis.branching.labels import is_label
@@ -69,10 +69,9 @@ def _scales(conditions: Conditions) -> Iterator[Term]:
     """Numbers that are read from a whole cell."""
     for subject in conditions.subjects:
         shown = subject.values[: len(conditions.problem.examples)]
-        if all(isinstance(value, Decimal) for value in shown):
-            calls = [node.operator for node in walk(subject.spell()) if isinstance(node, Call)]
-            if calls in (["quantity"], ["number"]):
-                yield subject
+        is_number = all(isinstance(value, Decimal) for value in shown)
+        if is_number and operators(subject.spell()) in (["quantity"], ["number"]):
+            yield subject
 
 
 def _banded(conditions: Conditions, number: Term) -> tuple[Expr, float] | None:

@@ -67,7 +67,7 @@ def lessons(seed: int) -> list[Lesson]:
 
 def _hinted(body: tree.Expr, view: View, rules: Sequence[Rule]) -> list[float]:
     """Leads the search to a deep program that the prior alone would take long to find."""
-    used = {node.operator for node in tree.walk(body) if isinstance(node, tree.Call)}
+    used = set(tree.operators(body))
     loops = any(isinstance(node, tree.Each) for node in tree.walk(body))
     cuts = not used.isdisjoint(("split", "match", "fields", "substring", "between"))
     return [
